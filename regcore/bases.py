@@ -1,0 +1,44 @@
+"""Basis functions. Each returns the design matrix Φ: a row for each input, a column for each basis.
+
+None has a constant column, because the solvers fit the intercept themselves.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore import _inputs
+from regcore._inputs import Array
+
+__all__ = ["gaussian", "polynomial", "polynomial_2d", "sigmoid"]
+
+
+def polynomial(x: ArrayLike, degree: int) -> Array:
+    """x, x², …, x^degree. Map x to [−1, 1] first, or the high powers dwarf the low ones."""
+    powers = np.arange(1, _inputs.count("degree", degree, 0) + 1)
+    return np.power(_inputs.array("x", x, 1)[:, None], powers, dtype=float)
+
+
+def polynomial_2d(X: ArrayLike, degree: int) -> Array:
+    """Every product x₁ⁱx₂ʲ with 1 ≤ i + j ≤ degree, lowest degrees first: x₁, x₂, x₁², x₁x₂, …"""
+    X, degree = _inputs.array("X", X, 2), _inputs.count("degree", degree, 1)
+    if X.shape[1] != 2:
+        raise ValueError(f"X must have 2 columns, but has {X.shape[1]}")
+    first, second = (np.vander(column, degree + 1, increasing=True).T for column in X.T)
+    totals = range(1, degree + 1)
+    return np.array([first[total - j] * second[j] for total in totals for j in range(total + 1)]).T
+
+
+def gaussian(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
+    """exp(−(x − μ)²/s²): a bump of height 1 at each centre μ. There is no ½ in the exponent."""
+    return np.exp(-(_distances(x, centers, s) ** 2))
+
+
+def sigmoid(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
+    """1 / (1 + exp(−(x − μ)/s)): a smooth step from 0 to 1 at each centre μ."""
+    return np.exp(-np.logaddexp(0.0, -_distances(x, centers, s)))  # the same, without overflow
+
+
+def _distances(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
+    """(x − μ)/s for every input and every centre."""
+    x, centers = _inputs.array("x", x, 1), _inputs.array("centers", centers, 1)
+    return (x[:, None] - centers) / _inputs.positive("s", s)

@@ -1,0 +1,1 @@
+"""Everything that teaches. It imports the math; the math never imports it."""

@@ -1,0 +1,34 @@
+"""Save explorers as pictures. `saving.json` enables this as an extension of the Jupyter server.
+
+A widget dies with its kernel, and a notebook that still refers to it reopens with "model not
+found". Every explorer's output also holds a picture, which shows once the reference is gone.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+__all__: list[str] = []
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MARK = "regcore"
+
+
+def drop_explorer_widgets(notebook: Mapping[str, Any]) -> None:
+    """Leave all other outputs alone, the user's own widgets included."""
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            if output.get("metadata", {}).get(MARK):
+                output["data"].pop(WIDGET_VIEW, None)
+
+
+def _before_save(model: Mapping[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        drop_explorer_widgets(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_save)

@@ -1,0 +1,86 @@
+"""Choosing λ from the training data alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore import _inputs
+from regcore._inputs import Array, Rows
+from regcore.solvers._centring import centre
+from regcore.solvers.ridge import RidgeProblem, ridge_path
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Held-out mean squared errors: `errors` has a row for each fold and a column for each λ."""
+
+    lams: Array
+    errors: Array
+
+    @property
+    def mean(self) -> Array:
+        return np.asarray(self.errors.mean(axis=0))
+
+    @property
+    def standard_error(self) -> Array:
+        return np.asarray(self.errors.std(axis=0, ddof=1) / np.sqrt(len(self.errors)))
+
+    @property
+    def lam_best(self) -> float:
+        """The minimum rule: the λ with the lowest mean error, and the largest such λ in a tie."""
+        return float(self.lams[self.mean == self.mean.min()].max())
+
+    @property
+    def lam_one_se(self) -> float:
+        """The one-standard-error rule: the largest λ within one standard error of the minimum."""
+        best = np.argmax(self.lams == self.lam_best)
+        return float(self.lams[self.mean <= self.mean[best] + self.standard_error[best]].max())
+
+
+def folds(n: int, k: int, seed: int = 0) -> list[Rows]:
+    """Shuffle the row numbers 0 … n − 1 and deal them into k groups of nearly equal size."""
+    if _inputs.count("k", k, 2) > _inputs.count("n", n, 1):
+        raise ValueError(f"k is {k}, but there are only {n} rows to divide into folds")
+    return np.array_split(np.random.default_rng(seed).permutation(n), k)
+
+
+def cross_validate(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, k: int = 10, seed: int = 0
+) -> Scores:
+    """k-fold cross-validation of ridge, on `folds(N, k, seed)`.
+
+    The loss is a sum, so a fit on n of the N rows uses λ·n/N to stand for a fit on all of them.
+    """
+    (X, y), lams = _inputs.table(X, y), _inputs.strengths("lams", lams)
+    errors = []
+    for held_out in folds(len(y), k, seed):
+        kept = np.delete(np.arange(len(y)), held_out)
+        path = ridge_path(X[kept], y[kept], lams * len(kept) / len(y))
+        errors.append(np.mean((path.predict(X[held_out]) - y[held_out]) ** 2, axis=1))
+    return Scores(lams, np.array(errors))
+
+
+def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Scores:
+    """Exact leave-one-out errors of ridge from one fit on all rows. λ is not rescaled here.
+
+    Leaving out row n divides its residual by 1 − h_n, where the leverage h_n is the weight of
+    y_n in its own prediction.
+    """
+    (X, y), lams = _inputs.table(X, y), _inputs.strengths("lams", lams)
+    if len(y) < 2:
+        raise ValueError("X needs at least two rows to leave one out")
+    problem = RidgeProblem(centre(X, y))
+    residuals, slack = np.empty((2, len(y), len(lams)))
+    for columns in filter(np.any, (lams > 0, lams == 0)):
+        svd = problem.svd_for(lams[columns][0])
+        kept = svd.shrinkage(lams[columns, None]).T
+        residuals[:, columns] = problem.data.y[:, None] - svd.U * (problem.data.y @ svd.U) @ kept
+        slack[:, columns] = 1 - 1 / len(y) - svd.U**2 @ kept
+    # Where the fit passes through a point whatever its value, the shortcut is 0/0: refit instead.
+    unsafe = slack < 1e-8
+    residuals[~unsafe] /= slack[~unsafe]
+    for n in np.flatnonzero(unsafe.any(axis=1)):
+        path = ridge_path(np.delete(X, n, axis=0), np.delete(y, n), lams[unsafe[n]])
+        residuals[n, unsafe[n]] = y[n] - path.predict(X[[n]])[:, 0]
+    return Scores(lams, residuals**2)

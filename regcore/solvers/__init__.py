@@ -1,0 +1,1 @@
+"""One method a file. Import the solvers from `regcore` itself."""

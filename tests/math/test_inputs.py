@@ -1,0 +1,89 @@
+import dataclasses
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import regcore
+from regcore import bases
+
+X, y = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]]), np.array([0.0, 1, 0, 1])
+SOLVERS = {
+    "least_squares": lambda X, y: regcore.least_squares(X, y).w,
+    "ridge": lambda X, y: regcore.ridge(X, y, 1).w,
+    "ridge_path": lambda X, y: regcore.ridge_path(X, y, [0, 1]).W,
+    "weighted_ridge": lambda X, y: regcore.weighted_ridge(X, y, [0, 1]).w,
+    "logistic": lambda X, y: regcore.logistic(X, y, 1).w,
+    "cross_validate": lambda X, y: regcore.cross_validate(X, y, [1], k=2).errors,
+    "leave_one_out": lambda X, y: regcore.leave_one_out(X, y, [1]).errors,
+}
+each_solver = pytest.mark.parametrize("solve", SOLVERS.values(), ids=SOLVERS)
+
+
+@each_solver
+def test_lists_and_pandas_objects_work_and_inputs_are_left_alone(solve):
+    X_copy, y_copy = X.copy(), y.copy()
+    expected = solve(X_copy, y_copy)
+    assert_array_equal(np.c_[X_copy, y_copy], np.c_[X, y])
+    assert_allclose(solve(X.tolist(), y.tolist()), expected)
+    assert_allclose(solve(pd.DataFrame(X, index=[9, 3, 5, 1]), pd.Series(y)), expected)
+
+
+@each_solver
+@pytest.mark.parametrize(
+    ("X", "y", "message"),
+    [
+        (X * [1, np.nan], y, "X contains NaN"),
+        (X + np.inf, y, "X contains infinity"),
+        (X, [0, 1, np.nan, 1], "y contains NaN"),
+        (X, y[:3], "X has 4 rows but y has 3"),
+        (X[:, 0], y, "X must be a matrix"),
+        (X, y[:, None], "y must be a vector"),
+        ([["a", 1]] * 4, y, "X must hold real numbers"),
+        (X * 1j, y, "X must hold real numbers"),
+    ],
+)
+def test_a_bad_table_is_named(solve, X, y, message):
+    with pytest.raises(ValueError, match=message):
+        solve(X, y)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "message"),
+    [
+        (regcore.ridge, (X, y, -1), "lam must not be negative"),
+        (regcore.ridge, (X, y, np.nan), "lam contains NaN"),
+        (regcore.ridge, (X, y, [1, 2]), "lam must be a single number"),
+        (regcore.ridge, (X[:0], y[:0], 1), "X is empty"),
+        (regcore.ridge_path, (X, y, [1, -1]), "lams must not be negative"),
+        (regcore.weighted_ridge, (X, y, [1]), "lams has 1 values but X has 2"),
+        (regcore.ridge(X, y, 1).predict, (X[:, :1],), "X has 1 columns but .* 2"),
+        (regcore.logistic, (X, [1, 1, 1, 1], 1), "two classes, but has 1"),
+        (regcore.logistic, (X, ["a", None, "b", "a"], 1), "missing labels"),
+        (regcore.folds, (4, 5), "only 4 rows"),
+        (regcore.mse, (y, y[:, None]), "predicted must be a vector"),
+        (regcore.bias_variance, ([y], y, 1), "one fit shows no variance"),
+        (regcore.gradient_descent, (lambda w: w[:1], y, 1, 1), "1 values for 4 weights"),
+        (regcore.penalties.norm, (y, 0.5), "p must be at least 1"),
+        (bases.gaussian, (y, y, 0), "s must be positive"),
+        (bases.polynomial, (y, 2.5), "degree must be a whole number"),
+    ],
+)
+def test_a_bad_argument_is_named(function, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        function(*arguments)
+
+
+def test_results_are_frozen():
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        regcore.ridge(X, y, 1).b = 0
+
+
+def test_the_math_imports_only_numpy():
+    code = "import sys, regcore; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "numpy" in loaded
+    assert not loaded & {"matplotlib", "pandas", "ipywidgets", "scipy", "sklearn", "regcore.course"}
