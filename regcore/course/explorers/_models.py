@@ -1,0 +1,49 @@
+"""Fitting for explorers: with the course's solver, or with a student's function in its place."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from regcore import Fit, Path, _inputs, ridge_path
+from regcore._inputs import Array
+
+Solver = Callable[..., Any]
+
+
+def run_solver(solver: Solver, X: Array, y: Array, *arguments: Any) -> Fit:
+    """Call it on copies, so that it cannot spoil the sample, and check what comes back."""
+    result = solver(X.copy(), y.copy(), *arguments)
+    if hasattr(result, "w") and hasattr(result, "b"):
+        result = (result.w, result.b)
+    if result is None:
+        raise ValueError("the fit returned nothing; end it with `return w, b`")
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        raise ValueError(f"the fit must return the pair (w, b), not one {type(result).__name__}")
+    w, b = _inputs.array("the fit's w", result[0], 1), _inputs.array("the fit's b", result[1], 0)
+    if len(w) != X.shape[1]:
+        raise ValueError(f"the fit returned {len(w)} weights for {X.shape[1]} columns")
+    return Fit(w, float(b))
+
+
+@dataclass(frozen=True, eq=False)
+class _SolverPath(Path):
+    solve: Callable[[float], Fit]
+
+    def at(self, lam: float) -> Fit:
+        return self.solve(lam)
+
+
+def path_of(solver: Solver | None, X: Array, y: Array, lams: Sequence[float]) -> Path:
+    """The ridge path, or the same made by calling `solver(X, y, lam)` at each λ."""
+    if solver is None:
+        return ridge_path(X, y, lams)
+    fits = [run_solver(solver, X, y, lam) for lam in lams]
+    W, b = np.array([fit.w for fit in fits]), np.array([fit.b for fit in fits])
+    return _SolverPath(np.array(lams), W, b, lambda lam: run_solver(solver, X, y, lam))
+
+
+def path_errors(path: Path, X: Array, y: Array) -> Array:
+    """The mean squared error at each λ."""
+    return np.asarray(np.mean((path.predict(X) - y) ** 2, axis=1))

@@ -1,0 +1,86 @@
+"""The running example, and the panels and sliders that many lessons show it with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from regcore import Fit, bases, datasets, mse
+from regcore._inputs import Array
+from regcore.course.live import Axis, Panel, Sheet, SignedLogAxis, Slider, log_steps
+from regcore.course.live.style import FAINT, FIT, TRAIN, TRUTH
+
+GRID = np.linspace(0, 10, 601)
+NOISE_FLOOR = 0.25
+COUNTS = [*range(2, 13), 14, 16, 18, 20, 23, 26, *range(30, 101, 5), 110, 120, 135, 150, 175, 200]
+LAMS = log_steps(1e-10, 1e3)
+
+
+@dataclass(frozen=True, eq=False)
+class Bumps:
+    """One sample, seen through D Gaussian bases of width s."""
+
+    data: datasets.Sample
+    D: int
+    s: float
+
+    @cached_property
+    def centers(self) -> Array:
+        return np.linspace(0, 10, self.D)
+
+    @cached_property
+    def train(self) -> Array:
+        return bases.gaussian(self.data.x, self.centers, self.s)
+
+    @cached_property
+    def test(self) -> Array:
+        return bases.gaussian(self.data.x_test, self.centers, self.s)
+
+    @cached_property
+    def grid(self) -> Array:
+        return bases.gaussian(GRID, self.centers, self.s)
+
+    def readings(self, fit: Fit) -> dict[str, float]:
+        return {
+            "training error": mse(self.data.y, self.train @ fit.w + fit.b),
+            "test error": mse(self.data.y_test, self.test @ fit.w + fit.b),
+            "largest weight": float(np.abs(fit.w).max()),
+        }
+
+    def show(self, panel: Panel, fit: Fit) -> None:
+        panel.line(GRID, self.grid @ fit.w + fit.b, FIT)
+        panel.points(self.data.x, self.data.y, TRAIN)
+
+
+def cached_bumps() -> Callable[[int, float, int], Bumps]:
+    """A function of D, s and the seed that remembers its last few answers."""
+    return lru_cache(4)(lambda D, s, seed: Bumps(datasets.wave(seed=seed), D, s))
+
+
+def count_slider(start: int) -> Slider:
+    return Slider("bases D", COUNTS, start)
+
+
+def width_slider(start: float) -> Slider:
+    return Slider("width s", log_steps(0.1, 2, 20), start)
+
+
+def lam_slider(start: float) -> Slider:
+    return Slider("penalty λ", [0.0, *LAMS], start)
+
+
+def fit_panel(sheet: Sheet, title: str = "The fit", *, x: str = "x", y: str = "y") -> Panel:
+    """Axes for the wave, with its truth. A blank label is for an axis shared with a neighbour."""
+    across, up = Axis(x, -0.2, 10.2, None if x else []), Axis(y, -3.6, 3.6, [-2, 0, 2] if y else [])
+    panel = sheet.panel(title, across, up)
+    panel.line(GRID, datasets.wave().truth(GRID), TRUTH)
+    return panel
+
+
+def weights_panel(sheet: Sheet) -> Panel:
+    """Each weight stands under the centre of its basis."""
+    scale = SignedLogAxis("weight (log scale)", 3e9, [1, 1e4, 1e8], linear=0.005)
+    panel = sheet.panel("Its weights", Axis("x (the centre of each basis)", -0.2, 10.2), scale)
+    panel.hline(0, FAINT)
+    return panel

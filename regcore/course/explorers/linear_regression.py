@@ -1,0 +1,116 @@
+"""Lesson 01."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore import datasets, gradient_descent
+from regcore._inputs import Array
+from regcore.course.explorers._contours import ellipses
+from regcore.course.live import Axis, Explorer, LogAxis, Panel, Readings, Sheet, Slider, steps
+from regcore.course.live.style import FAINT, FIT, LOSS, TRAIN, TRUTH, Role
+
+__all__ = ["by_hand", "descent"]
+
+_LEVELS = LOSS.named("equal loss")
+_BEST = Role("lowest loss", TRUTH.color).dot(13, "*")
+
+
+class _Bowl:
+    """The loss of the lesson's sample, as a function of θ = (b, w)."""
+
+    def __init__(self) -> None:
+        data = datasets.line()
+        self.x, self.y = data.x, data.y
+        self.A = np.c_[np.ones_like(self.x), self.x]
+        self.best = np.linalg.solve(self.A.T @ self.A, self.A.T @ self.y)
+
+    def loss(self, thetas: Array) -> Array:
+        return np.asarray(np.sum((thetas @ self.A.T - self.y) ** 2, axis=-1) / 2)
+
+    def panel(self, sheet: Sheet, title: str, *, draggable: bool) -> Panel:
+        b = Axis("intercept b", -3, 5, control="b" if draggable else "")
+        w = Axis("slope w", -2, 5, control="w" if draggable else "")
+        panel = sheet.panel(title, b, w, equal=True)
+        panel.lines(
+            *ellipses(self.A.T @ self.A, self.best, 1.5 * np.arange(1, 20, 2) ** 2), _LEVELS
+        )
+        panel.point(self.best, _BEST)
+        return panel
+
+
+def by_hand() -> Explorer:
+    """Set a line's intercept and slope, and see it as one point on the contours of the loss."""
+    bowl, residual = _Bowl(), FAINT.named("residuals")
+    sheet = Sheet(
+        "AB", legend=[TRAIN, FIT.named("your line"), residual, _LEVELS, _BEST], height=400
+    )
+    data = sheet.panel("A line through the data", Axis("x", -0.1, 2.1), Axis("y", -2, 8))
+    plane = bowl.panel(sheet, "The same line as a point", draggable=True)
+    ends = np.array([-0.1, 2.1])
+
+    def draw(b: float, w: float) -> Readings:
+        data.segments(bowl.x, bowl.y, bowl.x, b + w * bowl.x, residual)
+        data.points(bowl.x, bowl.y, TRAIN.dot(6))
+        data.line(ends, b + w * ends, FIT)
+        plane.points(b, w, FIT.dot(11))
+        return {
+            "your loss": float(bowl.loss(np.array([b, w]))),
+            "lowest possible": float(bowl.loss(bowl.best)),
+        }
+
+    b, w = bowl.best
+    return Explorer(
+        "A line with its residuals, beside the contours of the loss over intercept and slope.",
+        sheet,
+        draw,
+        {
+            "b": Slider("intercept b", steps(-3, 5, 0.02), 3.0),
+            "w": Slider("slope w", steps(-2, 5, 0.02), -1.0),
+        },
+        {
+            "Best line": {"b": b, "w": w},
+            "Along the valley": {"b": b - 1, "w": w + 1},
+            "Up the wall": {"b": b + 1, "w": w + 1},
+        },
+    )
+
+
+def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) -> Explorer:
+    """Gradient descent on the same loss. `gradient(A, y, theta)` replaces the course's gradient."""
+    bowl, most_steps = _Bowl(), 100
+    slope = gradient or (lambda A, y, theta: A.T @ (A @ theta - y))
+    sheet = Sheet("AB", legend=[FIT.named("gradient descent"), _LEVELS, _BEST], height=400)
+    plane = bowl.panel(sheet, "The path", draggable=False)
+    time = Axis("step t", -2, most_steps + 2, control="count")
+    progress = sheet.panel("The loss on the way", time, LogAxis("loss (log scale)", 0.5, 2e3))
+    progress.hline(float(bowl.loss(bowl.best)), TRUTH)
+    progress.text(0, 1.2, "lowest loss", TRUTH, "left")
+
+    def draw(step_size: float, count: int) -> Readings:
+        points = gradient_descent(
+            lambda theta: slope(bowl.A.copy(), bowl.y.copy(), theta), [-2.5, 2], step_size, count
+        ).points
+        losses = bowl.loss(points)
+        plane.walk(points, FIT)
+        plane.point(points[-1], FIT.dot(10))
+        progress.line(np.arange(len(losses)), losses, FIT, flag=False)
+        progress.points(len(losses) - 1, losses[-1], FIT.dot(10))
+        return {"intercept b": points[-1, 0], "slope w": points[-1, 1], "loss": losses[-1]}
+
+    return Explorer(
+        "The path of gradient descent over the contours of the loss, and the loss at each step.",
+        sheet,
+        draw,
+        {
+            "step_size": Slider("step size η", steps(0.001, 0.06, 0.001), 0.01),
+            "count": Slider("steps", range(1, most_steps + 1), 10),
+        },
+        {
+            "Timid": {"step_size": 0.001, "count": 40},
+            "Brisk": {"step_size": 0.025, "count": 40},
+            "Zigzag": {"step_size": 0.043, "count": 40},
+            "Diverging": {"step_size": 0.048, "count": 40},
+        },
+    )

@@ -1,0 +1,220 @@
+"""Lesson 03."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import LogNorm
+
+from regcore import Fit, datasets, least_squares, ridge_path
+from regcore._inputs import Array
+from regcore.course.explorers import _wave
+from regcore.course.explorers._models import Solver, run_solver
+from regcore.course.live import (
+    Axis,
+    Explorer,
+    LogAxis,
+    Panel,
+    Readings,
+    Sheet,
+    Slider,
+    StepAxis,
+    Toggle,
+    steps,
+)
+from regcore.course.live.style import (
+    CURSOR,
+    FAINT,
+    FIT,
+    NOISE,
+    TEST,
+    TEST_ERROR,
+    THIRD,
+    TRAIN,
+    TRAIN_ERROR,
+    TRUTH,
+    Role,
+)
+
+__all__ = ["blow_up", "error_map", "many_exact_fits", "three_fits"]
+
+_TERMS = replace(THIRD, label="terms", dashes="--").thin(0.5)
+
+
+def three_fits(fit: Solver = least_squares) -> Explorer:
+    """Guess which of three fits predicts best. `fit(X, y)` replaces least squares."""
+    contestants = {"10 bases": (10, 1.0), "50 bases": (50, 1.0), "200 thin bases": (200, 0.1)}
+    sheet = Sheet("ABC", legend=[TRAIN, TEST, FIT], height=340)
+    heights = [Axis("y", -3.6, 3.6, [-2, 0, 2]), *[Axis("", -3.6, 3.6, [])] * 2]
+    panels = [
+        sheet.panel(title, Axis("x", -0.2, 10.2), y)
+        for title, y in zip(contestants, heights, strict=True)
+    ]
+
+    def draw(reveal: bool, seed: int) -> Readings:
+        data, readings = datasets.wave(seed=seed), {}
+        for panel, (D, s) in zip(panels, contestants.values(), strict=True):
+            model = _wave.Bumps(data, D, s)
+            result = run_solver(fit, model.train, data.y)
+            train, test, _ = model.readings(result).values()
+            if reveal:
+                panel.points(data.x_test, data.y_test, TEST)
+            panel.line(_wave.GRID, result.predict(model.grid), replace(FIT, width=1.6))
+            panel.points(data.x, data.y, TRAIN.dot(3.8))
+            readings[f"{D} bases:"] = (
+                f"training {train:.2f}, test {f'{test:.2f}' if reveal else '?'}"
+            )
+        return readings
+
+    return Explorer(
+        "Three fits to the same points, with 10, 50 and 200 bases: smooth, wiggly and jagged.",
+        sheet,
+        draw,
+        {"reveal": Toggle("Reveal the test data")},
+        {"Guess": {}, "Answer": {"reveal": True}},
+        resample=True,
+    )
+
+
+def _show_terms(panel: Panel, model: _wave.Bumps, fit: Fit) -> None:
+    """Draw each w·φ only where it is visibly off zero and not yet far outside the panel."""
+    size = np.maximum(np.abs(fit.w), 0.02)[:, None]
+    near, far = (np.sqrt(np.log(np.maximum(size / height, 1))) for height in (4.0, 0.02))
+    z = near + (far - near) * np.linspace(0, 1, 16) ** 1.5
+    z = np.hstack([-z[:, ::-1], z])
+    x = model.centers[:, None] + model.s * z
+    panel.lines(x, fit.w[:, None] * np.exp(-(z**2)), _TERMS)
+
+
+def blow_up(fit: Solver = least_squares) -> Explorer:
+    """D and s over the fit, its weights and its errors. `fit(X, y)` replaces least squares."""
+    legend = [TRAIN, TRUTH, FIT, _TERMS, TRAIN_ERROR, TEST_ERROR, NOISE]
+    sheet = Sheet("AC;BC", legend=legend, height=450, widths=[1.75, 1], heights=[1.1, 1])
+    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
+    count = LogAxis("bases D (log scale)", 1.8, 225, [2, 5, 10, 20, 50, 200], control="D")
+    errors = sheet.panel("Error against D", count, LogAxis("mean squared error", 0.02, 50))
+    errors.hline(_wave.NOISE_FLOOR, NOISE)
+    bumps = _wave.cached_bumps()
+
+    @lru_cache(64)
+    def sweep(s: float, seed: int) -> Array:
+        """Rows of D and its readings. A D at which the solver breaks down is left out."""
+        data, scores = datasets.wave(seed=seed), []
+        for D in _wave.COUNTS:
+            model = _wave.Bumps(data, D, s)
+            try:
+                result = run_solver(fit, model.train, data.y)
+            except np.linalg.LinAlgError:
+                continue
+            scores.append([D, *model.readings(result).values()])
+        return np.reshape(scores, (-1, 4)).T
+
+    def draw(D: int, s: float, seed: int) -> Readings:
+        model = bumps(D, s, seed)
+        result = run_solver(fit, model.train, model.data.y)
+        readings = model.readings(result)
+        _show_terms(curve, model, result)
+        model.show(curve, result)
+        weights.stems(model.centers, result.w, FIT)
+        counts, train, test, _ = sweep(s, seed)
+        errors.vline(D, CURSOR)
+        for role, values in ((TRAIN_ERROR, train), (TEST_ERROR, test)):
+            errors.line(counts, values, role, flag=False)
+            errors.points(D, readings[role.label], role.dot())
+        return {**readings, "rank": ridge_path(model.train, model.data.y, [0]).rank}
+
+    return Explorer(
+        "A fit with its terms and weights, beside training and test error against D.",
+        sheet,
+        draw,
+        {"D": _wave.count_slider(18), "s": _wave.width_slider(0.4)},
+        {
+            "Too few": {"D": 6},
+            "About right": {},
+            "Blow-up": {"D": 70},
+            "The spike": {"D": 95, "s": 0.1},
+            "Memorized": {"D": 200, "s": 0.1},
+        },
+        resample=True,
+    )
+
+
+def many_exact_fits() -> Explorer:
+    """Slide along a direction in weight space that the training data cannot see."""
+    model = _wave.Bumps(datasets.wave(12), 30, 0.5)
+    smallest = least_squares(model.train, model.data.y)
+    # What least squares cannot recover of some weights is what the data do not see of them.
+    guess = np.random.default_rng(0).normal(size=model.D)
+    unseen = guess - least_squares(model.train, model.train @ guess, intercept=False).w
+    unseen /= np.abs(model.grid @ unseen).max()
+    sheet = Sheet("A;B", legend=[TRAIN, TRUTH, FIT], height=400, heights=[1.7, 1])
+    curve = _wave.fit_panel(sheet, "12 points, 30 bases", x="")
+    centers = Axis("x (the centre of each basis)", -0.2, 10.2)
+    weights = sheet.panel("Its weights", centers, Axis("weight", -4.5, 4.5, [-4, 0, 4]))
+    weights.hline(0, FAINT)
+
+    def draw(amount: float) -> Readings:
+        result = Fit(smallest.w + amount * unseen, smallest.b)
+        curve.line(_wave.GRID, result.predict(model.grid), FIT)
+        curve.points(model.data.x, model.data.y, TRAIN.dot(9))
+        weights.stems(model.centers, result.w, FIT)
+        return model.readings(result)
+
+    return Explorer(
+        "A curve that stays on twelve points while it swings freely between them.",
+        sheet,
+        draw,
+        {"amount": Slider("amount of v", steps(-4, 4, 0.1), 0.0)},
+        {"Smallest weights": {}, "Another": {"amount": 3}, "And another": {"amount": -3}},
+    )
+
+
+def error_map(fit: Solver = least_squares) -> Explorer:
+    """Test error and largest weight for every D and s. `fit(X, y)` replaces least squares."""
+    counts = [3, 5, 10, 15, 20, 30, 50, 70, 95, 120, 200]
+    widths = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0]
+    sheet = Sheet("AB;CC", legend=[TRAIN, TRUTH, FIT], height=480, heights=[1.45, 1])
+    across = StepAxis("bases D", counts, counts[::2], control="D")
+    up = StepAxis("width s", widths, control="s")
+    maps = {
+        "test error": (colormaps["Oranges"], LogNorm(0.25, 2), [0.25, 0.5, 1, 2]),
+        "largest weight": (colormaps["Greys"], LogNorm(1, 1e9), [1, 1e4, 1e8]),
+    }
+    panels = [sheet.panel(name.capitalize(), across, up) for name in maps]
+    for panel, key in zip(panels, maps.values(), strict=True):
+        sheet.colorbar(panel, *key, extend="max")
+    curve = _wave.fit_panel(sheet, "The fit in the marked cell")
+
+    @lru_cache(2)
+    def survey(seed: int) -> dict[tuple[int, float], tuple[Fit, dict[str, float]]]:
+        data, cells = datasets.wave(seed=seed), {}
+        for model in (_wave.Bumps(data, D, s) for D in counts for s in widths):
+            result = run_solver(fit, model.train, data.y)
+            cells[model.D, model.s] = result, model.readings(result)
+        return cells
+
+    def draw(D: int, s: float, seed: int) -> Readings:
+        cells = survey(seed)
+        for panel, (name, (colors, scale, _)) in zip(panels, maps.items(), strict=True):
+            values = [[cells[count, width][1][name] for count in counts] for width in widths]
+            panel.image(np.maximum(values, 1e-9), colors, scale)
+            panel.points(D, s, Role("", "white").dot(13))
+            panel.points(D, s, FIT.dot(9))
+        result, readings = cells[D, s]
+        _wave.Bumps(datasets.wave(seed=seed), D, s).show(curve, result)
+        return readings
+
+    return Explorer(
+        "Maps of test error and largest weight over D and s, above the fit in one cell.",
+        sheet,
+        draw,
+        {"D": Slider("bases D", counts, 10), "s": Slider("width s", widths, 1.0)},
+        {
+            "Good, small weights": {},
+            "Worse, huge weights": {"D": 50},
+            "Bad, small weights": {"D": 200, "s": 0.1},
+            "Worst of both": {"D": 200, "s": 0.3},
+        },
+        resample=True,
+    )

@@ -1,0 +1,236 @@
+"""Lesson 06."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from regcore import Path, bases, datasets, gradient_descent, mse, ridge, ridge_path
+from regcore._inputs import Array
+from regcore.course.explorers import _wave
+from regcore.course.explorers._contours import ellipses
+from regcore.course.explorers._models import Solver, path_errors, path_of, run_solver
+from regcore.course.live import (
+    Axis,
+    Explorer,
+    LogAxis,
+    Readings,
+    Sheet,
+    SignedLogAxis,
+    Slider,
+    Toggle,
+    log_steps,
+    steps,
+)
+from regcore.course.live.style import (
+    CURSOR,
+    FAINT,
+    FIT,
+    L2,
+    LOSS,
+    NOISE,
+    TEST_ERROR,
+    THIRD,
+    TRAIN,
+    TRAIN_ERROR,
+    TRUTH,
+)
+
+__all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "two_bowls"]
+
+
+def shrinkage(fit: Solver | None = None) -> Explorer:
+    """λ, D and s over the fit, its weights and its errors. `fit(X, y, lam)` replaces ridge."""
+    legend = [TRAIN, TRUTH, FIT, TRAIN_ERROR, TEST_ERROR, NOISE]
+    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.6, 1], heights=[1.1, 1])
+    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
+    strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
+    errors = sheet.panel("Error against λ", strength, Axis("mean squared error", -0.03, 1.1))
+    errors.hline(_wave.NOISE_FLOOR, NOISE)
+    bumps, lams = _wave.cached_bumps(), _wave.LAMS[::2]
+
+    @lru_cache(4)
+    def sweep(D: int, s: float, seed: int) -> tuple[Path, Array, Array]:
+        model = bumps(D, s, seed)
+        path = path_of(fit, model.train, model.data.y, lams)
+        train = path_errors(path, model.train, model.data.y)
+        return path, train, path_errors(path, model.test, model.data.y_test)
+
+    def draw(lam: float, D: int, s: float, seed: int) -> Readings:
+        model, (path, train, test) = bumps(D, s, seed), sweep(D, s, seed)
+        result = path.at(lam)
+        readings = model.readings(result)
+        model.show(curve, result)
+        weights.stems(model.centers, result.w, FIT)
+        errors.vline(lam, CURSOR)
+        for role, values in ((TRAIN_ERROR, train), (TEST_ERROR, test)):
+            errors.line(lams, values, role, flag=False)
+            errors.points(lam, readings[role.label], role.dot())
+        return readings
+
+    return Explorer(
+        "A ridge fit and its weights, beside training and test error against λ.",
+        sheet,
+        draw,
+        {"lam": _wave.lam_slider(0), "D": _wave.count_slider(70), "s": _wave.width_slider(0.4)},
+        {
+            "Blow-up": {},
+            "Tamed": {"lam": 2},
+            "Crushed": {"lam": 1000},
+            "Memorized": {"D": 200, "s": 0.1},
+            "Memorized, tamed": {"D": 200, "s": 0.1, "lam": 1},
+        },
+        resample=True,
+    )
+
+
+def two_bowls() -> Explorer:
+    """Loss + penalty = objective in two weights, with gradient descent on the sum."""
+    unpenalized, start, heights = np.array([3.0, 0.5]), [-1.5, 0.0], np.geomspace(0.5, 5e3, 11)
+    lowest, answer = TRAIN.named("least squares").dot(14, "*"), FIT.named("ridge").dot(10)
+    walk, trail = THIRD.named("gradient descent"), FIT.named("ridge at every λ").thin(0.7)
+    sheet = Sheet("ABC", legend=[lowest, answer, trail, walk], height=370)
+    loss, penalty, objective = (
+        sheet.panel(title, Axis("w₁", -2, 4), Axis(label, -2.5, 3.5), equal=True)
+        for title, label in (("Loss", "w₂"), ("+ penalty", ""), ("= objective", ""))
+    )
+    for panel in (loss, penalty, objective):
+        panel.hline(0, FAINT.thin())
+        panel.vline(0, FAINT.thin())
+    all_lams = np.r_[0, np.geomspace(1e-3, 1e4, 80)]
+
+    def draw(lam: float, correlation: float) -> Readings:
+        gram = 10 * np.array([[1, correlation], [correlation, 1]])
+        X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
+        path = ridge_path(X, X @ unpenalized, all_lams, intercept=False)
+        hessian, w = gram + lam * np.eye(2), path.at(lam).w
+        flattest, steepest = np.linalg.eigvalsh(hessian)
+        points = gradient_descent(lambda v: hessian @ (v - w), start, 1 / steepest, 30).points
+        loss.lines(*ellipses(gram, unpenalized, heights), LOSS)
+        if lam:
+            penalty.lines(*ellipses(lam * np.eye(2), [0, 0], heights), L2.thin(0.9))
+        objective.lines(*ellipses(hessian, w, heights), FAINT.thin(0.7))
+        objective.line(path.W[:, 0], path.W[:, 1], trail)
+        objective.walk(points, walk)
+        for panel in (loss, objective):
+            panel.point(unpenalized, lowest)
+        objective.point(w, answer)
+        return {
+            "w₁": w[0],
+            "w₂": w[1],
+            "‖w‖": float(np.linalg.norm(w)),
+            "steepest ÷ flattest": steepest / flattest,
+        }
+
+    return Explorer(
+        "Contours of the loss, the penalty and their sum, whose minimum lies nearer the origin.",
+        sheet,
+        draw,
+        {
+            "lam": Slider("penalty λ", [0.0, *log_steps(0.01, 300, 20)], 3.0),
+            "correlation": Slider("correlation", steps(0, 0.99, 0.01), 0.9),
+        },
+        {
+            "No penalty": {"lam": 0},
+            "Some": {},
+            "A lot": {"lam": 100},
+            "Twins": {"lam": 0, "correlation": 0.99},
+            "Twins, penalized": {"lam": 1, "correlation": 0.99},
+        },
+    )
+
+
+def ten_points(fit: Solver = ridge) -> Explorer:
+    """Nine weights and an intercept through ten points. `fit(X, y, lam)` replaces ridge."""
+    sheet = Sheet("AB", legend=[TRAIN, TRUTH, FIT], widths=[1.4, 1], height=360)
+    curve = _wave.fit_panel(sheet, "Ten numbers, ten points")
+    scale = SignedLogAxis("weight (log scale)", 1e4, [1, 10, 100, 1000], linear=0.5)
+    weights = sheet.panel("The nine weights", Axis("power j", 0.5, 9.5, range(1, 10)), scale)
+    weights.hline(0, FAINT)
+
+    def powers(x: Array) -> Array:
+        return bases.polynomial(x / 5 - 1, 9)
+
+    on_grid = powers(_wave.GRID)
+
+    def draw(lam: float, seed: int) -> Readings:
+        data = datasets.wave(10, seed=seed)
+        result = run_solver(fit, powers(data.x), data.y, lam)
+        curve.line(_wave.GRID, result.predict(on_grid), FIT)
+        curve.points(data.x, data.y, TRAIN.dot(8))
+        weights.stems(np.arange(1, 10), result.w, FIT)
+        return {
+            "training error": mse(data.y, result.predict(powers(data.x))),
+            "test error": mse(data.y_test, result.predict(powers(data.x_test))),
+            "largest weight": float(np.abs(result.w).max()),
+        }
+
+    return Explorer(
+        "A polynomial of degree 9 fitted to ten points, beside its weights.",
+        sheet,
+        draw,
+        {"lam": Slider("penalty λ", [0.0, *log_steps(1e-8, 100)], 0.0)},
+        {"Through every point": {}, "A little λ": {"lam": 1e-3}, "Too much": {"lam": 30}},
+        resample=True,
+    )
+
+
+def free_intercept() -> Explorer:
+    """Shift every y, with and without a penalty on the intercept."""
+    model, lam = _wave.Bumps(datasets.wave(), 10, 1.0), 10.0
+    sheet = Sheet(legend=[TRAIN, FIT], height=360)
+    panel = sheet.panel(f"Ridge with λ = {lam:g}", Axis("x", -0.2, 10.2), Axis("y", -3.5, 19))
+    train, on_grid = (np.c_[np.ones(len(Phi)), Phi] for Phi in (model.train, model.grid))
+
+    def draw(shift: float, penalized: bool) -> Readings:
+        y = model.data.y + shift
+        if penalized:
+            theta = ridge(train, y, lam, intercept=False).w
+        else:
+            result = ridge(model.train, y, lam)
+            theta = np.r_[result.b, result.w]
+        panel.points(model.data.x, y, TRAIN)
+        panel.line(_wave.GRID, on_grid @ theta, FIT)
+        return {"intercept b": theta[0], "training error": mse(y, train @ theta)}
+
+    return Explorer(
+        "A ridge fit to data that can be moved upwards, with the intercept free or penalized.",
+        sheet,
+        draw,
+        {
+            "shift": Slider("add to every y", steps(0, 15, 0.25), 15.0),
+            "penalized": Toggle("Penalize the intercept too", True),
+        },
+        {
+            "Penalized, near 0": {"shift": 0},
+            "Penalized, shifted": {},
+            "Free, shifted": {"penalized": False},
+        },
+    )
+
+
+def directions() -> Explorer:
+    """The singular values of the design, and how much of each direction ridge keeps."""
+    model, shown = _wave.Bumps(datasets.wave(), 70, 0.4), np.arange(1, 71)
+    d = np.linalg.svd(model.train - model.train.mean(axis=0), compute_uv=False)
+    threshold, kept = L2.named("√λ"), FIT.named("share kept").dot(7)
+    value = TRAIN.named("singular value")
+    sheet = Sheet("AB", legend=[value, threshold, kept], height=360)
+    number = Axis("direction i", -1, 72, [1, 20, 40, 70])
+    size = LogAxis("singular value (log scale)", 1e-9, 100, [1e-8, 1e-6, 1e-4, 1e-2, 1, 100])
+    spectrum = sheet.panel("How well the data see it", number, size)
+    spectrum.points(shown, d, value)
+    shares = sheet.panel("How much ridge keeps", number, Axis("d² / (d² + λ)", -0.03, 1.05))
+
+    def draw(lam: float) -> Readings:
+        share = d**2 / (d**2 + lam)
+        spectrum.hline(np.sqrt(lam), threshold)
+        shares.stems(shown, share, kept)
+        return {"weights": model.D, "effective degrees of freedom": share.sum()}
+
+    return Explorer(
+        "Singular values on a log scale, and the share of each direction that ridge keeps.",
+        sheet,
+        draw,
+        {"lam": Slider("penalty λ", _wave.LAMS, 2.0)},
+        {"Hardly any": {"lam": 1e-10}, "Tamed": {}, "Crushed": {"lam": 1000}},
+    )

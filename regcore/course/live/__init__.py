@@ -1,0 +1,26 @@
+"""The live-figure engine: a `Sheet` of `Panel`s, some controls, and an `Explorer` to join them."""
+
+from regcore.course.live import style
+from regcore.course.live.axis import Axis, LogAxis, SignedLogAxis, StepAxis
+from regcore.course.live.controls import Choice, Control, Slider, Toggle, log_steps, steps
+from regcore.course.live.explorer import Explorer, Readings
+from regcore.course.live.panel import Panel
+from regcore.course.live.sheet import Sheet
+
+__all__ = [
+    "Axis",
+    "Choice",
+    "Control",
+    "Explorer",
+    "LogAxis",
+    "Panel",
+    "Readings",
+    "Sheet",
+    "SignedLogAxis",
+    "Slider",
+    "StepAxis",
+    "Toggle",
+    "log_steps",
+    "steps",
+    "style",
+]

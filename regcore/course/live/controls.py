@@ -1,0 +1,97 @@
+"""What a student can set. Every control offers a finite list of values."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from numbers import Real
+from typing import Any
+
+import ipywidgets
+
+from regcore.course.live.numerals import numeral
+
+Values = Mapping[str, Any]
+
+_ROUND_MANTISSAS = {
+    5: (1, 1.6, 2.5, 4, 6),
+    10: (1, 1.3, 1.6, 2, 2.5, 3, 4, 5, 6, 8),
+    20: (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5, 5, 5.5, 6, 7, 8, 9),
+}
+
+
+def steps(low: float, high: float, step: float) -> list[float]:
+    """low, low + step, …, high, free of rounding dust."""
+    return [round(low + i * step, 10) + 0.0 for i in range(round((high - low) / step) + 1)]
+
+
+def log_steps(low: float, high: float, per_decade: int = 10) -> list[float]:
+    """Round numbers from low to high, evenly spread on a log scale: 5, 10 or 20 to a decade."""
+    if per_decade not in _ROUND_MANTISSAS:
+        raise ValueError(f"per_decade must be 5, 10 or 20, but is {per_decade!r}")
+    powers = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
+    values = (float(f"{m}e{power}") for power in powers for m in _ROUND_MANTISSAS[per_decade])
+    return [value for value in values if low <= value <= high]
+
+
+@dataclass(frozen=True)
+class Control:
+    """`applies` is given the values of all controls; while it says False, this one is disabled."""
+
+    label: str
+    options: Sequence[Any]
+    start: Any
+    _: KW_ONLY
+    applies: Callable[[Values], bool] = lambda _: True
+
+    def __post_init__(self) -> None:
+        if self.start not in self.options:
+            raise ValueError(f"{self.label}: the start, {self.start!r}, is not among the options")
+
+    def _accept(self, value: Any) -> Any:
+        if value not in self.options:
+            raise ValueError(f"{self.label} must be one of {list(self.options)}, not {value!r}")
+        return value
+
+    def _describe(self, value: Any) -> str:
+        return f"{self.label}: {value}"
+
+    def _widget(self) -> Any:
+        raise NotImplementedError("use a Slider, a Choice or a Toggle")
+
+
+class Slider(Control):
+    """A number from an increasing list, such as a `range`, `steps` or `log_steps`."""
+
+    def _accept(self, value: Any) -> Any:
+        low, high = self.options[0], self.options[-1]
+        if not isinstance(value, Real) or not low <= value <= high:
+            raise ValueError(f"{self.label} must lie between {low:g} and {high:g}, not {value!r}")
+        return min(self.options, key=lambda option: abs(option - value))
+
+    def _describe(self, value: Any) -> str:
+        return f"{self.label} = {numeral(value)}"
+
+    def _widget(self) -> Any:
+        options = [(numeral(option), option) for option in self.options]
+        return ipywidgets.SelectionSlider(options=options, description=self.label)
+
+
+class Choice(Control):
+    """One of a few words, as a row of buttons."""
+
+    def _widget(self) -> Any:
+        return ipywidgets.ToggleButtons(options=self.options, description=self.label)
+
+
+@dataclass(frozen=True)
+class Toggle(Control):
+    """A checkbox."""
+
+    options: Sequence[Any] = field(default=(False, True), init=False)
+    start: bool = False
+
+    def _describe(self, value: Any) -> str:
+        return f"{self.label}: {'on' if value else 'off'}"
+
+    def _widget(self) -> Any:
+        return ipywidgets.Checkbox(description=self.label, indent=False)

@@ -1,0 +1,71 @@
+function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+function dragPad(model, [left, bottom, width, height], number) {
+  const pad = element("div", "regcore-pad");
+  for (const [side, share] of Object.entries({ left, bottom, width, height })) {
+    pad.style[side] = `${100 * share}%`;
+  }
+  const report = (event) => {
+    const box = pad.getBoundingClientRect();
+    const across = (event.clientX - box.left) / box.width;
+    const up = (box.bottom - event.clientY) / box.height;
+    // The time makes a second press on the same spot count as a change.
+    model.set("pointer", [number, across, up, event.timeStamp]);
+    model.save_changes();
+  };
+  pad.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    pad.setPointerCapture(event.pointerId);
+    report(event);
+  };
+  pad.onpointermove = (event) => pad.hasPointerCapture(event.pointerId) && report(event);
+  return pad;
+}
+
+function render({ model, el }) {
+  const [width, height] = model.get("size");
+  const stage = element("div", "regcore-stage");
+  stage.style.aspectRatio = `${width} / ${height}`;
+  const canvas = element("canvas", "");
+  canvas.setAttribute("role", "img");
+  stage.append(canvas, ...model.get("pads").map((box, number) => dragPad(model, box, number)));
+  const readings = element("div", "regcore-readings");
+  const message = element("div", "regcore-message");
+  message.setAttribute("role", "alert");
+  el.append(stage, readings, message);
+
+  // A frame is decoded before it replaces the last one, so there is never a blank between them.
+  // An <img> would be decoded a second time when it is painted.
+  let received = 0;
+  let latestShown = 0;
+  async function showFrame() {
+    const number = ++received;
+    const bitmap = await createImageBitmap(new Blob([model.get("frame")], { type: "image/jpeg" }));
+    if (number < latestShown) return bitmap.close();
+    if (!latestShown) Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext("bitmaprenderer", { alpha: false }).transferFromImageBitmap(bitmap);
+    canvas.dataset.frame = latestShown = number;
+  }
+
+  function showWords() {
+    canvas.setAttribute("aria-label", model.get("alt"));
+    message.textContent = model.get("message");
+    readings.replaceChildren(
+      ...model.get("readings").map(([name, value]) => {
+        const reading = element("span", "", `${name} `);
+        reading.append(element("b", "", value));
+        return reading;
+      }),
+    );
+  }
+
+  model.on("change:frame", showFrame);
+  // The alt text repeats the readings and the message, so it changes whenever they do.
+  model.on("change:alt", showWords);
+  showFrame();
+  showWords();
+}
+
+export default { render };
