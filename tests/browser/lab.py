@@ -1,0 +1,115 @@
+"""A private JupyterLab on loopback, and a notebook in it as Chromium shows it."""
+
+import contextlib
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(60_000)
+        self.wait_until_idle()
+        page.add_style_tag(content=".Toastify { display: none }")
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(f"() => {KERNEL}?.status === 'idle'")
+
+    def command(self, name):
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+        return self
+
+    def explorer(self, number=0):
+        """The explorer, scrolled into view with its first picture showing."""
+        explorer = self.page.locator(".regcore-explorer").nth(number)
+        explorer.locator("canvas[data-frame]").wait_for(state="attached")
+        self.reveal(explorer)
+        return explorer
+
+    def reveal(self, element):
+        """Scroll twice: cells take their true height only once they are near the window."""
+        for _ in range(2):
+            element.evaluate("e => e.scrollIntoView({block: 'center'})")
+            self.page.wait_for_timeout(400)
+
+    def drag(self, slider, share, steps=10):
+        """Pull a slider's handle to this share of its track, and keep the button down."""
+        track = slider.locator(".noUi-base").bounding_box()
+        slider.locator(".noUi-handle").hover()
+        self.page.mouse.down()
+        target = (track["x"] + share * track["width"], track["y"] + track["height"] / 2)
+        self.page.mouse.move(*target, steps=steps)
+
+
+@contextlib.contextmanager
+def jupyterlab(root):
+    """Yield a function that opens a notebook of the folder `root` in a 1366 × 768 window."""
+    with _server(root) as (url, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+        def open_notebook(name):
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(f"{url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={token}")
+            return Notebook(page)
+
+        yield open_notebook
+
+
+@contextlib.contextmanager
+def _server(root):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port, token = probe.getsockname()[1], secrets.token_hex(16)
+    url = f"http://127.0.0.1:{port}"
+    flags = {
+        "ip": "127.0.0.1",
+        "port": port,
+        "ServerApp.port_retries": 0,
+        "IdentityProvider.token": token,
+        "LabApp.news_url": None,
+        "LabApp.extension_manager": "readonly",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
+    command += ["--expose-app-in-browser", *(f"--{name}={value}" for name, value in flags.items())]
+    with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        env = os.environ | {name: str(Path(home, name)) for name in folders}
+        with subprocess.Popen(command, cwd=root, env=env, stdout=log, stderr=log) as server:
+            try:
+                if not _answers(f"{url}/api/status?token={token}"):
+                    raise RuntimeError(f"JupyterLab did not start:\n{Path(log.name).read_text()}")
+                yield url, token
+            finally:
+                server.terminate()
+
+
+def _answers(url):
+    for _ in range(300):
+        with contextlib.suppress(OSError), urllib.request.urlopen(url):
+            return True
+        time.sleep(0.2)
+    return False
