@@ -34,3 +34,12 @@ __all__ = [
     "ridge_path",
     "weighted_ridge",
 ]
+
+from regcore import bayes, scaling  # noqa
+from regcore.solvers.lasso import *  # noqa
+from regcore.solvers.subset import *  # noqa
+from regcore.solvers.svm import *  # noqa
+from regcore.solvers.descent import *  # noqa
+from regcore.solvers.logistic import *  # noqa
+from regcore.selection import *  # noqa
+from regcore.scaling import *  # noqa

@@ -10,6 +10,8 @@ from regcore._inputs import Array, Rows
 from regcore.solvers._centring import centre
 from regcore.solvers.ridge import RidgeProblem, ridge_path
 
+__all__ = ["Scores", "cross_validate", "folds", "leave_one_out"]
+
 
 @dataclass(frozen=True, eq=False)
 class Scores:

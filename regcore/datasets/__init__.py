@@ -3,3 +3,6 @@
 from regcore.datasets.synthetic import Sample, line, parabola, two_classes, wave
 
 __all__ = ["Sample", "line", "parabola", "two_classes", "wave"]
+
+from regcore.datasets.tables import *  # noqa
+from regcore.datasets.words import *  # noqa

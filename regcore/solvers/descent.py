@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from regcore import _inputs
 from regcore._inputs import Array
 
+__all__ = ["Trace", "gradient_descent"]
+
 # Stop a run this far out, while its squares still fit in a float.
 ESCAPED = 1e100
 

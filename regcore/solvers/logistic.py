@@ -14,6 +14,8 @@ from regcore import _inputs
 from regcore._inputs import Array
 from regcore.solvers._centring import centre
 
+__all__ = ["LogisticFit", "logistic"]
+
 MAX_STEPS = 200
 
 
