@@ -7,6 +7,7 @@ import ipywidgets
 import numpy as np
 
 from regcore.course.live import encoding
+from regcore.course.live.panel import Panel
 from regcore.course.live.picture import Picture
 from regcore.course.live.sheet import WIDTH
 
@@ -21,9 +22,13 @@ class Dashboard:
         self._explorer = explorer
         self._mirroring = False
         self._pads = [p for p in explorer._sheet._panels if p.x.control or p.y.control]
-        boxes = [[float(edge) for edge in p._ax.get_position().bounds] for p in self._pads]
-        self.picture = Picture(size=[WIDTH, explorer._sheet._height], pads=boxes)
+        self.picture = Picture(
+            size=[WIDTH, explorer._sheet._height],
+            pads=[_box(panel) for panel in self._pads],
+            board=_box(explorer._board) if explorer._board else [],
+        )
         self.picture.observe(self._dragged, "pointer")
+        self.picture.on_msg(self._clicked)
         self.controls = {name: control._widget() for name, control in explorer.controls.items()}
         for name, widget in self.controls.items():
             widget.observe(partial(self._moved, name), "value")
@@ -36,7 +41,10 @@ class Dashboard:
         self.mirror()
         controls = ipywidgets.GridBox(list(self.controls.values())).add_class("regcore-controls")
         buttons = ipywidgets.HBox(list(self.buttons.values())).add_class("regcore-buttons")
-        self.box = ipywidgets.VBox([controls, buttons, self.picture]).add_class("regcore-explorer")
+        rows = [controls, buttons]
+        if tools := explorer._tools():
+            rows.append(ipywidgets.HBox(tools).add_class("regcore-buttons"))
+        self.box = ipywidgets.VBox([*rows, self.picture]).add_class("regcore-explorer")
 
     def mirror(self) -> None:
         """Show the explorer's present state, the picture first."""
@@ -45,6 +53,7 @@ class Dashboard:
             self.picture.frame = encoding.frame(explorer._picture)
             self.picture.readings = [list(pair) for pair in explorer._worded_readings()]
             self.picture.message = explorer._message()
+            self.picture.note = explorer._note
             self.picture.alt = explorer._alt_text()
         self._mirroring = True
         try:
@@ -65,6 +74,9 @@ class Dashboard:
         if not self._mirroring:
             self._explorer.set(**{name: change.new})
 
+    def _clicked(self, _widget: Any, click: Any, _buffers: Any) -> None:
+        self._explorer._clicked(click["across"], click["up"])
+
     def _dragged(self, change: Any) -> None:
         """Move each slider that the panel's axes name to its value nearest the pointer."""
         number, across, up = change.new[:3]
@@ -76,3 +88,7 @@ class Dashboard:
                 values[axis.control] = options[int(distances.argmin())]
         if not values.items() <= self._explorer.values.items():
             self._explorer.set(**values)
+
+
+def _box(panel: Panel) -> list[float]:
+    return [float(edge) for edge in panel._ax.get_position().bounds]

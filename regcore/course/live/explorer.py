@@ -12,6 +12,7 @@ from regcore.course.live.controls import Control, Values
 from regcore.course.live.dashboard import Dashboard
 from regcore.course.live.failures import explain
 from regcore.course.live.numerals import numeral
+from regcore.course.live.panel import Panel
 from regcore.course.live.sheet import WIDTH, Sheet
 from regcore.course.saving import MARK, WIDGET_VIEW
 
@@ -30,6 +31,11 @@ class Explorer:
 
     If `draw` fails, the message appears under the figure and `error` holds the exception.
     """
+
+    # For a subclass whose data can be edited: the panel that reports to `_clicked`, and a line of
+    # plain text to show under the readings. See also `_tools`.
+    _board: Panel | None = None
+    _note = ""
 
     def __init__(
         self,
@@ -79,6 +85,14 @@ class Explorer:
         self._seed: int = 0
         self._values: dict[str, Any] = dict(self._start)
         return self.set()
+
+    def _clicked(self, across: float, up: float) -> None:
+        """Answer a click on `_board`, this far across and up it, from 0 to 1."""
+        raise NotImplementedError("an explorer with a board must say what a click does")
+
+    def _tools(self) -> list[Any]:
+        """Widgets for a row of their own, just above the picture."""
+        return []
 
     def _accept(self, values: Values) -> dict[str, Any]:
         for name in values.keys() - self.controls.keys():

@@ -2,15 +2,34 @@ function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-function dragPad(model, [left, bottom, width, height], number) {
+function padOver([left, bottom, width, height]) {
   const pad = element("div", "regcore-pad");
   for (const [side, share] of Object.entries({ left, bottom, width, height })) {
     pad.style[side] = `${100 * share}%`;
   }
+  return pad;
+}
+
+function position(pad, event) {
+  const box = pad.getBoundingClientRect();
+  return {
+    across: (event.clientX - box.left) / box.width,
+    up: (box.bottom - event.clientY) / box.height,
+  };
+}
+
+function clickPad(model, box) {
+  const pad = padOver(box);
+  pad.onpointerdown = (event) => {
+    if (event.button === 0) model.send(position(pad, event));
+  };
+  return pad;
+}
+
+function dragPad(model, box, number) {
+  const pad = padOver(box);
   const report = (event) => {
-    const box = pad.getBoundingClientRect();
-    const across = (event.clientX - box.left) / box.width;
-    const up = (box.bottom - event.clientY) / box.height;
+    const { across, up } = position(pad, event);
     // The time makes a second press on the same spot count as a change.
     model.set("pointer", [number, across, up, event.timeStamp]);
     model.save_changes();
@@ -31,10 +50,13 @@ function render({ model, el }) {
   const canvas = element("canvas", "");
   canvas.setAttribute("role", "img");
   stage.append(canvas, ...model.get("pads").map((box, number) => dragPad(model, box, number)));
+  if (model.get("board").length) stage.append(clickPad(model, model.get("board")));
   const readings = element("div", "regcore-readings");
   const message = element("div", "regcore-message");
   message.setAttribute("role", "alert");
-  el.append(stage, readings, message);
+  const note = element("div", "regcore-note");
+  note.setAttribute("role", "status");
+  el.append(stage, readings, message, note);
 
   // A frame is decoded before it replaces the last one, so there is never a blank between them.
   // An <img> would be decoded a second time when it is painted.
@@ -52,6 +74,7 @@ function render({ model, el }) {
   function showWords() {
     canvas.setAttribute("aria-label", model.get("alt"));
     message.textContent = model.get("message");
+    note.textContent = model.get("note");
     readings.replaceChildren(
       ...model.get("readings").map(([name, value]) => {
         const reading = element("span", "", `${name} `);
@@ -64,6 +87,7 @@ function render({ model, el }) {
   model.on("change:frame", showFrame);
   // The alt text repeats the readings and the message, so it changes whenever they do.
   model.on("change:alt", showWords);
+  model.on("change:note", showWords);
   showFrame();
   showWords();
 }
