@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore import _inputs
+from regcore._inputs import Array
 
-__all__ = ["l1", "l2", "norm"]
+__all__ = ["l1", "l2", "norm", "power_sum", "threshold"]
 
 
 def l1(w: ArrayLike) -> float:
@@ -25,3 +26,36 @@ def norm(w: ArrayLike, p: float) -> float:
         raise ValueError(f"p must be at least 1 to give a norm, but is {p:g}")
     unit = sizes.max() or 1.0  # measured in its largest entry, no power overflows
     return float(unit * np.sum((sizes / unit) ** p) ** (1 / p))
+
+
+def power_sum(w: ArrayLike, p: float) -> float:
+    """Σ|w_j|^p over the non-zero weights, for p ≥ 0. At p = 0 it counts them: the L0 penalty."""
+    w = _inputs.array("w", w, 1)
+    return float(np.sum(np.abs(w[w != 0]) ** _inputs.non_negative("p", p)))
+
+
+def threshold(z: ArrayLike, lam: float, p: float) -> Array:
+    """The w that minimizes ½‖w − z‖² + λ·power_sum(w, p), for a vector z. A tie goes to 0.
+
+    p = 0 is hard thresholding, p = 1 is soft thresholding, and p = 2 gives z/(1 + 2λ).
+    """
+    z = _inputs.array("z", z, 1)
+    lam, p = _inputs.non_negative("lam", lam), _inputs.non_negative("p", p)
+    if lam == 0:
+        return z
+    if p < 1:  # at |z| = cutoff a second minimum, at |w| = jump, draws level with the one at 0
+        jump = (2 * lam * (1 - p)) ** (1 / (2 - p))
+        cutoff = jump * (2 - p) / (2 - 2 * p)
+    else:
+        jump, cutoff = 0.0, lam if p == 1 else 0.0
+    kept = np.abs(z) > cutoff
+    size = np.abs(z[kept])
+    low, high = np.full_like(size, jump), size
+    for _ in range(100):  # bisect for the zero of the slope, which rises from `jump` onwards
+        middle = (low + high) / 2
+        with np.errstate(over="ignore"):  # an infinite slope still has the right sign
+            rising = middle - size + lam * p * middle ** (p - 1) >= 0
+        low, high = np.where(rising, low, middle), np.where(rising, middle, high)
+    w = np.zeros_like(z)
+    w[kept] = np.sign(z[kept]) * high
+    return w
