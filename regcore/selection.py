@@ -7,8 +7,11 @@ from numpy.typing import ArrayLike
 
 from regcore import _inputs
 from regcore._inputs import Array, Rows
+from regcore.scaling import standardizer
 from regcore.solvers._centring import centre
-from regcore.solvers.ridge import RidgeProblem, ridge_path
+from regcore.solvers._homotopy import compress
+from regcore.solvers.lasso import check_ratio, elastic_net, lasso_path
+from regcore.solvers.ridge import RidgeProblem, least_squares, ridge_path
 
 __all__ = ["Scores", "cross_validate", "folds", "leave_one_out"]
 
@@ -48,19 +51,45 @@ def folds(n: int, k: int, seed: int = 0) -> list[Rows]:
 
 
 def cross_validate(
-    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, k: int = 10, seed: int = 0
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    *,
+    k: int = 10,
+    seed: int = 0,
+    l1_ratio: float = 0.0,
+    standardize: bool = False,
 ) -> Scores:
-    """k-fold cross-validation of ridge, on `folds(N, k, seed)`.
+    """k-fold cross-validation, on `folds(N, k, seed)`.
+
+    `l1_ratio` is 0 for ridge, 1 for the lasso, and in between for the elastic net. With
+    `standardize`, each fit scales the columns by its own rows alone.
 
     The loss is a sum, so a fit on n of the N rows uses λ·n/N to stand for a fit on all of them.
     """
     (X, y), lams = _inputs.table(X, y), _inputs.strengths("lams", lams)
-    errors = []
+    l1_ratio, errors = check_ratio(l1_ratio), []
     for held_out in folds(len(y), k, seed):
         kept = np.delete(np.arange(len(y)), held_out)
-        path = ridge_path(X[kept], y[kept], lams * len(kept) / len(y))
-        errors.append(np.mean((path.predict(X[held_out]) - y[held_out]) ** 2, axis=1))
+        Z = standardizer(X[kept]).transform(X) if standardize else X
+        predicted = _predictions(Z[kept], y[kept], lams * len(kept) / len(y), l1_ratio, Z[held_out])
+        errors.append(np.mean((predicted - y[held_out]) ** 2, axis=1))
     return Scores(lams, np.array(errors))
+
+
+def _predictions(X: Array, y: Array, lams: Array, l1_ratio: float, X_new: Array) -> Array:
+    """Fit on X and y, and give a row of predictions for X_new at each λ."""
+    if l1_ratio == 0 or not lams.any():
+        return ridge_path(X, y, lams).predict(X_new)
+    if l1_ratio == 1:
+        path = lasso_path(X, y, lams[lams > 0].min())
+        fits = [path.at(lam) if lam else least_squares(X, y) for lam in lams]
+    else:
+        data = centre(X, y)
+        few_rows = compress(data.X, data.y)  # once, so that no λ goes through all N rows
+        nets = (elastic_net(*few_rows, lam, l1_ratio=l1_ratio, intercept=False) for lam in lams)
+        fits = [data.fit(net.w) for net in nets]
+    return np.array([X_new @ fit.w + fit.b for fit in fits])
 
 
 def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Scores:

@@ -14,9 +14,17 @@ from regcore._inputs import Array
 from regcore.results import Fit, Path
 from regcore.solvers._centring import centre
 from regcore.solvers._homotopy import compress, knots, violations
-from regcore.solvers.ridge import least_squares
+from regcore.solvers.ridge import least_squares, ridge
 
-__all__ = ["LassoPath", "lasso", "lasso_path", "lasso_violation", "soft_threshold"]
+__all__ = [
+    "LassoPath",
+    "coordinate_descent",
+    "elastic_net",
+    "lasso",
+    "lasso_path",
+    "lasso_violation",
+    "soft_threshold",
+]
 
 
 def soft_threshold(z: ArrayLike, t: float) -> Array:
@@ -58,6 +66,44 @@ def lasso_violation(
         raise ValueError(f"w has {len(w)} values but X has {data.X.shape[1]} columns")
     pull = (data.y - data.X @ w) @ data.X
     return float(violations(pull, w, _inputs.non_negative("lam", lam)).max(initial=0.0))
+
+
+def elastic_net(
+    X: ArrayLike, y: ArrayLike, lam: float, *, l1_ratio: float = 0.5, intercept: bool = True
+) -> Fit:
+    """The fit with the penalty λ·(α‖w‖₁ + (1 − α)·½‖w‖²), where α is `l1_ratio`."""
+    lam, l1_ratio = _inputs.non_negative("lam", lam), check_ratio(l1_ratio)
+    if lam * l1_ratio == 0:
+        return ridge(X, y, lam, intercept=intercept)
+    data = centre(*_inputs.table(X, y), intercept)
+    # The ridge part is the squared error of D made-up examples, which leaves a lasso.
+    made_up = np.sqrt(lam * (1 - l1_ratio)) * np.eye(data.X.shape[1])
+    rows, targets = np.vstack([data.X, made_up]), np.r_[data.y, np.zeros(len(made_up))]
+    return data.fit(lasso(rows, targets, lam * l1_ratio, intercept=False).w)
+
+
+def check_ratio(l1_ratio: float) -> float:
+    if _inputs.non_negative("l1_ratio", l1_ratio) > 1:
+        raise ValueError(f"l1_ratio must be at most 1, but is {l1_ratio:g}")
+    return float(l1_ratio)
+
+
+def coordinate_descent(X: ArrayLike, y: ArrayLike, lam: float, sweeps: int) -> Array:
+    """For teaching: row t holds the weights after t sweeps from w = 0. The intercept is free.
+
+    A sweep gives each weight in turn its best value while the others stand still. That is slow on
+    strongly correlated columns, so ask `lasso_violation` whether the last sweep has arrived.
+    """
+    data, lam = centre(*_inputs.table(X, y)), _inputs.non_negative("lam", lam)
+    w, residual, squares = np.zeros(data.X.shape[1]), data.y, np.sum(data.X**2, axis=0)
+    points = [w.copy()]
+    for _ in range(_inputs.count("sweeps", sweeps, 0)):
+        for j in np.flatnonzero(squares):
+            without_j = residual + w[j] * data.X[:, j]
+            w[j] = soft_threshold(data.X[:, j] @ without_j, lam) / squares[j]
+            residual = without_j - w[j] * data.X[:, j]
+        points.append(w.copy())
+    return np.array(points)
 
 
 @dataclass(frozen=True, eq=False)
