@@ -1,7 +1,7 @@
-"""Logistic regression: minimize Σ log(1 + exp(−y(w·x + b))) + (λ/2)‖w‖², with y = ±1.
+"""Logistic regression: minimize Σ log(1 + exp(−y(w·x + b))) + λ·R(w), with y = ±1.
 
-Newton's method: replace the objective by its quadratic approximation, and step towards the
-minimum of that.
+R(w) is ½‖w‖² for the penalty "l2" and ‖w‖₁ for "l1". Newton's method: replace the loss by its
+quadratic approximation, step towards the minimum of that, and repeat until no slope is left.
 """
 
 from dataclasses import dataclass
@@ -14,9 +14,12 @@ from regcore import _inputs
 from regcore._inputs import Array
 from regcore.solvers._centring import centre
 
-__all__ = ["LogisticFit", "logistic"]
+__all__ = ["LogisticFit", "logistic", "logistic_path"]
 
-MAX_STEPS = 200
+MAX_STEPS = 500
+# A slope is a sum of pulls from the examples, which cancel at the optimum. The share left over is
+# its error. We aim for the first of these, and accept the second once rounding stops all progress.
+AIM, ACCEPTED = 1e-12, 1e-8
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,48 +41,107 @@ class LogisticFit:
         return np.asarray(self.classes[(self.decision(X) > 0).astype(int)])
 
 
-def logistic(X: ArrayLike, y: ArrayLike, lam: float) -> LogisticFit:
+def logistic(X: ArrayLike, y: ArrayLike, lam: float, penalty: str = "l2") -> LogisticFit:
     """Fit X (N, D) to any two label values y (N,). At λ = 0 the classes must overlap."""
+    return logistic_path(X, y, [_inputs.non_negative("lam", lam)], penalty)[0]
+
+
+def logistic_path(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, penalty: str = "l2"
+) -> list[LogisticFit]:
+    """The fit at each λ, in the order given. Each starts from the fit at the next larger λ."""
     X, signs, classes = _inputs.labelled_table(X, y)
-    lam = _inputs.non_negative("lam", lam)
+    lams = _inputs.strengths("lams", lams)
+    if penalty not in ("l1", "l2"):
+        raise ValueError(f'penalty must be "l1" or "l2", but is {penalty!r}')
     data = centre(X, signs)
+    basis, columns = None, data.X
+    if penalty == "l2" and lams.all() and X.shape[1] > len(X):
+        # Under L2, w is a mix of the N rows, so N coordinates are enough.
+        basis = np.linalg.qr(data.X.T)[0]
+        columns = data.X @ basis
     # With θ = (b, w), the margins y(w·x + b) are A @ θ.
-    A = signs[:, None] * np.c_[np.ones(len(X)), data.X]
-    theta = _newton(A, np.r_[0.0, np.full(X.shape[1], lam)])
-    return LogisticFit(theta[1:], float(theta[0] - data.x_mean @ theta[1:]), classes)
+    A = signs[:, None] * np.c_[np.ones(len(X)), columns]
+    theta, fits = np.zeros(A.shape[1]), {}
+    for lam in np.unique(lams)[::-1]:
+        prices = np.r_[0.0, np.full(columns.shape[1], lam)]
+        theta = _newton(A, theta, l1=prices * (penalty == "l1"), l2=prices * (penalty == "l2"))
+        w = theta[1:] if basis is None else basis @ theta[1:]
+        fits[lam] = LogisticFit(w, float(theta[0] - data.x_mean @ w), classes)
+    return [fits[lam] for lam in lams]
 
 
-def _newton(A: Array, lams: Array) -> Array:
+def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
     def objective(theta: Array) -> float:
-        return float(np.logaddexp(0.0, -A @ theta).sum() + lams @ theta**2 / 2)
+        return float(np.logaddexp(0.0, -(A @ theta)).sum() + l1 @ abs(theta) + l2 @ theta**2 / 2)
 
-    theta = np.zeros(A.shape[1])
+    sizes, unpenalized, last_error = np.abs(A), not (l1.any() or l2.any()), np.inf
+    largest = sizes.max(axis=0)
     for _ in range(MAX_STEPS):
         margins = A @ theta
         wrong, right = _sigmoid(-margins), _sigmoid(margins)
-        gradient = lams * theta - A.T @ wrong
-        step = _solve((A.T * (wrong * right)) @ A + np.diag(lams), -gradient)
-        if not lams.any() and (_separates(margins) or _separates(A @ step)):
+        gradient = l2 * theta - wrong @ A
+        # At the corner of |θ|, the penalty cancels any gradient up to λ.
+        slope = gradient + np.where(theta == 0, np.clip(-gradient, -l1, l1), l1 * np.sign(theta))
+        pulls = wrong @ sizes
+        errors = np.abs(slope) / np.maximum(pulls, 1e-300)
+        if errors.max() <= AIM or last_error / 2 <= errors.max() <= ACCEPTED:
+            return theta
+        last_error = errors.max()
+        B = np.sqrt(wrong * right)[:, None] * A  # the Hessian of the loss is BᵀB
+        if l1.any():
+            step = _sparse_step(B, theta, slope, errors)
+        else:
+            step = _solve(B.T @ B + np.diag(l2), -slope)
+        if unpenalized and (_separates(margins) or _separates(A @ step)):
             raise ValueError(
                 "the classes are separable, so at lam = 0 no finite optimum exists: "
                 "larger weights always lower the loss. Use lam > 0"
             )
-        promised, before = -gradient @ step, objective(theta)
-        if promised <= 1e-14 * before:
-            return theta + step
-        length = 1.0
-        while objective(theta + length * step) > before * (1 + 1e-13) - length * promised / 4:
-            length /= 2
-        theta = theta + length * step
+        # Halve the step until it gains a quarter of what its slope promises, rounding errors apart.
+        ceiling = objective(theta) * (1 + 1e-13) + 1e-15 * pulls @ np.abs(theta)
+        while objective(theta + step) > ceiling + slope @ step / 4:
+            step /= 2
+        theta = theta + step
+        theta[(l1 > 0) & (np.abs(theta) * largest < 10 * AIM)] = 0.0  # dust, left by exact ties
     raise RuntimeError(f"logistic did not converge in {MAX_STEPS} steps; try a larger lam")
 
 
+def _sparse_step(B: Array, theta: Array, slope: Array, errors: Array) -> Array:
+    """Newton's step under L1, which is smooth while no weight changes its sign.
+
+    The zero weights that pull hardest join the others. A weight that reaches 0 stops there.
+    """
+    moving = np.r_[True, theta[1:] != 0]
+    # A copy of a moving column has that column's error, and of several copies only one joins.
+    waiting = np.flatnonzero(errors > max(2 * errors[moving].max(), 100 * AIM))
+    weakest_first = np.unique(np.log(np.abs(slope[waiting])).round(9), return_index=True)[1]
+    moving[waiting[weakest_first[-max(10, moving.sum() // 2) :]]] = True
+    B, start, slope = B[:, moving], theta[moving], slope[moving]
+    signs = np.r_[0.0, np.sign(np.where(start == 0, -slope, start))[1:]]
+    hessian, end, free = B.T @ B, start.copy(), np.ones(len(start), bool)
+    while True:
+        move = np.zeros(len(start))
+        move[free] = _solve(hessian[free][:, free], (hessian @ (start - end) - slope)[free])
+        crossing = np.flatnonzero(signs * (end + move) < 0)
+        if not len(crossing):
+            break
+        reach = -end[crossing] / move[crossing]
+        end += reach.min() * move
+        stopped = crossing[reach == reach.min()]
+        end[stopped], free[stopped] = 0.0, False
+    step = np.zeros(len(theta))
+    step[moving] = end + move - start
+    return step
+
+
 def _solve(hessian: Array, target: Array) -> Array:
-    """Solve in units that give the Hessian a unit diagonal; it is singular if columns repeat."""
+    """Solve in units that give the Hessian a unit diagonal, raised a hair in case of twins."""
     units = np.sqrt(np.diag(hessian))
     units[units == 0] = 1.0
-    solution = np.linalg.lstsq(hessian / units / units[:, None], target / units, rcond=1e-15)[0]
-    return np.asarray(solution / units, float)
+    scaled = hessian / units / units[:, None]
+    np.fill_diagonal(scaled, 1 + 1e-14)
+    return np.asarray(np.linalg.solve(scaled, target / units) / units, float)
 
 
 def _separates(margins: Array) -> bool:
