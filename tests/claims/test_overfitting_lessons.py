@@ -53,6 +53,7 @@ def test_02_thin_or_few_bases_fail_and_every_family_can_succeed():
     errors = {name: at(explorer, name)["training error"] for name in explorer.presets}
     assert min(errors["Too thin"], errors["Too few"]) > 0.6
     assert max(errors["Ten bumps"], errors["Steps"], errors["Powers"]) < 0.25
+    assert at(explorer, "Too few", s=3)["training error"] < 0.26
 
 
 def test_03_the_ranking_reverses_on_nearly_every_sample():
@@ -71,6 +72,14 @@ def test_03_the_test_error_spikes_just_below_as_many_bases_as_points():
     assert test[95] > 5 * max(test[70], test[200])
     explorer = overfitting.blow_up().set(s=0.1)
     assert explorer.controls["D"].options[across(explorer, "D", "test error").argmax()] == 95
+
+
+def test_03_the_spike_cancels_against_the_intercept_and_the_blow_up_is_fragile():
+    spike = regcore.least_squares(*bumps(95, 0.1)[:2])
+    assert spike.w.min() > 100 > -100 > spike.b
+    Phi, y, *_ = bumps(70, 0.4)
+    shifts = [np.abs(regcore.least_squares(Phi, 0.1 * nudge).w).max() for nudge in np.eye(len(y))]
+    assert np.median(shifts) > 2000
 
 
 def test_03_about_right_is_the_best_count_and_blow_up_passes_a_million():

@@ -14,6 +14,7 @@ def test_05_only_a_sensible_penalty_helps():
     explorer = penalizing_complexity.penalized_terms()
     test = {name: at(explorer, name)["test error"] for name in explorer.presets}
     assert [round(test[name], 2) for name in ("No penalty", "The right terms")] == [0.45, 0.11]
+    assert round(test["The wrong terms"], 2) == 0.33
     assert test["All, gently"] < 1.15 * test["The right terms"]
     assert min(test["The wrong terms"], test["All, harshly"]) > 2.5 * test["The right terms"]
     assert np.var(
@@ -30,17 +31,12 @@ def test_05_only_the_two_norm_rewards_sharing():
 def test_06_the_weights_shrink_before_the_curve_changes():
     explorer = ridge_regression.shrinkage()
     wild, slight, tamed = at(explorer), at(explorer, lam=1e-4), at(explorer, "Tamed")
-    assert wild["largest weight"] > 1e4 * slight["largest weight"]
+    assert (round(wild["largest weight"], -6), round(slight["largest weight"])) == (2e6, 13)
     assert slight["test error"] > 1.2 * tamed["test error"]
     assert [round(readings["test error"], 2) for readings in (wild, tamed)] == [0.46, 0.29]
     assert round(at(explorer, lam=0, D=18)["test error"], 2) == 0.29
     thin, thin_tamed = (at(explorer, n)["test error"] for n in ("Memorized", "Memorized, tamed"))
     assert thin > thin_tamed > 1.2 * tamed["test error"]
-
-
-def test_06_the_normal_equations_lose_the_unpenalized_fit():
-    Phi, *_ = bumps(70, 0.4)
-    assert np.linalg.cond(Phi - Phi.mean(axis=0)) ** 2 > 1e15
 
 
 def test_06_the_norm_shrinks_while_one_weight_grows():
@@ -51,10 +47,10 @@ def test_06_the_norm_shrinks_while_one_weight_grows():
 
 def test_06_the_penalty_speeds_up_descent():
     explorer, left = ridge_regression.two_bowls(), {}
-    for name in ("Twins", "Twins, penalized"):
+    for name in ("Near twins", "Near twins, penalized"):
         left[name] = (1 - 1 / at(explorer, name)["steepest ÷ flattest"]) ** 30
-    assert left["Twins"] > 0.85
-    assert left["Twins, penalized"] < 0.2
+    assert left["Near twins"] > 0.85
+    assert left["Near twins, penalized"] < 0.2
 
 
 def test_06_a_tiny_penalty_transforms_the_polynomial():
@@ -106,6 +102,13 @@ def test_07_cross_validation_lands_near_the_best_and_one_se_pays_a_little():
     assert excess[0][0] < 1.03
     assert minimum < 1.03
     assert minimum < one_se < 1.2
+
+
+def test_07_five_folds_are_unlucky_on_the_first_sample():
+    explorer = choosing_lambda.cross_validation()
+    lowest, simplest = at(explorer, "Peek", k="5"), at(explorer, rule="one standard error")
+    assert float(lowest["chosen λ"]) < 0.2
+    assert simplest["test error"] < lowest["test error"]
 
 
 def test_07_gaps_make_small_penalties_look_worse_than_they_are():

@@ -70,17 +70,20 @@ def lam_slider(start: float) -> Slider:
     return Slider("penalty λ", [0.0, *LAMS], start)
 
 
-def fit_panel(sheet: Sheet, title: str = "The fit", *, x: str = "x", y: str = "y") -> Panel:
+def fit_panel(
+    sheet: Sheet, title: str = "The fit", *, x: str = "x", y: str = "y", truth: bool = True
+) -> Panel:
     """Axes for the wave, with its truth. A blank label is for an axis shared with a neighbour."""
     across, up = Axis(x, -0.2, 10.2, None if x else []), Axis(y, -3.6, 3.6, [-2, 0, 2] if y else [])
     panel = sheet.panel(title, across, up)
-    panel.line(GRID, datasets.wave().truth(GRID), TRUTH)
+    if truth:
+        panel.line(GRID, datasets.wave().truth(GRID), TRUTH)
     return panel
 
 
 def weights_panel(sheet: Sheet) -> Panel:
     """Each weight stands under the centre of its basis."""
     scale = SignedLogAxis("weight (log scale)", 3e9, [1, 1e4, 1e8], linear=0.005)
-    panel = sheet.panel("Its weights", Axis("x (the centre of each basis)", -0.2, 10.2), scale)
+    panel = sheet.panel("Its weights", Axis("x (the centre of each bump)", -0.2, 10.2), scale)
     panel.hline(0, FAINT)
     return panel

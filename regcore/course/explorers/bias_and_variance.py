@@ -49,6 +49,7 @@ def three_degrees() -> Explorer:
 def many_fits(fit: Solver = least_squares) -> Explorer:
     """One model fitted to 30 samples. `fit(X, y)` replaces least squares."""
     degrees, truth = range(1, 17), datasets.wave().truth(_GRID)
+    moments = {"High bias": 2, "Balanced": 6, "High variance": 15}
     one, mean = FIT.named("one fit").thin(0.3), FIT.named("mean fit")
     parts = [NOISE, SECOND.named("bias²"), FIRST.named("variance")]
     total = TEST_ERROR.named("their sum")
@@ -76,10 +77,11 @@ def many_fits(fit: Solver = least_squares) -> Explorer:
             data = datasets.wave(_POINTS, seed=_SAMPLES * seed)
             curves.line(_GRID, fits[degree - 1, 0], FIT.thin(1.0))
             curves.points(data.x, data.y, TRAIN)
-        else:
-            curves.lines(_GRID, fits[degree - 1], one)
-            curves.line(_GRID, fits[degree - 1].mean(axis=0), mean)
-            curves.line(_GRID, truth, TRUTH)
+            split.text(8.5, 0.5, "One fit cannot tell.", CURSOR)
+            return {role.label: "?" for role in [*parts, total]}
+        curves.lines(_GRID, fits[degree - 1], one)
+        curves.line(_GRID, fits[degree - 1].mean(axis=0), mean)
+        curves.line(_GRID, truth, TRUTH)
         split.vline(degree, CURSOR)
         readings = {}
         for role, values in zip([*parts, total], errors, strict=True):
@@ -93,10 +95,10 @@ def many_fits(fit: Solver = least_squares) -> Explorer:
         sheet,
         draw,
         {
-            "degree": Slider("degree D", degrees, 2),
-            "show": Choice("show", ["one fit", "30 fits"], "30 fits"),
+            "degree": Slider("degree D", degrees, 15),
+            "show": Choice("show", ["one fit", "30 fits"], "one fit"),
         },
-        {"High bias": {}, "Balanced": {"degree": 6}, "High variance": {"degree": 15}},
+        {name: {"degree": degree, "show": "30 fits"} for name, degree in moments.items()},
         resample=True,
     )
 
@@ -139,7 +141,7 @@ def decision_boundary() -> Explorer:
             board.points(data.x[data.y == label, 0], data.x[data.y == label, 1], role)
         readings = {}
         for role, values in zip((TRAIN_ERROR, TEST_ERROR), rates, strict=True):
-            errors.line(degrees, values, role)
+            errors.line(degrees[:degree], values[:degree], role)
             errors.points(degree, values[degree - 1], role.dot())
             readings[role.label] = f"{values[degree - 1]:.0%}"
         return readings
@@ -148,7 +150,7 @@ def decision_boundary() -> Explorer:
         "A boundary between two classes, beside training and test error against its degree.",
         sheet,
         draw,
-        {"degree": Slider("degree", degrees, 2)},
-        {"Too simple": {"degree": 1}, "About right": {}, "Too complex": {"degree": 8}},
+        {"degree": Slider("degree", degrees, 1)},
+        {"Too simple": {}, "About right": {"degree": 2}, "Too complex": {"degree": 8}},
         resample=True,
     )

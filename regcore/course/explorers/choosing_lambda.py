@@ -48,11 +48,11 @@ def _error_panel(sheet: Sheet, control: str = "") -> Panel:
 
 def validation_set(fit: Solver | None = None) -> Explorer:
     """Hold out one fifth of the rows at a time. `fit(X, y, lam)` replaces ridge."""
-    others, lowest = VALIDATION_ERROR.named("other splits").thin(0.5), CURSOR.dot(13, "*")
-    legend = [TRAIN, VALIDATION, TRUTH, FIT, VALIDATION_ERROR, others]
+    others, lowest = VALIDATION_ERROR.named("earlier splits").thin(0.5), CURSOR.dot(13, "*")
+    legend = [TRAIN, VALIDATION, FIT, VALIDATION_ERROR, others]
     sheet = Sheet("AB", legend=legend, widths=[1.3, 1], height=390)
     curve, errors = (
-        _wave.fit_panel(sheet, "Fit to 80 points, judged on 20"),
+        _wave.fit_panel(sheet, "Fit to 80 points, judged on 20", truth=False),
         _error_panel(sheet, "lam"),
     )
 
@@ -72,7 +72,7 @@ def validation_set(fit: Solver | None = None) -> Explorer:
         curve.line(_wave.GRID, paths[fold - 1].at(0.8 * lam).predict(model.grid), FIT)
         curve.points(x[held_out], y[held_out], VALIDATION)
         errors.vline(lam, CURSOR)
-        errors.lines(_LAMS, curves, others)
+        errors.lines(_LAMS, curves[:fold], others)
         errors.line(_LAMS, own, VALIDATION_ERROR, flag=False)
         errors.points(lam, own[_LAMS.index(lam)], VALIDATION_ERROR.dot())
         errors.points(_LAMS[own.argmin()], own.min(), lowest)
@@ -97,7 +97,10 @@ def cross_validation() -> Explorer:
     mean = VALIDATION_ERROR.named("held-out error ± 1 SE")
     legend = [TRUTH, FIT, TRAIN_ERROR, mean, TEST_ERROR]
     sheet = Sheet("AB", legend=legend, height=390)
-    errors, curve = _error_panel(sheet), _wave.fit_panel(sheet, "Refitted at the chosen λ")
+    errors, curve = (
+        _error_panel(sheet),
+        _wave.fit_panel(sheet, "Refitted at the chosen λ", truth=False),
+    )
 
     @lru_cache(4)
     def study(k: int, seed: int) -> tuple[_wave.Bumps, Path, Scores]:
@@ -116,6 +119,7 @@ def cross_validation() -> Explorer:
         if opened:
             test = path_errors(path, model.test, model.data.y_test)
             errors.line(_LAMS, test, TEST_ERROR, flag=False)
+            curve.line(_wave.GRID, model.data.truth(_wave.GRID), TRUTH)
         errors.line(_LAMS, scores.mean, mean, flag=False)
         if rule != "minimum":
             errors.hline(high[scores.mean.argmin()], CURSOR)
@@ -135,12 +139,12 @@ def cross_validation() -> Explorer:
         {
             "k": Choice("folds k", list(counts), "10"),
             "rule": Choice("rule", ["minimum", "one standard error"], "minimum"),
-            "opened": Toggle("Open the test set"),
+            "opened": Toggle("Peek at the test set and the truth"),
         },
         {
             "Lowest error": {},
             "Simplest within reach": {"rule": "one standard error"},
-            "Final exam": {"opened": True},
+            "Peek": {"opened": True},
         },
         resample=True,
     )

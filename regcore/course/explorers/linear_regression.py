@@ -93,8 +93,11 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) 
             lambda theta: slope(bowl.A.copy(), bowl.y.copy(), theta), [-2.5, 2], step_size, count
         ).points
         losses = bowl.loss(points)
-        plane.walk(points, FIT)
+        # Far-flung steps would only paint the valley over, so the path ends soon after it leaves.
+        far = np.flatnonzero(np.linalg.norm(points - bowl.best, axis=1) > 8)
+        plane.walk(points[: far[0] + 1] if len(far) else points, FIT)
         plane.point(points[-1], FIT.dot(10))
+        plane.point(bowl.best, _BEST)
         progress.line(np.arange(len(losses)), losses, FIT, flag=False)
         progress.points(len(losses) - 1, losses[-1], FIT.dot(10))
         return {"intercept b": points[-1, 0], "slope w": points[-1, 1], "loss": losses[-1]}

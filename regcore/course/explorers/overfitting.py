@@ -39,7 +39,7 @@ from regcore.course.live.style import (
 
 __all__ = ["blow_up", "error_map", "many_exact_fits", "three_fits"]
 
-_TERMS = replace(THIRD, label="terms", dashes="--").thin(0.5)
+_TERMS = replace(THIRD, label="terms", dashes="--").thin(0.4)
 
 
 def three_fits(fit: Solver = least_squares) -> Explorer:
@@ -150,7 +150,7 @@ def many_exact_fits() -> Explorer:
     unseen /= np.abs(model.grid @ unseen).max()
     sheet = Sheet("A;B", legend=[TRAIN, TRUTH, FIT], height=400, heights=[1.7, 1])
     curve = _wave.fit_panel(sheet, "12 points, 30 bases", x="")
-    centers = Axis("x (the centre of each basis)", -0.2, 10.2)
+    centers = Axis("x (the centre of each bump)", -0.2, 10.2)
     weights = sheet.panel("Its weights", centers, Axis("weight", -4.5, 4.5, [-4, 0, 4]))
     weights.hline(0, FAINT)
 
@@ -212,9 +212,9 @@ def error_map(fit: Solver = least_squares) -> Explorer:
         {"D": Slider("bases D", counts, 10), "s": Slider("width s", widths, 1.0)},
         {
             "Good, small weights": {},
-            "Worse, huge weights": {"D": 50},
+            "Good, huge weights": {"D": 20, "s": 2},
             "Bad, small weights": {"D": 200, "s": 0.1},
-            "Worst of both": {"D": 200, "s": 0.3},
+            "Bad, huge weights": {"D": 200, "s": 0.3},
         },
         resample=True,
     )

@@ -45,6 +45,7 @@ def penalized_terms(fit: Solver = weighted_ridge) -> Explorer:
         return {
             "w₁ (truly 1)": result.w[0],
             "w₂ (truly −2)": result.w[1],
+            "training error": mse(data.y, result.predict(bases.polynomial(data.x, 10))),
             "test error": mse(data.y_test, result.predict(bases.polynomial(data.x_test, 10))),
         }
 

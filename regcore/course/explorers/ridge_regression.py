@@ -28,6 +28,7 @@ from regcore.course.live.style import (
     L2,
     LOSS,
     NOISE,
+    SECOND,
     TEST_ERROR,
     THIRD,
     TRAIN,
@@ -87,7 +88,8 @@ def two_bowls() -> Explorer:
     """Loss + penalty = objective in two weights, with gradient descent on the sum."""
     unpenalized, start, heights = np.array([3.0, 0.5]), [-1.5, 0.0], np.geomspace(0.5, 5e3, 11)
     lowest, answer = TRAIN.named("least squares").dot(14, "*"), FIT.named("ridge").dot(10)
-    walk, trail = THIRD.named("gradient descent"), FIT.named("ridge at every λ").thin(0.7)
+    walk = SECOND.named("gradient descent")
+    trail = FIT.named("its trail from λ = 0").thin(0.9)
     sheet = Sheet("ABC", legend=[lowest, answer, trail, walk], height=370)
     loss, penalty, objective = (
         sheet.panel(title, Axis("w₁", -2, 4), Axis(label, -2.5, 3.5), equal=True)
@@ -101,13 +103,15 @@ def two_bowls() -> Explorer:
     def draw(lam: float, correlation: float) -> Readings:
         gram = 10 * np.array([[1, correlation], [correlation, 1]])
         X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
-        path = ridge_path(X, X @ unpenalized, all_lams, intercept=False)
+        path = ridge_path(X, X @ unpenalized, [*all_lams[all_lams < lam], lam], intercept=False)
         hessian, w = gram + lam * np.eye(2), path.at(lam).w
         flattest, steepest = np.linalg.eigvalsh(hessian)
         points = gradient_descent(lambda v: hessian @ (v - w), start, 1 / steepest, 30).points
         loss.lines(*ellipses(gram, unpenalized, heights), LOSS)
         if lam:
             penalty.lines(*ellipses(lam * np.eye(2), [0, 0], heights), L2.thin(0.9))
+        else:
+            penalty.text(1, 1.5, "0 everywhere", L2)
         objective.lines(*ellipses(hessian, w, heights), FAINT.thin(0.7))
         objective.line(path.W[:, 0], path.W[:, 1], trail)
         objective.walk(points, walk)
@@ -126,15 +130,15 @@ def two_bowls() -> Explorer:
         sheet,
         draw,
         {
-            "lam": Slider("penalty λ", [0.0, *log_steps(0.01, 300, 20)], 3.0),
+            "lam": Slider("penalty λ", [0.0, *log_steps(0.01, 300, 20)], 0.0),
             "correlation": Slider("correlation", steps(0, 0.99, 0.01), 0.9),
         },
         {
-            "No penalty": {"lam": 0},
-            "Some": {},
+            "No penalty": {},
+            "Some": {"lam": 3},
             "A lot": {"lam": 100},
-            "Twins": {"lam": 0, "correlation": 0.99},
-            "Twins, penalized": {"lam": 1, "correlation": 0.99},
+            "Near twins": {"correlation": 0.99},
+            "Near twins, penalized": {"lam": 1, "correlation": 0.99},
         },
     )
 
@@ -177,8 +181,10 @@ def ten_points(fit: Solver = ridge) -> Explorer:
 def free_intercept() -> Explorer:
     """Shift every y, with and without a penalty on the intercept."""
     model, lam = _wave.Bumps(datasets.wave(), 10, 1.0), 10.0
-    sheet = Sheet(legend=[TRAIN, FIT], height=360)
+    sheet = Sheet("AB", legend=[TRAIN, FIT], height=360)
     panel = sheet.panel(f"Ridge with λ = {lam:g}", Axis("x", -0.2, 10.2), Axis("y", -3.5, 19))
+    misses = sheet.panel("Seen from the fit", Axis("x", -0.2, 10.2), Axis("y − fit", -3, 3))
+    misses.hline(0, FIT)
     train, on_grid = (np.c_[np.ones(len(Phi)), Phi] for Phi in (model.train, model.grid))
 
     def draw(shift: float, penalized: bool) -> Readings:
@@ -190,6 +196,7 @@ def free_intercept() -> Explorer:
             theta = np.r_[result.b, result.w]
         panel.points(model.data.x, y, TRAIN)
         panel.line(_wave.GRID, on_grid @ theta, FIT)
+        misses.points(model.data.x, y - train @ theta, TRAIN)
         return {"intercept b": theta[0], "training error": mse(y, train @ theta)}
 
     return Explorer(
@@ -197,40 +204,51 @@ def free_intercept() -> Explorer:
         sheet,
         draw,
         {
-            "shift": Slider("add to every y", steps(0, 15, 0.25), 15.0),
+            "shift": Slider("add to every y", steps(0, 15, 0.25), 0.0),
             "penalized": Toggle("Penalize the intercept too", True),
         },
         {
-            "Penalized, near 0": {"shift": 0},
-            "Penalized, shifted": {},
-            "Free, shifted": {"penalized": False},
+            "Penalized, near 0": {},
+            "Penalized, shifted": {"shift": 15},
+            "Free, shifted": {"shift": 15, "penalized": False},
         },
     )
 
 
 def directions() -> Explorer:
-    """The singular values of the design, and how much of each direction ridge keeps."""
-    model, shown = _wave.Bumps(datasets.wave(), 70, 0.4), np.arange(1, 71)
-    d = np.linalg.svd(model.train - model.train.mean(axis=0), compute_uv=False)
+    """Each singular direction of the design, how well the data see it, and what ridge keeps."""
+    model, numbers = _wave.Bumps(datasets.wave(), 70, 0.4), np.arange(1, 71)
+    _, d, patterns = np.linalg.svd(model.train - model.train.mean(axis=0), full_matrices=False)
     threshold, kept = L2.named("√λ"), FIT.named("share kept").dot(7)
-    value = TRAIN.named("singular value")
-    sheet = Sheet("AB", legend=[value, threshold, kept], height=360)
-    number = Axis("direction i", -1, 72, [1, 20, 40, 70])
-    size = LogAxis("singular value (log scale)", 1e-9, 100, [1e-8, 1e-6, 1e-4, 1e-2, 1, 100])
+    value, entry = TRAIN.named("singular value"), THIRD.named("entry of vᵢ").dot(7)
+    sheet = Sheet("AA;BC", legend=[entry, value, threshold, kept], height=450, heights=[1, 2.2])
+    entries = Axis("", -0.32, 0.32, [0])
+    shape = sheet.panel("Pattern i: a weight for each bump", Axis("", -0.2, 10.2, []), entries)
+    number = Axis("pattern i", -1, 72, [1, 20, 40, 70], control="i")
+    size = LogAxis("dᵢ (log scale)", 1e-8, 100, [1e-8, 1e-4, 1])
     spectrum = sheet.panel("How well the data see it", number, size)
-    spectrum.points(shown, d, value)
-    shares = sheet.panel("How much ridge keeps", number, Axis("d² / (d² + λ)", -0.03, 1.05))
+    spectrum.points(numbers, d, value)
+    shares = sheet.panel(
+        "How much ridge keeps", number, Axis("dᵢ² / (dᵢ² + λ)", -0.05, 1.05, [0, 0.5, 1])
+    )
 
-    def draw(lam: float) -> Readings:
-        share = d**2 / (d**2 + lam)
+    def draw(lam: float, i: int) -> Readings:
+        share, pattern = d**2 / (d**2 + lam), patterns[i - 1]
+        shape.stems(model.centers, pattern * np.sign(pattern[0]), entry)  # its sign is arbitrary
         spectrum.hline(np.sqrt(lam), threshold)
-        shares.stems(shown, share, kept)
-        return {"weights": model.D, "effective degrees of freedom": share.sum()}
+        shares.points(numbers, share, kept.dot(4.5))
+        for panel in (spectrum, shares):
+            panel.vline(i, CURSOR)
+        return {
+            "singular value": d[i - 1],
+            "share kept": f"{share[i - 1]:.0%}",
+            "effective degrees of freedom": share.sum(),
+        }
 
     return Explorer(
-        "Singular values on a log scale, and the share of each direction that ridge keeps.",
+        "One pattern of weights, above all singular values and the share that ridge keeps of each.",
         sheet,
         draw,
-        {"lam": Slider("penalty λ", _wave.LAMS, 2.0)},
-        {"Hardly any": {"lam": 1e-10}, "Tamed": {}, "Crushed": {"lam": 1000}},
+        {"lam": Slider("penalty λ", _wave.LAMS, 2.0), "i": Slider("pattern i", range(1, 71), 2)},
+        {"Smooth": {}, "On the edge": {"i": 18}, "Alternating": {"i": 65}},
     )
