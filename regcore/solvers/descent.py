@@ -1,15 +1,29 @@
-"""Optimizers for teaching: short loops that keep every point they visit."""
+"""Optimizers for teaching: short loops that keep every point they visit.
+
+Each works on J(θ) = L(θ) + λ·R(w), given `gradient(θ)` of the loss L alone. θ = (b, w) has shape
+(D + 1,), and the intercept b is not penalized. With `intercept=False`, θ is just w.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from regcore import _inputs
 from regcore._inputs import Array
+from regcore.solvers.lasso import soft_threshold
 
-__all__ = ["Trace", "gradient_descent"]
+__all__ = [
+    "Intervals",
+    "Trace",
+    "gradient_descent",
+    "l1_subdifferential",
+    "proximal_gradient",
+    "subgradient_method",
+]
+
+Gradient = Callable[[Array], ArrayLike]
 
 # Stop a run this far out, while its squares still fit in a float.
 ESCAPED = 1e100
@@ -26,22 +40,111 @@ class Trace:
     escaped: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Intervals:
+    """For each entry of θ, the slopes from `low` (on its left) to `high` (on its right)."""
+
+    low: Array
+    high: Array
+
+    def contains(self, slope: float, *, tolerance: float = 0.0) -> NDArray[np.bool_]:
+        """Whether each interval, widened by `tolerance` at both ends, holds this slope."""
+        wanted = _inputs.array("slope", slope, 0)
+        tolerance = _inputs.non_negative("tolerance", tolerance)
+        return (self.low - tolerance <= wanted) & (wanted <= self.high + tolerance)
+
+
 def gradient_descent(
-    gradient: Callable[[Array], ArrayLike], start: ArrayLike, step_size: float, steps: int
+    gradient: Gradient,
+    start: ArrayLike,
+    step_size: float,
+    steps: int,
+    *,
+    lam: float = 0.0,
+    intercept: bool = True,
 ) -> Trace:
-    """Repeat w ← w − step_size·gradient(w), `steps` times."""
-    step_size = _inputs.positive("step_size", step_size)
-    return _iterate(lambda w, _: w - step_size * _evaluate("gradient", gradient, w), start, steps)
+    """R = ½‖w‖², as weight decay: repeat θ ← (1 − ηλ)·θ − η·∇L, where η is `step_size`."""
+    eta, theta = _inputs.positive("step_size", step_size), _inputs.array("start", start, 1)
+    decay = 1 - eta * _prices(lam, len(theta), intercept)
+    return _iterate(lambda w, _: decay * w - eta * _evaluate("gradient", gradient, w), theta, steps)
 
 
-def _iterate(update: Callable[[Array, int], Array], start: ArrayLike, steps: int) -> Trace:
-    """Apply update(w, t) for t = 0, 1, … and record each point."""
-    points = [_inputs.array("start", start, 1)]
-    for t in range(_inputs.count("steps", steps, 0)):
-        w = update(points[-1], t)
-        if np.abs(w).max() > ESCAPED:
+def subgradient_method(
+    gradient: Gradient,
+    start: ArrayLike,
+    step_size: float,
+    steps: int,
+    *,
+    lam: float = 0.0,
+    intercept: bool = True,
+    diminishing: bool = True,
+) -> Trace:
+    """R = ‖w‖₁: repeat θ ← θ − η·(∇L + λ·sign(w)). If `diminishing`, step t uses η/√t for η.
+
+    If L has corners too, `gradient` may return any subgradient. A step can raise J.
+    """
+    eta, theta = _inputs.positive("step_size", step_size), _inputs.array("start", start, 1)
+    prices = _prices(lam, len(theta), intercept)
+
+    def update(theta: Array, t: int) -> Array:
+        slope = _evaluate("gradient", gradient, theta) + prices * np.sign(theta)
+        return theta - (eta / float(np.sqrt(t)) if diminishing else eta) * slope
+
+    return _iterate(update, theta, steps)
+
+
+def proximal_gradient(
+    gradient: Gradient,
+    start: ArrayLike,
+    step_size: float,
+    steps: int,
+    *,
+    lam: float = 0.0,
+    intercept: bool = True,
+    shrink: Callable[[Array, float], ArrayLike] = soft_threshold,
+) -> Trace:
+    """R = ‖w‖₁: repeat θ ← θ − η·∇L, then w ← shrink(w, ηλ). Its zeros are exact.
+
+    `shrink(z, c)` minimizes ½‖w − z‖² + c·R(w): soft thresholding, unless you pass another R's.
+    """
+    eta, theta = _inputs.positive("step_size", step_size), _inputs.array("start", start, 1)
+    cut, first = eta * _inputs.non_negative("lam", lam), 1 if intercept else 0
+
+    def update(theta: Array, _: int) -> Array:
+        z = theta - eta * _evaluate("gradient", gradient, theta)
+        if len(z) > first:
+            z[first:] = _evaluate("shrink", lambda w: shrink(w, cut), z[first:])
+        return z
+
+    return _iterate(update, theta, steps)
+
+
+def l1_subdifferential(
+    gradient: Gradient, theta: ArrayLike, *, lam: float, intercept: bool = True
+) -> Intervals:
+    """∂J for R = ‖w‖₁ and a smooth convex L. θ is optimal exactly when every interval holds 0."""
+    theta = _inputs.array("theta", theta, 1)
+    slope, prices = _evaluate("gradient", gradient, theta), _prices(lam, len(theta), intercept)
+    left, right = np.where(theta > 0, 1, -1), np.where(theta < 0, -1, 1)
+    return Intervals(slope + prices * left, slope + prices * right)
+
+
+def _prices(lam: float, size: int, intercept: bool) -> Array:
+    """λ for each entry of θ, and 0 for the intercept."""
+    prices = np.full(size, _inputs.non_negative("lam", lam))
+    if intercept:
+        prices[0] = 0.0
+    return prices
+
+
+def _iterate(update: Callable[[Array, int], Array], start: Array, steps: int) -> Trace:
+    """Apply update(θ, t) for t = 1, 2, … and record each point."""
+    points = [start]
+    for t in range(1, _inputs.count("steps", steps, 0) + 1):
+        theta = update(points[-1], t)
+        if np.abs(theta).max() > ESCAPED:
             return Trace(np.array(points), escaped=True)
-        points.append(w)
+        points.append(theta)
     return Trace(np.array(points), escaped=False)
 
 

@@ -1,0 +1,164 @@
+"""Lesson 11."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+from numpy.typing import ArrayLike
+
+from regcore import LogisticFit, bases, datasets, gradient_descent, logistic, ridge
+from regcore._inputs import Array
+from regcore.course.explorers import _threshold
+from regcore.course.explorers._threshold import A, sigmoid, x, y
+from regcore.course.live import Axis, Choice, Explorer, LogAxis, Readings, Sheet, Slider, log_steps
+from regcore.course.live.style import (
+    CURSOR,
+    FAINT,
+    FIRST,
+    FIT,
+    NOISE,
+    SECOND,
+    TEST_ERROR,
+    THIRD,
+    TRAIN,
+    TRAIN_ERROR,
+)
+
+__all__ = ["confidence", "price_of_a_score", "valley"]
+
+
+def price_of_a_score() -> Explorer:
+    """A plain picture: the sigmoid, and the log loss of each class."""
+    z, classes = np.linspace(-6, 6, 121), [FIRST.named("if y = 0"), SECOND.named("if y = 1")]
+    sheet = Sheet("AB", legend=[FIT.named("sigmoid"), *classes], height=300)
+    score = Axis("score z", -6, 6)
+    chance = Axis("probability of class 1", -0.04, 1.04, [0, 0.5, 1])
+    sheet.panel("What a score says", score, chance).line(z, sigmoid(z), FIT)
+    price = sheet.panel("What it costs", score, Axis("log loss", -0.25, 6.25))
+    price.hline(0, FAINT)
+    for label, role in enumerate(classes):
+        price.line(z, np.logaddexp(0, z) - label * z, role)
+    return Explorer("The sigmoid, beside the log loss of each class against the score.", sheet)
+
+
+def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = None) -> Explorer:
+    """λ over the objective's contours, the path of descent and the fitted curve.
+
+    `gradient(A, y, theta, lam)` replaces the course's gradient of the logistic objective.
+    """
+    count, start = 300, [-1.0, 1.0]
+    best, walk = FIT.named("optimum"), THIRD.named(f"{count} steps of descent")
+    levels = FAINT.thin(0.7).named("equal objective")
+    sheet = Sheet("AB", legend=[levels, best, walk, TRAIN], height=400)
+    plane = sheet.panel("The objective", Axis("intercept b", -1.5, 8), Axis("weight w", -4, 1.5))
+    plane.hline(0, FAINT.thin())
+    curve = sheet.panel("The fit", Axis("x", -5.3, 5.3), Axis("y", -0.15, 1.35, [0, 0.5, 1]))
+    curve.hline(0.5, FAINT.thin())
+    bs, ws, xs = np.linspace(-1.5, 8, 77), np.linspace(-4, 1.5, 166), np.linspace(-5.3, 5.3, 200)
+    thetas = _threshold.plane(bs, ws)
+    losses = {
+        "logistic": _threshold.log_loss(thetas),
+        "linear": np.sum((thetas @ A.T - y) ** 2, axis=-1) / 2,
+    }
+
+    def descend(lam: float, model: str) -> Array:
+        """The step is the reciprocal of the largest curvature that the objective can have."""
+        if model == "linear":
+            eta = 1 / (_threshold.STEEPEST + lam)
+            return gradient_descent(lambda v: A.T @ (A @ v - y), start, eta, count, lam=lam).points
+        eta = 1 / (_threshold.STEEPEST / 4 + lam)
+        if gradient is None:
+            return gradient_descent(_threshold.gradient, start, eta, count, lam=lam).points
+        return gradient_descent(
+            lambda theta: gradient(A.copy(), y.copy(), theta, lam), start, eta, count
+        ).points
+
+    def draw(lam: float, model: str) -> Readings:
+        solve, link = (ridge, np.asarray) if model == "linear" else (logistic, sigmoid)
+        points, objective = descend(lam, model), losses[model] + lam / 2 * ws[:, None] ** 2
+        plane.contours(bs, ws, objective, objective.min() + np.geomspace(0.15, 600, 10), levels)
+        plane.walk(points, walk)
+        b, w = points[-1]
+        curve.line(xs, link(w * xs + b), walk)
+        readings: dict[str, float | str] = {"optimum:": "none", "descent has reached w =": w}
+        if lam or model == "linear":
+            fit = solve(x[:, None], y, lam)
+            plane.point([fit.b, fit.w[0]], best.dot(11))
+            curve.line(xs, link(fit.w[0] * xs + fit.b), best)
+            left = f"{np.hypot(fit.b - b, fit.w[0] - w):.2f}"
+            readings = {"optimal b": fit.b, "optimal w": fit.w[0], "descent is short by": left}
+        curve.points(x, y, TRAIN.dot(6))
+        return readings
+
+    return Explorer(
+        "Contours of the objective with the path of gradient descent, beside the fitted curve.",
+        sheet,
+        draw,
+        {
+            "lam": Slider("penalty λ", [0.0, *log_steps(0.1, 1000)], 0.0),
+            "model": Choice("regression", ["logistic", "linear"], "logistic"),
+        },
+        {
+            "No penalty": {},
+            "A little": {"lam": 0.1},
+            "More": {"lam": 3},
+            "Crushed": {"lam": 1000},
+            "Linear": {"model": "linear"},
+        },
+    )
+
+
+def confidence() -> Explorer:
+    """Lesson 04's polynomial of degree 8: its probabilities, and its log loss against λ."""
+    lams, side = log_steps(1e-5, 100, 5), np.linspace(-1.05, 1.05, 121)
+    on_plane = bases.polynomial_2d(_threshold.plane(side, side).reshape(-1, 2), 8)
+    classes = [FIRST.named("class 0").dot(7), SECOND.named("class 1").dot(7.5, "s")]
+    curves = [TRAIN_ERROR.named("training loss"), TEST_ERROR.named("test loss")]
+    coin = NOISE.named("always ½")
+    sheet = Sheet("AB", legend=[*classes, *curves, coin], height=410, widths=[1.1, 1])
+    axes = (Axis(label, -1.05, 1.05, [-1, 0, 1]) for label in ("x₁", "x₂"))
+    board = sheet.panel("Probability of class 1", *axes, equal=True)
+    # Paler than the classes' own colours, so that the points stay visible on top.
+    colors = LinearSegmentedColormap.from_list("classes", ["#B5DEF5", "white", "#CDAA7D"])
+    sheet.colorbar(board, colors, Normalize(0, 1), [0, 0.5, 1])
+    strength = LogAxis("λ (log scale)", 6e-6, 170, [1e-4, 0.01, 1, 100], control="lam")
+    errors = sheet.panel("Log loss against λ", strength, Axis("mean log loss", 0, 2))
+    errors.hline(np.log(2), coin)
+
+    @lru_cache(2)
+    def sweep(seed: int) -> tuple[datasets.Sample, list[LogisticFit], list[Array], Array]:
+        """At each λ: the fit, its two losses, and its test margins, which are negative if wrong."""
+        data = datasets.two_classes(seed=seed)
+        train, test = (bases.polynomial_2d(X, 8) for X in (data.x, data.x_test))
+        fits = [logistic(train, data.y, lam) for lam in lams]
+        margins = [
+            (2 * labels - 1) * np.array([fit.decision(Phi) for fit in fits])
+            for Phi, labels in ((train, data.y), (test, data.y_test))
+        ]
+        return data, fits, [np.logaddexp(0, -m).mean(axis=1) for m in margins], margins[1]
+
+    def draw(lam: float, seed: int) -> Readings:
+        (data, fits, both_losses, margins), row = sweep(seed), lams.index(lam)
+        chances = sigmoid(on_plane @ fits[row].w + fits[row].b)
+        board.image(chances.reshape(len(side), -1), colors, Normalize(0, 1))
+        for label, role in enumerate(classes):
+            board.points(data.x[data.y == label, 0], data.x[data.y == label, 1], role)
+        errors.vline(lam, CURSOR)
+        readings: dict[str, float | str] = {}
+        for role, losses in zip(curves, both_losses, strict=True):
+            errors.line(lams, losses, role, flag=False)
+            errors.points(lam, losses[row], role.dot())
+            readings[role.label] = losses[row]
+        readings["test mistakes"] = f"{np.mean(margins[row] < 0):.1%}"
+        readings["wrong and over 99% sure"] = f"{np.mean(margins[row] < -np.log(99)):.1%}"
+        return readings
+
+    return Explorer(
+        "A map of a classifier's probabilities, beside its training and test log loss against λ.",
+        sheet,
+        draw,
+        {"lam": Slider("penalty λ", lams, 1e-5)},
+        {"Overconfident": {}, "Tamed": {"lam": 0.16}, "Crushed": {"lam": 100}},
+        resample=True,
+    )

@@ -1,0 +1,197 @@
+"""Lesson 12."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore import (
+    l1_subdifferential,
+    logistic,
+    proximal_gradient,
+    soft_threshold,
+    subgradient_method,
+)
+from regcore._inputs import Array
+from regcore.course.explorers import _threshold
+from regcore.course.explorers._threshold import A, x, y
+from regcore.course.live import (
+    Axis,
+    Choice,
+    Explorer,
+    LogAxis,
+    Readings,
+    Sheet,
+    Slider,
+    log_steps,
+    steps,
+)
+from regcore.course.live.numerals import numeral
+from regcore.course.live.style import FAINT, FIT, L1, SECOND, TRAIN, TRUTH, Role
+
+__all__ = ["race", "supporting_lines", "zigzag"]
+
+# Each is (a/2)(w − z)² + λ|w|, given as (a, z, λ).
+_FUNCTIONS = {"|w|": (0, 0, 1), "½w²": (1, 0, 0), "½(w − ½)² + |w|": (1, 0.5, 1)}
+
+_START, _ETA, _STEPS = (-1.0, 1.5), 0.015, 100
+_SUBGRADIENT, _PROXIMAL = SECOND.named("subgradient method"), L1.named("proximal gradient")
+
+_Subgradient = Callable[[Array, Array, Array, float], ArrayLike]
+
+
+def supporting_lines() -> Explorer:
+    """Choose a point and a slope, and see whether the line stays under a convex function."""
+    graph, yours = Role("f", TRAIN.color), TRUTH.named("your line")
+    allowed, above = L1.named("subgradients"), FIT.named("line above f")
+    sheet = Sheet("AB", legend=[graph, yours, allowed, above], height=380)
+    plot = sheet.panel("Does the line stay under f?", Axis("w", -2, 2), Axis("f(w)", -1.2, 4))
+    slope = Axis("slope g", -3.2, 3.2, range(-3, 4), control="g")
+    chart = sheet.panel("The slopes that do", Axis("point v", -2, 2, control="v"), slope)
+    chart.hline(0, FAINT)
+    ws = np.array(steps(-2, 2, 0.01))
+
+    def draw(v: float, g: float, function: str) -> Readings:
+        a, z, lam = _FUNCTIONS[function]
+
+        def f(w: ArrayLike) -> Array:
+            return np.asarray(a / 2 * np.subtract(w, z) ** 2 + lam * np.abs(w))
+
+        everywhere, here = (
+            l1_subdifferential(lambda w: a * (w - z), points, lam=lam, intercept=False)
+            for points in (ws, [v])
+        )
+        low, high = here.low[0], here.high[0]
+        line = f(v) + g * (ws - v)
+        fan = np.linspace(low, high, 9 if high > low else 1)
+        plot.lines(ws, f(v) + fan[:, None] * (ws - v), allowed.thin(0.55))
+        plot.band(ws, f(ws), np.maximum(line, f(ws)), above, 0.3)
+        plot.line(ws, f(ws), graph, flag=False)
+        plot.line(ws, line, yours, flag=False)
+        over = line > f(ws) + 1e-9  # one unbroken stretch, since f is convex
+        plot.line(ws[over], line[over], above, flag=False)
+        staircase = np.column_stack([everywhere.low, everywhere.high]).ravel()
+        chart.line(np.repeat(ws, 2), staircase, allowed, flag=False)
+        supports = here.contains(g, tolerance=1e-9)[0]
+        marker = (yours if supports else above).dot(11)
+        plot.point([v, float(f(v))], marker)
+        chart.point([v, g], marker)
+        ends = [numeral(round(end, 9)) for end in (low, high)]
+        return {
+            "∂f(v) =": f"[{ends[0]}, {ends[1]}]" if high > low else f"{{{ends[0]}}}",
+            "is g a subgradient?": "yes" if supports else "no",
+            "is v the minimum?": "yes" if here.contains(0)[0] else "no",
+        }
+
+    return Explorer(
+        "A line through a point of a convex function, beside the slopes that keep it underneath.",
+        sheet,
+        draw,
+        {
+            "v": Slider("point v", steps(-1.5, 1.5, 0.1), 0.0),
+            "g": Slider("slope g", steps(-3, 3, 0.1), 0.4),
+            "function": Choice("f(w)", list(_FUNCTIONS), "|w|"),
+        },
+        {
+            "At the corner": {},
+            "Too steep": {"g": 1.5},
+            "Off the corner": {"v": 0.8},
+            "Smooth": {"function": "½w²", "v": 0.8, "g": 0.8},
+            "Loss + penalty": {"function": "½(w − ½)² + |w|", "g": 0},
+        },
+    )
+
+
+def zigzag(subgradient: _Subgradient | None = None) -> Explorer:
+    """The subgradient method on logistic regression with L1.
+
+    `subgradient(A, y, theta, lam)` replaces the course's subgradient of the objective.
+    """
+
+    def run(lam: float, rule: str) -> Array:
+        return _by_subgradients(lam, rule, subgradient)
+
+    return _paths(
+        "The path of the subgradient method over the objective, beside its progress at each step.",
+        {_SUBGRADIENT: run},
+        {
+            "Off the crease": {"lam": 10},
+            "On the crease": {},
+            "Diminishing steps": {"rule": "diminishing"},
+        },
+        rule="constant",
+    )
+
+
+def race(shrink: Callable[[Array, float], ArrayLike] = soft_threshold) -> Explorer:
+    """The same, against proximal gradient. `shrink(z, threshold)` replaces soft thresholding."""
+
+    def proximal(lam: float, _: str) -> Array:
+        gradient = _threshold.gradient
+        return proximal_gradient(gradient, _START, _ETA, _STEPS, lam=lam, shrink=shrink).points
+
+    return _paths(
+        "Paths of the subgradient method and proximal gradient, beside their progress by step.",
+        {_SUBGRADIENT: _by_subgradients, _PROXIMAL: proximal},
+        {
+            "On the crease": {},
+            "Off the crease": {"lam": 10},
+            "Off it, constant steps": {"lam": 10, "rule": "constant"},
+        },
+        rule="diminishing",
+    )
+
+
+def _by_subgradients(lam: float, rule: str, subgradient: _Subgradient | None = None) -> Array:
+    run = partial(subgradient_method, diminishing=rule == "diminishing")
+    if subgradient is None:
+        return run(_threshold.gradient, _START, _ETA, _STEPS, lam=lam).points
+    return run(lambda v: subgradient(A.copy(), y.copy(), v, lam), _START, _ETA, _STEPS).points
+
+
+def _paths(
+    alt: str,
+    methods: Mapping[Role, Callable[[float, str], Array]],
+    presets: Mapping[str, Mapping[str, float | str]],
+    rule: str,
+) -> Explorer:
+    """Each method maps λ and the step rule to the points that it visits."""
+    best, levels = TRUTH.named("optimum").dot(15, "*"), FAINT.thin(0.7).named("equal objective")
+    sheet = Sheet("AB", legend=[levels, best, *methods], height=400)
+    plane = sheet.panel("The path", Axis("intercept b", -1.2, 2.8), Axis("weight w", -1.6, 1.6))
+    plane.hline(0, FAINT)
+    excess = LogAxis("J − lowest J (log scale)", 1e-8, 400)
+    progress = sheet.panel("Height above the optimum", Axis("step t", -2, _STEPS + 3), excess)
+    bs, ws = np.linspace(-1.2, 2.8, 61), np.array(steps(-1.6, 1.6, 0.02))
+    loss = _threshold.log_loss(_threshold.plane(bs, ws))
+
+    def objective(thetas: Array, lam: float) -> Array:
+        return _threshold.log_loss(thetas) + lam * np.abs(thetas[..., 1])
+
+    def draw(lam: float, rule: str) -> Readings:
+        fit = logistic(x[:, None], y, lam, penalty="l1")
+        optimum = np.r_[fit.b, fit.w]
+        lowest = objective(optimum, lam)
+        heights = lowest + np.geomspace(0.5, 120, 7)
+        plane.contours(bs, ws, loss + lam * np.abs(ws[:, None]), heights, levels)
+        readings, ends = {"optimal w": fit.w[0]}, []
+        for role, method in methods.items():
+            points = method(lam, rule)
+            gaps = objective(points, lam) - lowest
+            plane.walk(points, role)
+            progress.line(np.arange(len(gaps)), gaps, role, flag=False)
+            progress.points(len(gaps) - 1, gaps[-1], role.dot())
+            ends.append((points[-1], role.dot(15, hollow=True)))
+            # One step's height would depend on where in its zigzag the run stops.
+            lead = "" if len(readings) > 1 else "mean height over the last 10 steps: "
+            readings[lead + role.label] = gaps[-10:].mean()
+        for position, role in (*ends, (optimum, best)):
+            plane.point(position, role)
+        return readings
+
+    controls = {
+        "lam": Slider("penalty λ", log_steps(3, 60, 20), 35.0),
+        "rule": Choice("subgradient steps", ["constant", "diminishing"], rule),
+    }
+    return Explorer(alt, sheet, draw, controls, presets)
