@@ -1,0 +1,148 @@
+"""Lesson 13."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore import _inputs, datasets, gradient_descent, lasso, least_squares, standardizer
+from regcore._inputs import Array
+from regcore.course.explorers._contours import ellipses
+from regcore.course.explorers._features import named_rows, show_kept
+from regcore.course.live import (
+    Axis,
+    Choice,
+    Explorer,
+    LogAxis,
+    Readings,
+    Sheet,
+    Slider,
+    Toggle,
+    log_steps,
+    steps,
+)
+from regcore.course.live.style import CURSOR, FAINT, L1, LOSS, THIRD, TRAIN
+
+__all__ = ["units", "valleys"]
+
+
+def _standardize(X_train: Array, X: Array) -> Array:
+    return standardizer(X_train).transform(X)
+
+
+def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer:
+    """Change one prostate feature's unit, and watch what the lasso keeps.
+
+    `scale(X_train, X)` replaces the standardizer, and returns X in the training rows' scale.
+    """
+    data, lam = datasets.prostate(), 20.0
+    factors = log_steps(0.001, 1000, 5)
+    unpenalized = least_squares(_standardize(data.X, data.X), data.y).w
+    penalized, free = L1.named(f"lasso, λ = {lam:g}").dot(), TRAIN.named("least squares")
+    free = free.dot(9, hollow=True)
+    sheet = Sheet("AB", legend=[penalized, free], widths=[1.2, 1], height=380)
+    effect = Axis("effect of one standard deviation", -0.25, 0.85)
+    factor = LogAxis(
+        "multiplied by c (log scale)", 7e-4, 1.4e3, [0.01, 0.1, 1, 10, 100], control="c"
+    )
+    chosen = sheet.panel("The rescaled feature", factor, Axis("its effect", -0.25, 0.85))
+    chosen.hline(0, FAINT)
+    everyone = named_rows(sheet, "What the lasso keeps", effect, data.names)
+    everyone.points(unpenalized, range(len(data.names)), free)
+
+    @lru_cache(8)
+    def effects(j: int, standardize: bool) -> Array:
+        """A row for each factor. Weight × spread can be compared whatever the unit."""
+        rows = []
+        for c in factors:
+            X = data.X.copy()
+            X[:, j] *= c
+            if standardize:
+                X = _inputs.array("the result of scale", scale(X.copy(), X), 2)
+                if X.shape != data.X.shape:
+                    raise ValueError(f"scale must return shape {data.X.shape}, not {X.shape}")
+            rows.append(lasso(X, data.y, lam).w * X.std(axis=0, ddof=1))
+        return np.array(rows)
+
+    def draw(feature: str, c: float, standardize: bool) -> Readings:
+        j = data.names.index(feature)
+        sweep = effects(j, standardize)
+        w = sweep[factors.index(c)]
+        chosen.vline(c, CURSOR)
+        chosen.hline(unpenalized[j], LOSS)
+        chosen.points(c, unpenalized[j], free)
+        chosen.line(factors, sweep[:, j], penalized)
+        chosen.points(c, w[j], penalized)
+        everyone.band([effect.low, effect.high], j - 0.45, j + 0.45, FAINT, 0.15)
+        show_kept(everyone, w, penalized)
+        kept = ", ".join(data.names[i] for i in np.flatnonzero(w))
+        return {f"effect of {feature}": w[j], "kept": kept or "nothing"}
+
+    return Explorer(
+        "The lasso's use of one prostate feature against that feature's unit, beside all the "
+        "features that it keeps.",
+        sheet,
+        draw,
+        {
+            "c": Slider("multiply by c", factors, 1.0),
+            "feature": Choice("feature", ["lcavol", "svi", "pgg45"], "pgg45"),
+            "standardize": Toggle("Standardize"),
+        },
+        {
+            "As recorded": {},
+            "pgg45 as a fraction": {"c": 0.01},
+            "svi as 0 or 100": {"feature": "svi", "c": 100},
+            "lcavol ÷ 10": {"feature": "lcavol", "c": 0.1},
+            "Standardized": {"feature": "lcavol", "c": 0.1, "standardize": True},
+        },
+    )
+
+
+def valleys() -> Explorer:
+    """Gradient descent on one loss in two weights, before and after standardizing."""
+    lowest, walk = TRAIN.named("least squares").dot(16, "*"), THIRD.named("gradient descent")
+    sheet = Sheet("AB", legend=[LOSS, lowest, walk], height=370)
+    before, after = (
+        sheet.panel(title, Axis("w₁", -0.6, 4.4), Axis("w₂", -0.8, 2.3), equal=True)
+        for title in ("As recorded", "Standardized")
+    )
+    answer, heights = np.array([3.0, 1.0]), np.geomspace(0.02, 2000, 11)
+
+    def draw(ratio: float, correlation: float, t: int) -> Readings:
+        readings = {}
+        for name, panel, spreads in (
+            ("distance still to go: as recorded", before, np.array([1.0, ratio])),
+            ("standardized", after, np.ones(2)),
+        ):
+            hessian = np.array([[1, correlation], [correlation, 1]]) * np.outer(spreads, spreads)
+            points = _descend(hessian, answer / spreads, t)
+            panel.lines(*ellipses(hessian, answer / spreads, heights), LOSS)
+            panel.point(answer / spreads, lowest)
+            panel.walk(points, walk)
+            distances = np.linalg.norm(points - answer / spreads, axis=1)
+            readings[name] = f"{distances[-1] / distances[0]:.0%}"
+        return readings
+
+    return Explorer(
+        "Contours of a loss with the steps of gradient descent, before and after standardizing.",
+        sheet,
+        draw,
+        {
+            "ratio": Slider("spread of x₂ ÷ x₁", log_steps(1, 30), 1.0),
+            "correlation": Slider("correlation", steps(0, 0.99, 0.01), 0.3),
+            "t": Slider("steps t", range(101), 10),
+        },
+        {
+            "Same scale": {},
+            "Ten times": {"ratio": 10},
+            "Ten times, 100 steps": {"ratio": 10, "t": 100},
+            "Twins": {"ratio": 10, "correlation": 0.98},
+        },
+    )
+
+
+def _descend(hessian: Array, lowest: Array, t: int) -> Array:
+    """Start at 0, with the step size that suits the steepest direction."""
+    step_size = 1 / np.linalg.eigvalsh(hessian)[-1]
+    return gradient_descent(lambda w: hessian @ (w - lowest), [0, 0], step_size, t).points

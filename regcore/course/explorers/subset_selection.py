@@ -1,0 +1,151 @@
+"""Lesson 10."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from regcore import (
+    Fit,
+    best_subset,
+    datasets,
+    forward_selection,
+    lasso_path,
+    least_squares,
+    mse,
+    standardizer,
+)
+from regcore._inputs import Array
+from regcore.course.explorers._features import named_rows, show_kept
+from regcore.course.live import Axis, Explorer, Readings, Sheet, Slider, Toggle, steps
+from regcore.course.live.style import FAINT, FIRST, FIT, L1, LOSS, SECOND, THIRD
+from regcore.penalties import threshold
+
+__all__ = ["all_subsets", "powers"]
+
+
+def powers() -> Explorer:
+    """The penalty |w|^p: its ball, the objective in one weight, and the answer at every z."""
+    objective, answer = THIRD.named("objective"), FIT.named("answer").dot(10)
+    inside, loss = SECOND.named("ball"), LOSS.named("loss alone")
+    sheet = Sheet("ABC", legend=[inside, loss, objective, answer], height=340)
+    square = [Axis(label, -1.3, 1.3, [-1, 0, 1]) for label in ("w₁", "w₂")]
+    ball = sheet.panel("Penalty at most 1", *square, equal=True)
+    bowl = sheet.panel("One weight", Axis("w", -0.6, 2.2, [0, 1, 2]), Axis("J", -0.08, 2.2))
+    target = Axis("least-squares value z", -0.08, 2.08, [0, 1, 2], control="z")
+    rule = sheet.panel("The rule", target, Axis("answer w", -0.08, 2.08, [0, 1, 2]))
+    rule.line([0, 2], [0, 2], loss)
+    grid, zs = np.array(steps(-0.6, 2.2, 0.004)), np.array(steps(0, 2, 0.005))
+
+    def draw(p: float, lam: float, z: float) -> Readings:
+        ball.polygon(*_ball(p), inside)
+        ball.line(*_ball(p), inside, flag=False)
+        answers = threshold(np.r_[z, zs], lam, p)
+        w, at = answers[0], np.r_[answers[0], grid]
+        J = (at - z) ** 2 / 2 + lam * (at != 0) * np.abs(at) ** p
+        bowl.line(grid, (grid - z) ** 2 / 2, loss, flag=False)
+        bowl.line(grid, J[1:], objective, flag=False)
+        bowl.point([w, J[0]], answer)
+        for piece in (answers[1:] == 0, answers[1:] != 0):  # no line may bridge the jump
+            rule.line(zs[piece], answers[1:][piece], FIT)
+        rule.point([z, w], answer)
+        return {"answer w": w, "the penalty is": "convex" if p >= 1 else "not convex"}
+
+    return Explorer(
+        "The ball of a p-penalty, the penalized objective in one weight, and its minimum against "
+        "the least-squares value.",
+        sheet,
+        draw,
+        {
+            "p": Slider("power p", [*steps(0, 1, 0.1), 1.2, 1.5, 2, 2.5, 3, 4, 6, 10], 2),
+            "lam": Slider("penalty λ", steps(0, 1.5, 0.01), 0.4),
+            "z": Slider("least squares z", steps(0, 2, 0.02), 1.0),
+        },
+        {
+            "Large p": {"p": 10},
+            "Ridge": {},
+            "Lasso": {"p": 1},
+            "Square root": {"p": 0.5},
+            "Count": {"p": 0},
+            "On the brink": {"p": 0.5, "lam": 0.54},
+        },
+    )
+
+
+def _ball(p: float) -> tuple[Array, Array]:
+    """The outline of |w₁|^p + |w₂|^p ≤ 1. At p = 0 that is both axes, without end."""
+    if p == 0:
+        return np.array([-9.0, 9, 0, 0, 0, 0]), np.array([0.0, 0, 0, 9, -9, 0])
+    angles = np.linspace(0, 2 * np.pi, 401)
+    x, y = (np.sign(v) * np.abs(v) ** (2 / p) for v in (np.cos(angles), np.sin(angles)))
+    return x, y
+
+
+def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = None) -> Explorer:
+    """Every subset of the prostate features, and the ones that three methods pick.
+
+    `search(X, y, m)` replaces `best_subset`, and returns the numbers of the m columns to keep.
+    """
+    data, test = datasets.prostate(), datasets.prostate_test_rows()
+    X, y = np.delete(data.X, test, axis=0), np.delete(data.y, test)
+    X, sizes = standardizer(X).transform(X), range(X.shape[1] + 1)
+
+    def fit_on(columns: Sequence[int] | np.ndarray) -> Fit:
+        return least_squares(X * np.isin(sizes[:-1], columns), y)
+
+    def errors(fits: Sequence[Fit]) -> list[float]:
+        return [mse(y, fit.predict(X)) for fit in fits]
+
+    @lru_cache(1)
+    def best_fits() -> list[Fit]:
+        if search is None:
+            return best_subset(X, y)
+        return [fit_on(_checked(search(X.copy(), y.copy(), m), m, X.shape[1])) for m in sizes]
+
+    # No feature ever leaves this path, so knot m is the least penalized fit with m features.
+    path, greedy = lasso_path(X, y), errors(forward_selection(X, y))
+    shrunk = [path.at(lam) for lam in path.lams]
+    refitted = [fit_on(np.flatnonzero(fit.w)) for fit in shrunk]
+
+    one, best = FAINT.named("a subset").dot(4), FIT.named("best subset").dot(8)
+    forward = FIRST.named("forward selection").dot(15, hollow=True)
+    lasso = L1.named("lasso").dot(7, "s")
+    sheet = Sheet("AB", legend=[one, best, forward, lasso], widths=[1.5, 1], height=410)
+    count = Axis("number of features m", -0.5, 8.5, sizes, control="m")
+    cloud = sheet.panel("All 256 subsets", count, Axis("training error", 0.35, 1.52))
+    weights = named_rows(sheet, "Weights at this size", Axis("weight", -0.4, 1), data.names)
+    for m in sizes:
+        scores = errors([fit_on(columns) for columns in combinations(sizes[:-1], m)])
+        cloud.points(m + np.random.default_rng(m).uniform(-0.12, 0.12, len(scores)), scores, one)
+    cloud.points(sizes, greedy, forward)
+
+    def draw(m: int, refit: bool) -> Readings:
+        cloud.band([m - 0.4, m + 0.4], cloud.y.low, cloud.y.high, FAINT, 0.15)
+        readings = {}
+        methods = ((best, best_fits(), -0.15), (lasso, refitted if refit else shrunk, 0.15))
+        for role, fits, shift in methods:
+            scores = errors(fits)
+            cloud.points(np.add(sizes, 0.24 if role is lasso else 0), scores, role)
+            show_kept(weights, fits[m].w, role, shift)
+            readings[role.label] = scores[m]
+        return {
+            "training error of best subset": readings[best.label],
+            "of forward selection": greedy[m],
+            "of the lasso": readings[lasso.label],
+        }
+
+    return Explorer(
+        "The training error of every subset of the prostate features against its size, with the "
+        "choices of best subset, forward selection and the lasso, beside their weights.",
+        sheet,
+        draw,
+        {"m": Slider("features m", sizes, 2), "refit": Toggle("Refit the lasso's features")},
+        {"Two": {}, "Two, refitted": {"refit": True}, "Six, refitted": {"m": 6, "refit": True}},
+    )
+
+
+def _checked(columns: Sequence[int], m: int, D: int) -> Sequence[int]:
+    if np.shape(columns) != (m,) or len(set(columns) & set(range(D))) != m:
+        raise ValueError(f"search must return {m} different columns of 0 … {D - 1}, not {columns}")
+    return columns

@@ -1,0 +1,119 @@
+"""Lesson 10."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import regcore
+from regcore.course.esl import beside_the_book
+from regcore.course.explorers import subset_selection
+from regcore.penalties import power_sum, threshold
+from tests.claims.reading import across, at
+
+DATA, TEST = regcore.datasets.prostate(), regcore.datasets.prostate_test_rows()
+SCALED = regcore.standardizer(DATA.X).transform(DATA.X)
+X, y = np.delete(SCALED, TEST, axis=0), np.delete(DATA.y, TEST)
+BEST, FORWARD, LASSO = "training error of best subset", "of forward selection", "of the lasso"
+
+
+def book_ridge(lam=24.1764):
+    return regcore.Fit(regcore.ridge(X, y - y.mean(), lam, intercept=False).w, y.mean())
+
+
+@pytest.fixture(scope="module")
+def fits():
+    again = regcore.standardizer(X)
+    lasso = again.original_units(regcore.lasso(again.transform(X), y, 13.9011))
+    return [regcore.least_squares(X, y), regcore.best_subset(X, y)[2], book_ridge(), lasso]
+
+
+def test_table_3_3_digit_for_digit(fits):
+    printed = [
+        [2.465, 0.680, 0.263, -0.141, 0.210, 0.305, -0.288, -0.021, 0.267, 0.521],
+        [2.477, 0.740, 0.316, 0, 0, 0, 0, 0, 0, 0.492],
+        [2.452, 0.420, 0.238, -0.046, 0.162, 0.227, 0.000, 0.040, 0.133, 0.492],
+        [2.468, 0.533, 0.169, 0, 0.002, 0.094, 0, 0, 0, 0.479],
+    ]
+    ours = [[f.b, *f.w, regcore.mse(DATA.y[TEST], f.predict(SCALED[TEST]))] for f in fits]
+    assert_allclose(ours, printed, rtol=0, atol=5e-4)
+    assert [np.count_nonzero(fit.w) for fit in fits] == [8, 2, 8, 4]
+
+
+def test_the_printed_table_shows_agreement_only_where_there_is_some(fits):
+    def disagreements(fits):
+        rows = beside_the_book(fits, SCALED[TEST], DATA.y[TEST]).splitlines()[2:]
+        return sum(len(set(pair.split())) > 1 for row in rows for pair in row.split("│")[1:])
+
+    assert disagreements(fits) == 0
+    assert disagreements([fits[0]] * 4) == 30
+    with pytest.raises(ValueError, match="fits must be these four"):
+        disagreements(fits[:3])
+
+
+def test_the_books_ridge_has_five_degrees_of_freedom_and_a_weight_changing_sign():
+    path = regcore.ridge_path(X, y, [1], intercept=False)
+    assert path.degrees_of_freedom(24.1764) == pytest.approx(5, abs=1e-4)
+    assert book_ridge(24).w[5] < 0 < book_ridge().w[5]
+
+
+def test_thirty_rows_cannot_rank_the_methods(fits):
+    def standard_error(values):
+        return values.std(ddof=1) / np.sqrt(len(values))
+
+    squares = [(fit.predict(SCALED[TEST]) - DATA.y[TEST]) ** 2 for fit in fits]
+    assert min(map(standard_error, squares)) > 0.1
+    for first, second in combinations(squares, 2):
+        assert abs(np.mean(first - second)) < 2 * standard_error(first - second)
+
+
+def test_zeros_need_p_up_to_one_and_convexity_p_from_one():
+    explorer = subset_selection.powers()
+    powers = np.array(explorer.controls["p"].options)
+    assert_array_equal(across(explorer.set(z=0.2), "p", "answer w") == 0, powers <= 1)
+    convex = [2 * power_sum([1], p) <= power_sum([0], p) + power_sum([2], p) for p in powers]
+    assert_array_equal(across(explorer, "p", "the penalty is") == "convex", convex)
+
+
+def test_the_square_root_is_no_norm_and_its_answer_jumps():
+    assert power_sum([1, 1], 0.5) ** 2 == 4
+    explorer = subset_selection.powers().preset("On the brink")
+    assert at(explorer)["answer w"] == pytest.approx(2 / 3, abs=0.005)
+    assert at(explorer, lam=0.55)["answer w"] == 0
+    answers = across(explorer, "lam", "answer w")
+    assert answers[answers > 0].min() > 2 / 3
+    assert threshold([1], (2 / 3) ** 1.5 - 1e-9, 0.5) == pytest.approx(2 / 3)
+
+
+def test_a_million_fits_a_second():
+    days = 1e6 * 24 * 3600
+    assert round(2**40 / days) == 13
+    assert 36_000 < 2**60 / days / 365.25 < 37_000
+
+
+def test_the_cheap_methods_nearly_always_find_the_best_subset():
+    explorer = subset_selection.all_subsets()
+    best = across(explorer, "m", BEST)
+    assert np.all(np.diff(best) < 0)
+    assert_allclose(across(explorer, "m", FORWARD), best)
+    assert at(explorer, "Two")[LASSO] > 1.3 * best[2]
+    gap = across(explorer.set(refit=True), "m", LASSO) - best
+    assert_array_equal(np.flatnonzero(gap > 1e-9), [6])
+    assert round(gap[6], 2) == 0.01
+
+
+def test_knot_m_of_the_lasso_keeps_m_features():
+    path = regcore.lasso_path(regcore.standardizer(X).transform(X), y)
+    assert [np.count_nonzero(path.at(lam).w) for lam in path.lams] == list(range(9))
+
+
+def test_a_students_search_drives_the_figure():
+    def right(X, y, m):
+        return np.flatnonzero(regcore.best_subset(X, y)[m].w)
+
+    expected = at(subset_selection.all_subsets())[BEST]
+    assert at(subset_selection.all_subsets(right))[BEST] == pytest.approx(expected)
+    assert at(subset_selection.all_subsets(lambda X, y, m: range(8 - m, 8)))[BEST] > expected
+    broken = subset_selection.all_subsets(lambda X, y, m: [0] * m)
+    assert "2 different columns" in str(broken.error)
