@@ -1,1 +1,137 @@
-__all__: list[str] = []
+"""The support vector machine: minimize ½‖w‖² + C·Σ max(0, 1 − y·f(x)), with y = ±1.
+
+The score is f(x) = w·φ(x) + b, and the features φ enter only through the kernel
+K(x, x') = φ(x)·φ(x'). The optimum has w = Σ α_n y_n φ(x_n), with each α_n between 0 and C.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from regcore import _inputs
+from regcore._inputs import Array, Rows
+from regcore.solvers.svm_dual import solve_dual
+
+__all__ = ["SVMFit", "svm"]
+
+# Time grows as N³ and memory as N².
+MAX_ROWS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class SVMFit:
+    """f(x) = Σ α_n y_n K(x_n, x) + b, where y_n is +1 for the larger label, `classes[1]`.
+
+    `alpha` and `slack` have an entry for each training row. `gap` is the duality gap: no model's
+    objective is lower than `objective` − `gap`.
+    """
+
+    alpha: Array
+    b: float
+    slack: Array
+    objective: float
+    gap: float
+    classes: NDArray[Any]
+    _kernel: Callable[[Array, Array], Array] = field(repr=False)
+    _vectors: Array = field(repr=False)
+    _weights: Array = field(repr=False)
+    _w: Array | None = field(repr=False)
+
+    @property
+    def support(self) -> Rows:
+        """The row numbers of the support vectors, which are the rows with α > 0."""
+        return np.flatnonzero(self.alpha)
+
+    @property
+    def w(self) -> Array:
+        """The weights of the linear kernel's f(x) = w·x + b."""
+        if self._w is None:
+            raise AttributeError("only a fit with kernel='linear' has w; see alpha")
+        return self._w
+
+    def decision(self, X: ArrayLike) -> Array:
+        """The score f(x), which is positive for `classes[1]` and ±1 at the edges of the margin."""
+        X = _inputs.features(X, self._vectors.shape[1])
+        if self._w is not None:
+            return X @ self._w + self.b
+        blocks = np.array_split(X, 1 + len(X) // 1000)  # to bound the memory
+        scores = [self._kernel(block, self._vectors) @ self._weights for block in blocks]
+        return np.concatenate(scores) + self.b
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        return np.asarray(self.classes[(self.decision(X) > 0).astype(int)])
+
+
+def svm(
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float,
+    kernel: str = "rbf",
+    gamma: float = 1.0,
+    *,
+    degree: int = 3,
+    coef0: float = 0.0,
+) -> SVMFit:
+    """Fit X (N, D) to any two label values y (N,), for N up to 3,000. C plays the part of 1/λ.
+
+    The kernels are "linear", x·x'; "poly", (γx·x' + coef0)^degree; and "rbf", exp(−γ‖x − x'‖²).
+    """
+    X, signs, classes = _inputs.labelled_table(X, y)
+    if len(X) > MAX_ROWS:
+        raise ValueError(f"X has {len(X):,} rows, but svm takes at most {MAX_ROWS:,}")
+    C, similarity = _inputs.positive("C", C), _choose_kernel(kernel, gamma, degree, coef0)
+    # A shift changes only a linear fit's b, and products of centred rows lose fewer digits.
+    origin = X.mean(axis=0) if kernel == "linear" else np.zeros(X.shape[1])
+    X = X - origin
+    with np.errstate(over="ignore", invalid="ignore"):
+        Q = C * np.outer(signs, signs) * similarity(X, X)
+    if not Q.max() < 1e100:
+        raise ValueError("C times the kernel overflows: scale X down, or lower C, gamma or degree")
+    a, b = solve_dual(Q, signs)
+
+    alpha, margins, squared_norm = C * a, Q @ a + b * signs, C * float(a @ Q @ a)
+    # Rounding leaves some margins a hair below 1, and a large C would magnify that. Stretch f.
+    shortfall = float(margins[a < 1].min(initial=1.0))
+    slack = np.maximum(0.0, 1 - margins / shortfall)
+    objective = squared_norm / shortfall**2 / 2 + C * float(slack.sum())
+    w = (alpha * signs) @ X if kernel == "linear" else None
+    return SVMFit(
+        alpha=alpha,
+        b=b if w is None else b - float(origin @ w),
+        slack=slack,
+        objective=objective,
+        gap=max(0.0, objective - (float(alpha.sum()) - squared_norm / 2)),
+        classes=classes,
+        _kernel=similarity,
+        _vectors=X[a > 0],
+        _weights=(alpha * signs)[a > 0],
+        _w=w,
+    )
+
+
+def _choose_kernel(
+    name: str, gamma: float, degree: int, coef0: float
+) -> Callable[[Array, Array], Array]:
+    gamma, degree = _inputs.positive("gamma", gamma), _inputs.count("degree", degree, 1)
+    coef0 = _inputs.non_negative("coef0", coef0)  # below 0, the problem need not be convex
+    if name == "linear":
+        return partial(_polynomial, gamma=1.0, degree=1, coef0=0.0)
+    if name == "poly":
+        return partial(_polynomial, gamma=gamma, degree=degree, coef0=coef0)
+    if name == "rbf":
+        return partial(_rbf, gamma=gamma)
+    raise ValueError(f"kernel must be 'linear', 'poly' or 'rbf', but is {name!r}")
+
+
+def _polynomial(A: Array, B: Array, gamma: float, degree: int, coef0: float) -> Array:
+    return np.asarray((gamma * (A @ B.T) + coef0) ** degree)
+
+
+def _rbf(A: Array, B: Array, gamma: float) -> Array:
+    # Differences first: ‖a‖² + ‖b‖² − 2a·b is quicker, but loses the distance of close points.
+    squared_distances = sum((a[:, None] - b) ** 2 for a, b in zip(A.T, B.T, strict=True))
+    return np.asarray(np.exp(-gamma * squared_distances))

@@ -1,0 +1,115 @@
+"""An SVM for two or three classes on the unit square, and how lesson 14 draws it."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regcore import SVMFit, datasets, svm
+from regcore._inputs import Array
+from regcore.course.live import Axis, Panel, Sheet
+from regcore.course.live.style import CURSOR, FAINT, FIRST, FIT, SECOND, THIRD, Role
+
+Labels = NDArray[Any]
+
+CLASSES = {
+    1: FIRST.named("class 1").dot(6.5),
+    2: SECOND.named("class 2").dot(6, "s"),
+    3: THIRD.named("class 3").dot(6, "D"),
+}
+BOUNDARY = FIT.named("boundary")
+EDGE = replace(FIT, label="score ±1", width=1.0, dashes="--")
+SUPPORT = CURSOR.named("support vector").dot(11.5, hollow=True)
+HINGE = replace(FIT, label="hinge")
+
+
+def island(seed: int = 0) -> tuple[Array, Labels, Array, Labels]:
+    """Lesson 04's two classes, moved to the unit square: X and labels to train on, then to test."""
+    data = datasets.two_classes(60, seed=seed + 4)  # a typical sample comes first
+    X, X_test = (np.round((x + 1) / 2, 6) for x in (data.x, data.x_test))
+    return X, data.y.astype(int) + 1, X_test, data.y_test.astype(int) + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Duel:
+    """The SVM of one pair of classes, the rows it saw, their margins, and its map of scores."""
+
+    fit: SVMFit
+    rows: NDArray[np.intp]
+    margins: Array
+    scores: Array
+
+
+class Tournament:
+    """One against one: an SVM for each pair of classes, and the class with most wins is predicted.
+
+    As in LIBSVM, a tie goes to the class that appears first in the data.
+    """
+
+    def __init__(self, X: Array, labels: Labels, C: float, kernel: str, **options: Any) -> None:
+        self.X, self.labels = X, labels
+        self.classes = list(dict.fromkeys(labels.tolist()))
+        self.side = np.linspace(0, 1, 121 if kernel == "rbf" else 51)
+        self.duels = []
+        for pair in itertools.combinations(self.classes, 2):
+            rows = np.flatnonzero(np.isin(labels, pair))
+            fit = svm(X[rows], labels[rows], C, kernel, **options)
+            signs = np.where(labels[rows] == max(pair), 1.0, -1.0)
+            if kernel == "rbf":
+                # A bump is a product of one along each axis, so the map is one matrix product.
+                across, down = np.exp(-options["gamma"] * (X[rows].T[:, :, None] - self.side) ** 2)
+                scores = (down.T * (fit.alpha * signs)) @ across + fit.b
+            else:
+                plane = np.stack(np.meshgrid(self.side, self.side), axis=-1)
+                scores = fit.decision(plane.reshape(-1, 2)).reshape(plane.shape[:2])
+            # Unrounded, a score that is flat at 0 or ±1 would be drawn as a scribble.
+            self.duels.append(Duel(fit, rows, signs * fit.decision(X[rows]), scores.round(7)))
+        self.support = np.unique(np.concatenate([d.rows[d.fit.support] for d in self.duels]))
+
+    def predict(self, X: Array) -> Labels:
+        winners = np.array([duel.fit.predict(X) for duel in self.duels])
+        votes = [np.sum(winners == label, axis=0) for label in self.classes]
+        return np.asarray(np.array(self.classes)[np.argmax(votes, axis=0)])
+
+    def territories(self) -> dict[int, Array]:
+        """For each class, a map that is positive where that class is predicted."""
+        leads: dict[int, list[Array]] = {label: [] for label in self.classes}
+        for duel in self.duels:
+            leads[duel.fit.classes[0]].append(-duel.scores)
+            leads[duel.fit.classes[1]].append(duel.scores)
+        first, *others = self.classes
+        maps = {label: np.min(leads[label], axis=0) for label in others}
+        return {first: -np.max(list(maps.values()), axis=0)} | maps
+
+
+def draw_territories(panel: Panel, model: Tournament, boundary: Role = BOUNDARY) -> None:
+    maps = model.territories()
+    for label, lead in maps.items():
+        panel.region(model.side, model.side, lead, CLASSES[label], 0.16)
+    for lead in list(maps.values())[1:]:
+        panel.contours(model.side, model.side, lead, 0.0, boundary)
+
+
+def draw_points(
+    panel: Panel, X: Array, labels: Sequence[int] | Labels, size: float = 1.0, rings: Any = ()
+) -> None:
+    """Each row in its class's marker, and a ring around the rows numbered in `rings`."""
+    ringed = X[list(rings)]
+    panel.points(ringed[:, 0], ringed[:, 1], replace(SUPPORT, size=size * SUPPORT.size, alpha=0.7))
+    for label, role in CLASSES.items():
+        chosen = X[np.equal(labels, label)]
+        panel.points(chosen[:, 0], chosen[:, 1], replace(role, size=size * role.size))
+
+
+def hinge_panel(sheet: Sheet) -> Panel:
+    margin, slack = Axis("margin y·f(x)", -2, 4), Axis("slack ξ", -0.25, 3, [0, 1, 2, 3])
+    panel = sheet.panel("What each point pays", margin, slack)
+    panel.vline(0, FAINT)
+    panel.vline(1, EDGE)
+    panel.line([-2, 1, 4], [3, 0, 0], FAINT)
+    panel.text(-1, 2.8, "wrong side", CURSOR)
+    panel.text(2.5, 2.8, "safe: pays nothing", CURSOR)
+    return panel

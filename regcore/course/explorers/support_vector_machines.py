@@ -1,0 +1,248 @@
+"""Lesson 14."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from regcore import _inputs, bases, svm
+from regcore._inputs import Array
+from regcore.course.explorers._svm_board import (
+    BOUNDARY,
+    CLASSES,
+    EDGE,
+    HINGE,
+    SUPPORT,
+    Tournament,
+    draw_points,
+    draw_territories,
+    hinge_panel,
+    island,
+)
+from regcore.course.explorers._svm_file import Point
+from regcore.course.explorers._svm_playground import Playground
+from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, log_steps
+from regcore.course.live.style import CURSOR, FAINT, FIT, TRAIN_ERROR, TRUTH
+
+__all__ = ["four_settings", "playground", "soft_margin", "sum_of_bumps", "three_losses"]
+
+_SIGNED = [CLASSES[1].named("y = −1"), CLASSES[2].named("y = +1")]
+
+
+def three_losses() -> Explorer:
+    """The hinge, logistic and 0-1 losses against the margin."""
+    m = np.linspace(-3, 4, 141)
+    logistic, mistake = TRAIN_ERROR.named("logistic"), TRUTH.named("0-1")
+    sheet = Sheet(legend=[mistake, logistic, HINGE], height=340)
+    panel = sheet.panel(
+        "What one example pays", Axis("margin m", -3, 4, range(-3, 5)), Axis("loss", -0.15, 4)
+    )
+    panel.line(m, np.logaddexp(0, -m), logistic)
+    panel.line(m, np.maximum(0, 1 - m), HINGE)
+    panel.line([-3, 0, 0, 4], [1, 1, 0, 0], mistake)
+    panel.text(-1.5, 0.5, "wrong side", CURSOR)
+    panel.text(2.5, 0.7, "the hinge is exactly 0 from m = 1", HINGE)
+    alt = "Three losses against the margin: a step at 0, a smooth curve, and a ramp that ends at 1."
+    return Explorer(alt, sheet)
+
+
+def _clouds(seed: int, kind: str) -> tuple[Array, Array]:
+    """Two clouds of 12 points in [−3, 3]², and their classes as ±1."""
+    rng, y = np.random.default_rng(seed), np.repeat([-1.0, 1.0], 12)
+    along = rng.uniform(-2.2, 2.2, len(y))
+    depth = rng.uniform(-0.7 if kind == "overlapping" else 0.7, 2.0, len(y))
+    along[-1], depth[-1] = 2.0, 1.05
+    if kind == "one stray":  # beside that last point, so that only a narrow street parts them
+        along[0], depth[0] = 2.2, -0.75
+    return np.column_stack([along, y * depth]) @ [[0.8, -0.6], [0.6, 0.8]], y
+
+
+def _hinge_objective(X: Array, y: Array, w: Array, b: float, C: float) -> float:
+    return float(w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum())
+
+
+def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
+    """The linear SVM against C. `objective(X, y, w, b, C)` computes the last reading."""
+    slack = replace(CURSOR, label="slack", width=1.6)
+    sheet = Sheet("AB", legend=[*_SIGNED, SUPPORT, BOUNDARY, EDGE, slack], height=430)
+    axes = (Axis(label, -3.2, 3.2, [-2, 0, 2]) for label in ("x₁", "x₂"))
+    board, hinge = sheet.panel("The street", *axes, equal=True), hinge_panel(sheet)
+    side = np.array([-3.2, 3.2])
+
+    def draw(C: float, data: str, seed: int) -> Readings:
+        X, y = _clouds(seed, data)
+        fit, labels = svm(X, y, C, "linear"), np.where(y > 0, 2, 1)
+        scores = fit.w[0] * side + fit.w[1] * side[:, None] + fit.b
+        norm = float(np.linalg.norm(fit.w))
+        street = (np.array([[-1], [-1], [1], [1]]) - fit.b) * fit.w / norm**2
+        street += 10 / norm * np.outer([-1, 1, 1, -1], [-fit.w[1], fit.w[0]])
+        board.polygon(street[:, 0], street[:, 1], FIT, 0.07)
+        board.contours(side, side, scores, [-1, 1], EDGE)
+        board.contours(side, side, scores, 0, BOUNDARY)
+        ends = X + np.outer(y * fit.slack, fit.w) / norm**2
+        board.segments(X[:, 0], X[:, 1], ends[:, 0], ends[:, 1], slack)
+        draw_points(board, X, labels, 1.15, fit.support)
+        draw_points(hinge, np.c_[y * fit.decision(X), fit.slack], labels, 1.15, fit.support)
+        value = objective(X.copy(), y.copy(), fit.w.copy(), fit.b, C)
+        return {
+            "street width": 2 / norm,
+            "total slack": round(float(fit.slack.sum()), 8),
+            "support vectors": len(fit.support),
+            "objective": float(_inputs.array("the objective", value, 0)),
+        }
+
+    return Explorer(
+        "Two classes with a street between them, beside each point's margin and slack.",
+        sheet,
+        draw,
+        {
+            "C": Slider("price of slack C", log_steps(0.01, 1000), 1000),
+            "data": Choice("classes", ["apart", "one stray", "overlapping"], "apart"),
+        },
+        {
+            "Widest street": {},
+            "Stray, strict": {"data": "one stray"},
+            "Stray, forgiving": {"data": "one stray", "C": 0.3},
+            "Cheap slack": {"data": "overlapping", "C": 0.03},
+        },
+        resample=True,
+    )
+
+
+def sum_of_bumps() -> Explorer:
+    """An RBF score along one feature, as a sum of bumps centred on the support vectors."""
+    x = np.array([0.4, 0.9, 1.3, 1.9, 2.5, 3.1, 3.9, 4.4, 4.8, 5.3, 5.9, 6.8, 7.4, 8.1, 8.8, 9.5])
+    y, grid = np.where(np.abs(x - 5) < 1.5, 1.0, -1.0), np.linspace(0, 10, 401)
+    y[-3] = 1.0  # a wrong label
+    bump, score = FAINT.named("one bump"), FIT.named("score f(x)")
+    sheet = Sheet(legend=[*_SIGNED, SUPPORT, bump, score], height=400)
+    panel = sheet.panel("A bump on each support vector", Axis("x", 0, 10), Axis("score", -3, 3))
+    panel.hline(0, CURSOR)
+
+    def draw(gamma: float) -> Readings:
+        fit = svm(x[:, None], y, 2, gamma=gamma)
+        bumps = bases.gaussian(grid, x[fit.support], gamma**-0.5) * (fit.alpha * y)[fit.support]
+        panel.lines(grid, bumps.T, bump)
+        panel.line(grid, bumps.sum(axis=1) + fit.b, score)
+        draw_points(panel, np.c_[x, y], np.where(y > 0, 2, 1), 1.2, fit.support)
+        return {
+            "width s = 1/√γ:": gamma**-0.5,
+            "support vectors": len(fit.support),
+            "training mistakes": int(np.sum(fit.predict(x[:, None]) != y)),
+        }
+
+    return Explorer(
+        "Sixteen labelled points on a line, a bump on some of them, and the sum of the bumps.",
+        sheet,
+        draw,
+        {"gamma": Slider("γ", log_steps(0.01, 100), 0.2)},
+        {"Broad": {}, "Narrow": {"gamma": 2}, "Spikes": {"gamma": 60}},
+    )
+
+
+def playground() -> Explorer:
+    """A board to click points onto, with up to three classes. It saves and loads LIBSVM files."""
+    sheet = Sheet("AB", legend=[*CLASSES.values(), SUPPORT, BOUNDARY, EDGE], height=396)
+    across, down = Axis("x₁", 0, 1, [0, 0.5, 1]), Axis("x₂", 1, 0, [0, 0.5, 1])
+    board, hinge = sheet.panel("Click on the board", across, down, equal=True), hinge_panel(sheet)
+
+    @lru_cache(4)
+    def train(points: tuple[Point, ...], C: float, kernel: str, **options: Any) -> Tournament:
+        table = np.array(points)
+        return Tournament(table[:, 1:], table[:, 0].astype(int), C, kernel, **options)
+
+    def draw(
+        points: tuple[Point, ...], kernel: str, C: float, gamma: float, degree: int
+    ) -> Readings:
+        name, options, line = {
+            "linear": ("linear", {}, f"-t 0 -c {C:g}"),
+            "polynomial": (
+                "poly",
+                {"degree": degree, "coef0": 1.0},
+                f"-t 1 -c {C:g} -d {degree} -g 1 -r 1",
+            ),
+            "RBF": ("rbf", {"gamma": gamma}, f"-t 2 -c {C:g} -g {gamma:g}"),
+        }[kernel]
+        table, size = np.reshape(points, (-1, 3)), 1.0 if len(points) <= 150 else 0.65
+        X, labels = table[:, 1:], table[:, 0]
+        if len(set(labels)) < 2:
+            draw_points(board, X, labels, size)
+            return {"LIBSVM": line, "points": len(points)}
+        model = train(points, C, name, **options)
+        draw_territories(board, model)
+        if len(model.duels) == 1:
+            board.contours(model.side, model.side, model.duels[0].scores, [-1, 1], EDGE)
+        draw_points(board, X, labels, size, model.support)
+        for duel in model.duels:
+            paid = np.c_[duel.margins, duel.fit.slack]
+            draw_points(hinge, paid, labels[duel.rows], size, duel.fit.support)
+        return {
+            "LIBSVM": line,
+            "support vectors": f"{len(model.support)} of {len(points)}",
+            "training mistakes": int(np.sum(model.predict(X) != labels)),
+        }
+
+    X, labels, *_ = island()
+    return Playground(
+        "A square board of labelled points with an SVM's boundary, beside each point's slack.",
+        sheet,
+        draw,
+        {
+            "kernel": Choice("kernel", ["linear", "polynomial", "RBF"], "RBF"),
+            "C": Slider("price of slack C", log_steps(0.001, 1e5, 5), 100),
+            "degree": Slider(
+                "degree", range(2, 7), 3, applies=lambda now: now["kernel"] == "polynomial"
+            ),
+            "gamma": Slider(
+                "γ", log_steps(0.1, 1000, 5), 10, applies=lambda now: now["kernel"] == "RBF"
+            ),
+        },
+        {"C = 100, γ = 10": {}, "C = 1, γ = 100": {"C": 1, "gamma": 100}},
+        board=board,
+        points=tuple(map(Point, labels.tolist(), *X.T.tolist())),
+    )
+
+
+def four_settings() -> Explorer:
+    """The playground's two presets, and the two other corners of their grid."""
+    boundary = replace(BOUNDARY, width=1.8)
+    sheet = Sheet("AB;CD", legend=[CLASSES[1], CLASSES[2], boundary], height=480)
+    panels = {
+        (C, gamma): sheet.panel(
+            f"C = {C}, γ = {gamma}", Axis("", 0, 1, []), Axis("", 1, 0, []), equal=True
+        )
+        for C in (1, 100)
+        for gamma in (10, 100)
+    }
+
+    @lru_cache(2)
+    def experiment(seed: int) -> list[tuple[Tournament, float, float]]:
+        X, labels, X_test, labels_test = island(seed)
+        models = [Tournament(X, labels, C, "rbf", gamma=gamma) for C, gamma in panels]
+        return [
+            (m, np.mean(m.predict(X) != labels), np.mean(m.predict(X_test) != labels_test))
+            for m in models
+        ]
+
+    def draw(show: str, seed: int) -> Readings:
+        X, labels, X_test, labels_test = island(seed)
+        readings = {}
+        for (C, gamma), (model, train, test) in zip(panels, experiment(seed), strict=True):
+            panel, testing = panels[C, gamma], show == "test data"
+            draw_territories(panel, model, boundary)
+            draw_points(panel, *((X_test, labels_test, 0.4) if testing else (X, labels, 0.75)))
+            error = f"{test if testing else train:.0%}"
+            panel.text(1.07, 0.5, f"{show.split()[0]}\nerror {error}", TRUTH, "left")
+            readings[f"C = {C}, γ = {gamma}:"] = error
+        return readings
+
+    return Explorer(
+        "Four RBF boundaries on the same points, for C of 1 and 100 and for γ of 10 and 100.",
+        sheet,
+        draw,
+        {"show": Choice("show", ["training data", "test data"], "training data")},
+        {"Training error": {}, "Test error": {"show": "test data"}},
+        resample=True,
+    )
