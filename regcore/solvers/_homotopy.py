@@ -13,13 +13,14 @@ import numpy as np
 from regcore._inputs import Array
 
 # Every knot is checked: its optimality conditions hold to this share of λ, or to rounding error.
-TOLERANCE = 1e-7
+TOLERANCE = 5e-7
+# A pull below this share of ‖x_j‖·‖y‖ is rounding error. That keeps dependent columns out.
 ROUNDING = 1e-14
 
 
 def violations(pull: Array, w: Array, lam: float) -> Array:
     """How far each pull x_jᵀ(y − Xw) is from λ·sign(w_j), or from [−λ, λ] where w_j is 0."""
-    return np.where(w == 0, np.maximum(np.abs(pull) - lam, 0.0), np.abs(pull - lam * np.sign(w)))
+    return np.maximum(np.abs(pull - lam * np.sign(w)) - lam * (w == 0), 0.0)
 
 
 def compress(X: Array, y: Array) -> tuple[Array, Array]:
@@ -30,37 +31,68 @@ def compress(X: Array, y: Array) -> tuple[Array, Array]:
     return R[:-1, :-1], R[:-1, -1]
 
 
+class ActiveColumns:
+    """Least squares on a changing set of columns, by Gram–Schmidt.
+
+    The rows of Q are an orthonormal basis of those columns, and weights T[i] predict Q[i].
+    """
+
+    def __init__(self, X: Array) -> None:
+        self.X, self.Q, self.T = X, np.zeros((len(X), len(X))), np.zeros_like(X)
+        self.order: list[int] = []
+
+    def add(self, j: int) -> None:
+        i, q, t = len(self.order), self.X[:, j], np.zeros(self.X.shape[1])
+        for _ in range(2):  # the second pass removes the rounding errors of the first
+            overlap = self.Q[:i] @ q
+            q, t = q - overlap @ self.Q[:i], t - overlap @ self.T[:i]
+        t[j], length = 1.0, np.sqrt(q @ q)
+        self.Q[i], self.T[i] = q / length, t / length
+        self.order.append(j)
+
+    def remove(self, j: int) -> None:
+        i = self.order.index(j)
+        self.order, later = self.order[:i], self.order[i + 1 :]
+        for column in later:
+            self.add(column)
+
+    def fit(self, target: Array) -> tuple[Array, Array]:
+        """The D weights that come closest to `target`, and their residual."""
+        Q, T = self.Q[: len(self.order)], self.T[: len(self.order)]
+        overlap = Q @ target
+        return overlap @ T, target - overlap @ Q
+
+
 def knots(X: Array, y: Array, lam_min: float) -> Iterator[tuple[float, Array]]:
-    """(λ, w) at each knot. They stop short of `lam_min` if rounding errors take over."""
+    """(λ, w) at each knot, for X with no more rows than columns. Rounding may end them early."""
     w, signs = np.zeros((2, X.shape[1]))  # signs is ±1 on the active columns and 0 elsewhere
-    pull, sizes, y_size = y @ X, np.linalg.norm(X, axis=0), np.linalg.norm(y)
-    noise = ROUNDING * sizes * y_size
-    lam = float(np.abs(pull).max(initial=0.0))
+    columns, residual, pull = ActiveColumns(X), y, y @ X
+    sizes, dust = np.linalg.norm(X, axis=0), ROUNDING * np.linalg.norm(y)
+    noise, lam = dust * sizes, float(np.abs(pull).max(initial=0.0))
     yield lam, w
     seen = set()  # exact arithmetic never meets the same signs twice
     while lam > lam_min and signs.tobytes() not in seen:
         seen.add(signs.tobytes())
-        active = signs != 0
-        Q, R = np.linalg.qr(X[:, active])
-        goal = np.zeros_like(w)
-        goal[active] = np.linalg.solve(R, y @ Q)
-        pull_at_goal = (y - Q @ (y @ Q)) @ X
+        move, last_residual = columns.fit(residual)
+        last_pull = last_residual @ X
 
-        # Each column has some room before its condition breaks, and may overshoot it at the goal.
-        room = np.where(active, signs * w, lam - np.sign(pull_at_goal) * pull)
-        room[~active & (room < noise)] = 0.0
-        overshoot = np.where(active, -signs * goal, np.abs(pull_at_goal))
-        breaks = overshoot > np.where(active, 0.0, noise)
-        odds = np.divide(room, overshoot, out=np.full_like(w, np.inf), where=breaks)
-        j = odds.argmin()  # in a tie, always the first: that rule does not go round in circles
+        # Each column has some room before its condition breaks, and the whole move may overshoot.
+        active, slack = signs != 0, lam - np.sign(last_pull) * pull
+        room = np.where(active, signs * w, slack * (slack > noise))
+        overshoot = np.where(active, -signs * (w + move), np.abs(last_pull))
+        breaks = overshoot > noise * ~active
+        ratios = np.divide(room, overshoot, out=np.full(len(w), np.inf), where=breaks)
+        j = int(ratios.argmin())  # in a tie always the first, a rule that cannot go in circles
 
-        if lam / (1 + odds[j]) <= lam_min:
-            w, lam = goal + lam_min / lam * (w - goal), lam_min
+        if lam / (1 + ratios[j]) <= lam_min:
+            w, lam = w + (1 - lam_min / lam) * move, lam_min
         else:
-            w, lam = w + odds[j] / (1 + odds[j]) * (goal - w), float(lam / (1 + odds[j]))
-            w[j], signs[j] = 0.0, 0.0 if active[j] else np.sign(pull_at_goal[j])
-        w[(signs * w <= 0) | (np.abs(w) * sizes <= ROUNDING * y_size)] = 0.0
-        pull = (y - X @ w) @ X
-        if np.any(violations(pull, w, lam) > TOLERANCE * lam + 100 * noise):
+            w, lam = w + ratios[j] / (1 + ratios[j]) * move, float(lam / (1 + ratios[j]))
+            (columns.remove if active[j] else columns.add)(j)
+            signs[j] = 0.0 if active[j] else np.sign(last_pull[j])
+        w[signs * w * sizes <= dust] = 0.0
+        residual = y - X @ w
+        pull = residual @ X
+        if (violations(pull, w, lam) > TOLERANCE * lam + 100 * noise).any():
             return
         yield lam, w

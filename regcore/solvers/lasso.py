@@ -48,11 +48,11 @@ def lasso_path(
     On a numerically singular design rounding errors may end the path sooner. Then `.complete` is
     false and `.lams[-1]` says where.
     """
-    data, lam_min = (
-        centre(*_inputs.table(X, y), intercept),
-        _inputs.non_negative("lam_min", lam_min),
-    )
-    found = dict(knots(*compress(data.X, data.y), lam_min))  # tied knots share one entry
+    data = centre(*_inputs.table(X, y), intercept)
+    few_rows, lam_min = compress(data.X, data.y), _inputs.non_negative("lam_min", lam_min)
+    found = dict(knots(*few_rows, lam_min))  # tied knots share one entry
+    if min(found) > 1e-4 * max(found) > lam_min:  # the knot that failed may lie far below
+        found |= knots(*few_rows, 1e-4 * max(found))
     lams, W = np.array(list(found)), np.array(list(found.values()))
     return LassoPath(lams, W, data.y_mean - W @ data.x_mean, complete=min(found) <= lam_min)
 
