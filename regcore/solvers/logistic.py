@@ -18,7 +18,7 @@ __all__ = ["LogisticFit", "logistic", "logistic_path"]
 
 MAX_STEPS = 500
 # A slope is a sum of pulls from the examples, which cancel at the optimum. The share left over is
-# its error. We aim for the first of these, and accept the second once rounding stops all progress.
+# its error. We aim for the first of these. Rounding errors may excuse up to the second.
 AIM, ACCEPTED = 1e-12, 1e-8
 
 
@@ -75,7 +75,7 @@ def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
     def objective(theta: Array) -> float:
         return float(np.logaddexp(0.0, -(A @ theta)).sum() + l1 @ abs(theta) + l2 @ theta**2 / 2)
 
-    sizes, unpenalized, last_error = np.abs(A), not (l1.any() or l2.any()), np.inf
+    sizes, unpenalized = np.abs(A), not (l1.any() or l2.any())
     largest = sizes.max(axis=0)
     for _ in range(MAX_STEPS):
         margins = A @ theta
@@ -85,9 +85,10 @@ def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
         slope = gradient + np.where(theta == 0, np.clip(-gradient, -l1, l1), l1 * np.sign(theta))
         pulls = wrong @ sizes
         errors = np.abs(slope) / np.maximum(pulls, 1e-300)
-        if errors.max() <= AIM or last_error / 2 <= errors.max() <= ACCEPTED:
+        rounding = 1e-15 * pulls @ np.abs(theta)  # how far rounded margins can move the loss
+        level = errors.max() <= min(AIM + rounding / wrong.sum(), ACCEPTED)
+        if level and not unpenalized:
             return theta
-        last_error = errors.max()
         B = np.sqrt(wrong * right)[:, None] * A  # the Hessian of the loss is BᵀB
         if l1.any():
             step = _sparse_step(B, theta, slope, errors)
@@ -98,8 +99,10 @@ def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
                 "the classes are separable, so at lam = 0 no finite optimum exists: "
                 "larger weights always lower the loss. Use lam > 0"
             )
-        # Halve the step until it gains a quarter of what its slope promises, rounding errors apart.
-        ceiling = objective(theta) * (1 + 1e-13) + 1e-15 * pulls @ np.abs(theta)
+        ceiling = objective(theta) * (1 + 1e-13) + rounding
+        if level and -slope @ step <= AIM * ceiling:  # at λ = 0 a faint slope can lead far
+            return theta
+        # Halve the step until it gains a quarter of what its slope promises.
         while objective(theta + step) > ceiling + slope @ step / 4:
             step /= 2
         theta = theta + step
@@ -114,7 +117,7 @@ def _sparse_step(B: Array, theta: Array, slope: Array, errors: Array) -> Array:
     """
     moving = np.r_[True, theta[1:] != 0]
     # A copy of a moving column has that column's error, and of several copies only one joins.
-    waiting = np.flatnonzero(errors > max(2 * errors[moving].max(), 100 * AIM))
+    waiting = np.flatnonzero(errors > max(2 * errors[moving].max(), AIM))
     weakest_first = np.unique(np.log(np.abs(slope[waiting])).round(9), return_index=True)[1]
     moving[waiting[weakest_first[-max(10, moving.sum() // 2) :]]] = True
     B, start, slope = B[:, moving], theta[moving], slope[moving]
