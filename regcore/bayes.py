@@ -1,1 +1,138 @@
-__all__: list[str] = []
+"""Penalties as priors: −log posterior = −log likelihood − log prior + a constant.
+
+The regression model is y = Xw + b + Gaussian noise of standard deviation σ, with X (N, D) and
+y (N,). The weights have a Gaussian prior of standard deviation τ or a Laplace prior of scale β.
+A free intercept has a flat prior.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regcore import _inputs
+from regcore._inputs import Array
+from regcore.results import Fit
+from regcore.solvers._centring import centre
+
+__all__ = [
+    "Posterior",
+    "bernoulli_log_likelihood",
+    "gaussian_log_likelihood",
+    "gaussian_log_prior",
+    "lam_from_prior",
+    "laplace_log_prior",
+    "log_evidence",
+    "posterior",
+    "prior_from_lam",
+]
+
+
+def gaussian_log_likelihood(y: ArrayLike, predicted: ArrayLike, sigma: float) -> float:
+    """Σ log p(y_n), where y_n is Gaussian around its prediction."""
+    y, predicted = _paired(y, "predicted", predicted)
+    return gaussian_log_prior(y - predicted, _inputs.positive("sigma", sigma))
+
+
+def bernoulli_log_likelihood(y: ArrayLike, log_odds: ArrayLike) -> float:
+    """Σ log P(y_n), where y_n is 1 with probability 1/(1 + exp(−log_odds_n)), and otherwise 0."""
+    y, log_odds = _paired(y, "log_odds", log_odds)
+    if not np.isin(y, (0, 1)).all():
+        raise ValueError("y must hold only 0 and 1")
+    return -float(np.logaddexp(0.0, (1 - 2 * y) * log_odds).sum())
+
+
+def gaussian_log_prior(w: ArrayLike, tau: float) -> float:
+    """Σ log p(w_j), for p(w) = exp(−w²/2τ²) / (τ√2π)."""
+    w, tau = _inputs.array("w", w, 1), _inputs.positive("tau", tau)
+    return -float(np.sum((w / tau) ** 2 / 2 + np.log(tau * np.sqrt(2 * np.pi))))
+
+
+def laplace_log_prior(w: ArrayLike, beta: float) -> float:
+    """Σ log p(w_j), for p(w) = exp(−|w|/β) / 2β."""
+    w, beta = _inputs.array("w", w, 1), _inputs.positive("beta", beta)
+    return -float(np.sum(np.abs(w) / beta + np.log(2 * beta)))
+
+
+def lam_from_prior(prior: str, scale: float, *, sigma: float) -> float:
+    """The λ whose fit is the MAP estimate: σ²/τ² for "gaussian", and σ²/β for "laplace".
+
+    The logistic loss is a full negative log-likelihood already, so for it use σ = 1.
+    """
+    variance = _inputs.positive("sigma", sigma) ** 2
+    return float(variance / _inputs.positive("scale", scale) ** _power(prior))
+
+
+def prior_from_lam(prior: str, lam: float, *, sigma: float) -> float:
+    """The τ or β that a λ > 0 stands for."""
+    variance = _inputs.positive("sigma", sigma) ** 2
+    return float((variance / _inputs.positive("lam", lam)) ** (1 / _power(prior)))
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior(Fit):
+    """The weights are Gaussian with mean `w`, which is the ridge fit, and covariance `root @ root`.
+
+    So `w + root @ z` is a draw from the posterior, for a standard normal vector z.
+    """
+
+    root: Array
+    _x_mean: Array = field(repr=False)
+    _variance_at_mean: float = field(repr=False)
+
+    @property
+    def covariance(self) -> Array:
+        return self.root @ self.root
+
+    def predictive_sd(self, X: ArrayLike) -> Array:
+        """A new y is Gaussian around `predict(X)`, with this standard deviation, noise included."""
+        doubt = (_inputs.features(X, len(self.w)) - self._x_mean) @ self.root
+        return np.asarray(np.sqrt(self._variance_at_mean + np.sum(doubt**2, axis=1)))
+
+
+def posterior(
+    X: ArrayLike, y: ArrayLike, *, sigma: float, tau: float, intercept: bool = True
+) -> Posterior:
+    """The exact posterior under the Gaussian prior. Its covariance is σ²(XᵀX + λI)⁻¹."""
+    data = centre(*_inputs.table(X, y), intercept)
+    lam, (N, D) = (
+        lam_from_prior("gaussian", _inputs.positive("tau", tau), sigma=sigma),
+        data.X.shape,
+    )
+    U, d, Vt = np.linalg.svd(data.X, full_matrices=D > N)
+    mean = data.fit((data.y @ U) * d / (d**2 + lam) @ Vt[: len(d)])
+    # Along the directions that the data do not see, d is 0 and the prior's spread remains.
+    spreads = sigma / np.sqrt(np.pad(d, (0, D - len(d))) ** 2 + lam)
+    variance = sigma**2 * (1 + 1 / N if intercept else 1)
+    return Posterior(mean.w, mean.b, (Vt.T * spreads) @ Vt, data.x_mean, variance)
+
+
+def log_evidence(
+    X: ArrayLike, y: ArrayLike, *, sigma: float, taus: ArrayLike, intercept: bool = True
+) -> Array:
+    """log p(y) at each τ: the likelihood averaged over the Gaussian prior.
+
+    The intercept's flat prior counts as the density 1, so compare only models that all have one.
+    """
+    data, sigma = centre(*_inputs.table(X, y), intercept), _inputs.positive("sigma", sigma)
+    U, d, _ = np.linalg.svd(data.X, full_matrices=False)
+    # Along each column of U, the prior multiplies the variance σ² of y by 1 + (τd/σ)².
+    widening = 1 + (_inputs.strengths("taus", taus)[:, None] * d / sigma) ** 2
+    along, N = data.y @ U, len(U)
+    squares = np.sum((data.y - U @ along) ** 2) + np.sum(along**2 / widening, axis=1)
+    unit = np.log(2 * np.pi * sigma**2)
+    volume = np.log(widening).sum(axis=1) + N * unit + (np.log(N) - unit if intercept else 0)
+    return np.asarray(-(squares / sigma**2 + volume) / 2)
+
+
+def _power(prior: str) -> int:
+    if prior not in ("gaussian", "laplace"):
+        raise ValueError(f'prior must be "gaussian" or "laplace", but is {prior!r}')
+    return 2 if prior == "gaussian" else 1
+
+
+def _paired(y: ArrayLike, name: str, values: ArrayLike) -> tuple[Array, Array]:
+    y, values = _inputs.array("y", y, 1), _inputs.array(name, values, 1)
+    if len(y) != len(values):
+        raise ValueError(f"y has {len(y)} values but {name} has {len(values)}")
+    return y, values

@@ -1,0 +1,193 @@
+"""Lesson 08."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from regcore import _inputs, bayes, lasso, least_squares, ridge
+from regcore._inputs import Array
+from regcore.course.explorers import _wave
+from regcore.course.live import (
+    Axis,
+    Choice,
+    Explorer,
+    LogAxis,
+    Panel,
+    Readings,
+    Sheet,
+    Slider,
+    log_steps,
+)
+from regcore.course.live.style import CURSOR, FAINT, FIT, L1, L2, THIRD, TRAIN, TRUTH, Role
+
+__all__ = ["drawn_functions", "prior_times_likelihood", "two_priors"]
+
+_FAMILIES = {"Gaussian": (L2, ridge, 2), "Laplace": (L1, lasso, 1)}
+# Grid lines around a peak, crowded near it, so that sharp and broad peaks are both resolved.
+_AROUND = 0.2 * np.sinh(np.linspace(-5.2, 5.2, 221))
+
+
+def two_priors() -> Explorer:
+    """The Gaussian and Laplace densities of equal variance, and their negative logs."""
+    gaussian, laplace = L2.named("Gaussian, τ = 1"), L1.named("Laplace, β = 0.71")
+    sheet, w = Sheet("AB", legend=[gaussian, laplace], height=320), np.linspace(-4, 4, 161)
+    density = sheet.panel("The belief", Axis("w", -4, 4), Axis("p(w)", 0, 0.75))
+    charge = sheet.panel("The charge", Axis("w", -4, 4), Axis("log p(0) − log p(w)", 0, 6))
+    for role, log_prior, scale in (
+        (gaussian, bayes.gaussian_log_prior, 1.0),
+        (laplace, bayes.laplace_log_prior, np.sqrt(0.5)),
+    ):
+        logs = np.array([log_prior([value], scale) for value in w])
+        density.line(w, np.exp(logs), role)
+        charge.line(w, logs.max() - logs, role, flag=False)
+    return Explorer("A Gaussian prior charges a parabola, and a Laplace prior charges a V.", sheet)
+
+
+def prior_times_likelihood(to_lam: Callable[..., float] = bayes.lam_from_prior) -> Explorer:
+    """Prior, likelihood and posterior over two weights, with the posterior's mode and mean.
+
+    The red dot is ridge or the lasso at `to_lam(prior, scale, sigma=sigma)`, where `prior` is
+    "gaussian" or "laplace". The shading does not use λ, so a wrong λ misses the peak.
+    """
+    best, mode = TRAIN.named("maximum likelihood").dot(13, "*"), FIT.named("mode (MAP)").dot(8)
+    mean = replace(TRUTH, label="mean").dot(12, hollow=True)
+    truth = TRUTH.named("true weights").dot(9, "X")
+    sheet = Sheet("ABC", legend=[truth, best, mode, mean], height=370)
+    before, seen, after = (
+        sheet.panel(title, Axis("w₁", -1.5, 3), Axis(label, -2, 2.5), equal=True)
+        for title, label in (("Prior", "w₂"), ("× likelihood", ""), ("∝ posterior", ""))
+    )
+    for panel in (before, seen, after):
+        panel.hline(0, FAINT.thin(0.6))
+        panel.vline(0, FAINT.thin(0.6))
+    true_w = np.array([1.5, 0.5])
+
+    def draw(prior: str, scale: float, sigma: float, N: int, seed: int) -> Readings:
+        (role, solver, p), (X, y) = _FAMILIES[prior], _two_features(true_w, N, seed)
+        lam = _inputs.non_negative("λ", to_lam(prior.lower(), scale, sigma=sigma))
+        w_ml, w_map = least_squares(X, y, intercept=False).w, solver(X, y, lam, intercept=False).w
+        (h11, h12), (_, h22) = X.T @ X / sigma**2
+
+        def log_prior(u: Array, v: Array) -> Array:
+            return np.asarray(-(np.abs(u / scale) ** p + np.abs(v / scale) ** p) / p)
+
+        def log_likelihood(u: Array, v: Array) -> Array:
+            u, v = u - w_ml[0], v - w_ml[1]
+            return np.asarray(-(h11 * u**2 + 2 * h12 * u * v + h22 * v**2) / 2)
+
+        u, v = _grid(np.zeros(2))
+        _shade(before, u, v, log_prior(u, v), role)
+        u, v = _grid(w_ml)
+        _shade(seen, u, v, log_likelihood(u, v), TRAIN)
+        u, v = _grid(w_map)
+        logs = log_prior(u, v) + log_likelihood(u, v)
+        _shade(after, u, v, logs, FIT)
+        mass = np.exp(logs - logs.max()) * np.gradient(u) * np.gradient(v, axis=0)
+        w_mean = np.array([np.sum(mass * u), np.sum(mass * v)]) / mass.sum()
+        for panel in (seen, after):
+            panel.point(true_w, truth)
+            panel.point(w_ml, best)
+        after.point(w_mean, mean)
+        after.point(w_map, mode)
+        return {"λ": lam, "mode w₁": w_map[0], "mode w₂": w_map[1], "mean w₂": w_mean[1]}
+
+    return Explorer(
+        "A prior around 0 times the likelihood gives a posterior that lies between the two.",
+        sheet,
+        draw,
+        {
+            "prior": Choice("prior", list(_FAMILIES), "Gaussian"),
+            "scale": Slider("scale τ or β", log_steps(0.1, 5, 20), 0.5),
+            "sigma": Slider("assumed σ", log_steps(0.5, 4, 20), 1.0),
+            "N": Slider("examples N", [*range(3, 10), *map(int, log_steps(10, 500))], 8),
+        },
+        {
+            "Little data": {},
+            "Much data": {"N": 100},
+            "Vague prior": {"scale": 5},
+            "Both doubled": {"scale": 1, "sigma": 2},
+            "Laplace": {"prior": "Laplace", "scale": 0.25},
+        },
+        resample=True,
+    )
+
+
+def drawn_functions() -> Explorer:
+    """Curves drawn from the prior and the posterior, the predictive band, and the evidence."""
+    drawn, band = THIRD.named("drawn curves").thin(0.7), replace(FIT.dot(13, "s"), alpha=0.2)
+    legend = [TRAIN, TRUTH, drawn, FIT.named("MAP"), band.named("95% band for a new y")]
+    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.9, 1])
+    before = _wave.fit_panel(sheet, "Before the data: the prior", x="")
+    after = _wave.fit_panel(sheet, "After: the posterior")
+    spread = LogAxis("τ (log scale)", 0.017, 12, control="tau")
+    support = sheet.panel(
+        "Evidence against τ", spread, Axis("log evidence, below its peak", -60, 3)
+    )
+    taus, sigma, x = log_steps(0.02, 10, 20), np.sqrt(_wave.NOISE_FLOOR), _wave.GRID[::3]
+    bumps = _wave.cached_bumps()
+
+    @lru_cache(4)
+    def observed(N: int, seed: int) -> tuple[Array, Array, Array, Array]:
+        model, rows = bumps(70, 0.4, seed), np.random.default_rng(seed).permutation(100)[:N]
+        Phi, y = model.train[rows], model.data.y[rows]
+        evidence = bayes.log_evidence(Phi, y, sigma=sigma, taus=taus, intercept=False)
+        return model.data.x[rows], Phi, y, evidence - evidence.max()
+
+    def draw(tau: float, N: int, seed: int) -> Readings:
+        model, (inputs, Phi, y, evidence) = bumps(70, 0.4, seed), observed(N, seed)
+        belief = bayes.posterior(Phi, y, sigma=sigma, tau=tau, intercept=False)
+        z, on_grid = np.random.default_rng(seed).normal(size=(4, model.D)), model.grid[::3]
+        before.lines(x, tau * z @ on_grid.T, drawn)
+        curve, reach = belief.predict(on_grid), 1.96 * belief.predictive_sd(on_grid)
+        after.band(x, curve - reach, curve + reach, FIT, 0.15)
+        after.lines(x, (belief.w + z @ belief.root) @ on_grid.T, drawn)
+        after.line(x, curve, FIT)
+        after.points(inputs, y, TRAIN)
+        support.vline(tau, CURSOR)
+        support.line(taus, evidence, L2, flag=False)
+        support.points(tau, evidence[taus.index(tau)], L2.dot())
+        misses = np.abs(belief.predict(model.test) - model.data.y_test)
+        return {
+            "λ": bayes.lam_from_prior("gaussian", tau, sigma=sigma),
+            "τ at the peak": taus[int(evidence.argmax())],
+            "test error": np.mean(misses**2),
+            "test share in the band": np.mean(misses < 1.96 * belief.predictive_sd(model.test)),
+        }
+
+    return Explorer(
+        "Curves drawn from the prior and from the posterior, beside the evidence for each τ.",
+        sheet,
+        draw,
+        {
+            "tau": Slider("prior's τ", taus, 0.5),
+            "N": Slider("examples N", [*range(2, 20), *range(20, 101, 5)], 10),
+        },
+        {
+            "Ten points": {},
+            "All points": {"N": 100},
+            "Too narrow": {"tau": 0.05, "N": 100},
+            "Too wide": {"tau": 5, "N": 100},
+        },
+        resample=True,
+    )
+
+
+def _two_features(w: Array, N: int, seed: int) -> tuple[Array, Array]:
+    """Correlated features and noise of σ = 1. A larger N adds rows and keeps the earlier ones."""
+    first, second, noise = np.random.default_rng(seed).normal(size=(N, 3)).T
+    X = np.c_[first, 0.6 * first + 0.8 * second]
+    return X, X @ w + noise
+
+
+def _grid(peak: Array) -> tuple[Array, Array]:
+    """A row of w₁ and a column of w₂. Both include 0, where the Laplace prior has its creases."""
+    u, v = (np.union1d(centre + _AROUND, 0.0) for centre in peak)
+    return u, v[:, None]
+
+
+def _shade(panel: Panel, u: Array, v: Array, logs: Array, role: Role) -> None:
+    """Layers at the heights that a Gaussian has 1, 2 and 3 standard deviations from its peak."""
+    for drop in (0.5, 2, 4.5):
+        panel.region(u, v[:, 0], logs - logs.max() + drop, role, 0.17)

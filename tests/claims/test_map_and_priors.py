@@ -1,0 +1,75 @@
+"""Lesson 08."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import regcore
+from regcore import bayes
+from regcore.course.explorers import map_and_priors
+from tests.claims.reading import across, at
+
+
+def mode(readings):
+    return np.array([readings["mode w₁"], readings["mode w₂"]])
+
+
+def test_the_laplace_prior_has_more_mass_near_zero_and_far_from_it():
+    gaussian, laplace = stats.norm(), stats.laplace(scale=0.71)
+    assert laplace.std() == pytest.approx(1, abs=0.005)
+    assert laplace.cdf(0.2) > gaussian.cdf(0.2)
+    assert laplace.sf(3) > gaussian.sf(3)
+
+
+def test_data_and_vagueness_both_weaken_the_priors_pull():
+    explorer, pulls = map_and_priors.prior_times_likelihood(), {}
+    for name in ("Little data", "Much data", "Vague prior"):
+        found, N = mode(at(explorer, name)), explorer.values["N"]
+        X, y = map_and_priors._two_features(np.array([1.5, 0.5]), N, seed=0)
+        pulls[name] = np.linalg.norm(found - regcore.least_squares(X, y, intercept=False).w)
+    assert max(pulls["Much data"], pulls["Vague prior"]) < pulls["Little data"] / 10
+
+
+def test_doubling_both_scales_keeps_the_peak_and_doubles_the_width():
+    explorer = map_and_priors.prior_times_likelihood()
+    assert at(explorer, "Both doubled") == pytest.approx(at(explorer, "Little data"), abs=1e-3)
+    X, y = map_and_priors._two_features(np.ones(2), 8, seed=0)
+    narrow, wide = (bayes.posterior(X, y, sigma=c, tau=c / 2).root for c in (1, 2))
+    assert wide == pytest.approx(2 * narrow)
+
+
+def test_only_the_laplace_prior_parts_the_mode_from_the_mean():
+    explorer = map_and_priors.prior_times_likelihood()
+    for control in ("scale", "sigma", "N"):
+        modes, means = (across(explorer, control, name) for name in ("mode w₂", "mean w₂"))
+        assert means == pytest.approx(modes, abs=2e-3)
+        explorer.reset()
+    laplace = at(explorer, "Laplace")
+    assert (laplace["mode w₂"], round(laplace["mean w₂"], 2)) == (0, 0.29)
+
+
+def test_a_wrong_lambda_moves_the_dot_and_not_the_posterior():
+    right = at(map_and_priors.prior_times_likelihood(), "Both doubled")
+    explorer = map_and_priors.prior_times_likelihood(lambda prior, scale, sigma: 1 / scale**2)
+    wrong = at(explorer, "Both doubled")
+    assert wrong["mean w₂"] == pytest.approx(right["mean w₂"], abs=1e-3)
+    assert np.linalg.norm(mode(wrong) - mode(right)) > 0.3
+
+
+def test_the_band_is_only_as_good_as_the_prior():
+    explorer = map_and_priors.drawn_functions()
+    good, narrow, wide = (at(explorer, name) for name in ("All points", "Too narrow", "Too wide"))
+    assert [round(r["test share in the band"], 2) for r in (good, narrow)] == [0.95, 0.71]
+    assert wide["λ"] < 0.25 / good["τ at the peak"] ** 2 < narrow["λ"]
+
+
+def test_the_band_is_mostly_noise_except_in_gaps():
+    data = regcore.datasets.wave()
+    Phi = regcore.bases.gaussian(data.x, np.linspace(0, 10, 70), 0.4)
+    full, gappy = (
+        bayes.posterior(Phi[rows], data.y[rows], sigma=0.5, tau=0.5, intercept=False)
+        for rows in (np.arange(100), np.r_[:40, 60:100])
+    )
+    assert full.predictive_sd(Phi).max() < 1.25 * 0.5
+    assert 45 <= gappy.predictive_sd(Phi).argmax() < 55
+    assert round(bayes.prior_from_lam("gaussian", 2, sigma=0.5), 2) == 0.35
