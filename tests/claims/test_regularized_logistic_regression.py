@@ -82,7 +82,7 @@ def test_the_log_loss_shows_overconfidence_that_the_mistakes_hide():
     assert regcore.bases.polynomial_2d([[0, 0]], 8).shape == (1, 44)
     assert (round(wild["test loss"], 1), round(tamed["test loss"], 2)) == (3.3, 0.43)
     assert wild["test loss"] > 7 * tamed["test loss"]
-    shares = wild["test mistakes"], tamed["test mistakes"], wild["wrong and over 99% sure"]
+    shares = wild["test mistakes"], tamed["test mistakes"], wild["sure and wrong"]
     assert [round(float(share.rstrip("%"))) for share in shares] == [30, 20, 15]
     losses = across(explorer, "lam", "test loss")
     assert losses.min() == pytest.approx(tamed["test loss"], abs=0.002)

@@ -10,7 +10,7 @@ from regcore.course.explorers._threshold import gradient, log_loss, x, y
 from tests.claims.reading import across, at
 
 START, ETA = [-1, 1.5], 0.015
-HEIGHT = "mean height over the last 10 steps: subgradient method"
+HEIGHT = "final height, subgradient"
 
 
 def heights(points, lam):
@@ -74,7 +74,7 @@ def test_proximal_gradient_lands_on_the_second_step_and_never_climbs():
 def test_proximal_gradient_wins_or_ties():
     explorer = explore.race()
     readings = [at(explorer, name) for name in explorer.presets]
-    on, off, off_constant = (each[HEIGHT] / each["proximal gradient"] for each in readings)
+    on, off, off_constant = (each[HEIGHT] / each["final height, proximal"] for each in readings)
     assert on > 1e6
     assert off > 100
     assert off_constant == pytest.approx(1, abs=0.1)
@@ -92,4 +92,4 @@ def test_a_students_subgradient_and_threshold_drive_the_paths():
 
     assert at(explore.zigzag(subgradient)) == pytest.approx(at(explore.zigzag()))
     assert at(explore.zigzag(without_the_penalty))[HEIGHT] > 2 * at(explore.zigzag())[HEIGHT]
-    assert at(explore.race(without_the_stop))["proximal gradient"] > 0.1
+    assert at(explore.race(without_the_stop))["final height, proximal"] > 0.1

@@ -151,7 +151,7 @@ def confidence() -> Explorer:
             errors.points(lam, losses[row], role.dot())
             readings[role.label] = losses[row]
         readings["test mistakes"] = f"{np.mean(margins[row] < 0):.1%}"
-        readings["wrong and over 99% sure"] = f"{np.mean(margins[row] < -np.log(99)):.1%}"
+        readings["sure and wrong"] = f"{np.mean(margins[row] < -np.log(99)):.1%}"
         return readings
 
     return Explorer(

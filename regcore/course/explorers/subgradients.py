@@ -184,8 +184,7 @@ def _paths(
             progress.points(len(gaps) - 1, gaps[-1], role.dot())
             ends.append((points[-1], role.dot(15, hollow=True)))
             # One step's height would depend on where in its zigzag the run stops.
-            lead = "" if len(readings) > 1 else "mean height over the last 10 steps: "
-            readings[lead + role.label] = gaps[-10:].mean()
+            readings[f"final height, {role.label.split()[0]}"] = gaps[-10:].mean()
         for position, role in (*ends, (optimum, best)):
             plane.point(position, role)
         return readings
