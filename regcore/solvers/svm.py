@@ -83,6 +83,8 @@ def svm(
     X, signs, classes = _inputs.labelled_table(X, y)
     if len(X) > MAX_ROWS:
         raise ValueError(f"X has {len(X):,} rows, but svm takes at most {MAX_ROWS:,}")
+    if X.shape[1] == 0:
+        raise ValueError("X has no columns")
     C, similarity = _inputs.positive("C", C), _choose_kernel(kernel, gamma, degree, coef0)
     # A shift changes only a linear fit's b, and products of centred rows lose fewer digits.
     origin = X.mean(axis=0) if kernel == "linear" else np.zeros(X.shape[1])

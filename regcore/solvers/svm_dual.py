@@ -91,10 +91,11 @@ def _newton_step(
     Q: Array, stiffness: Array | float, y: Array, pull: Array, imbalance: float
 ) -> tuple[Array, float]:
     """Solve (Q + diag(stiffness))·da + db·y = pull together with y·da = imbalance."""
-    system = np.block([[Q, y[:, None]], [y, 0.0]])
+    scale = 1 + Q.diagonal().max()  # so that rounding in Q cannot swamp the last equation
+    system = np.block([[Q, y[:, None]], [scale * y, 0.0]])
     # Q is singular if points repeat or line up. A trace of ridge keeps the step finite.
     system[np.diag_indices(len(y))] += stiffness + len(y) * EPSILON * (1 + Q.diagonal())
-    solution = np.linalg.solve(system, np.append(pull, imbalance))
+    solution = np.linalg.solve(system, np.append(pull, scale * imbalance))
     return np.asarray(solution[:-1], float), float(solution[-1])
 
 

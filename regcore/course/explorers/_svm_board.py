@@ -28,7 +28,8 @@ HINGE = replace(FIT, label="hinge")
 
 def island(seed: int = 0) -> tuple[Array, Labels, Array, Labels]:
     """Lesson 04's two classes, moved to the unit square: X and labels to train on, then to test."""
-    data = datasets.two_classes(60, seed=seed + 4)  # a typical sample comes first
+    # The first sample's errors are near the average, and even a linear kernel finds a boundary.
+    data = datasets.two_classes(60, seed=seed + 33)
     X, X_test = (np.round((x + 1) / 2, 6) for x in (data.x, data.x_test))
     return X, data.y.astype(int) + 1, X_test, data.y_test.astype(int) + 1
 
@@ -105,11 +106,11 @@ def draw_points(
 
 
 def hinge_panel(sheet: Sheet) -> Panel:
-    margin, slack = Axis("margin y·f(x)", -2, 4), Axis("slack ξ", -0.25, 3, [0, 1, 2, 3])
+    margin, slack = Axis("margin m", -2, 4), Axis("slack ξ", -0.25, 3, [0, 1, 2, 3])
     panel = sheet.panel("What each point pays", margin, slack)
     panel.vline(0, FAINT)
     panel.vline(1, EDGE)
     panel.line([-2, 1, 4], [3, 0, 0], FAINT)
-    panel.text(-1, 2.8, "wrong side", CURSOR)
-    panel.text(2.5, 2.8, "safe: pays nothing", CURSOR)
+    panel.text(-1, 0.2, "wrong side", CURSOR)
+    panel.text(2.5, 0.4, "safe: pays nothing", CURSOR)
     return panel

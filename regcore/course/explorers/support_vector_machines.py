@@ -34,7 +34,7 @@ _SIGNED = [CLASSES[1].named("y = −1"), CLASSES[2].named("y = +1")]
 def three_losses() -> Explorer:
     """The hinge, logistic and 0-1 losses against the margin."""
     m = np.linspace(-3, 4, 141)
-    logistic, mistake = TRAIN_ERROR.named("logistic"), TRUTH.named("0-1")
+    logistic, mistake = TRAIN_ERROR.named("log loss"), TRUTH.named("0-1")
     sheet = Sheet(legend=[mistake, logistic, HINGE], height=340)
     panel = sheet.panel(
         "What one example pays", Axis("margin m", -3, 4, range(-3, 5)), Axis("loss", -0.15, 4)
@@ -172,6 +172,8 @@ def playground() -> Explorer:
             return {"LIBSVM": line, "points": len(points)}
         model = train(points, C, name, **options)
         draw_territories(board, model)
+        if sum((lead > 0).any() for lead in model.territories().values()) < 2:
+            hinge.text(2.5, 2, "No boundary.\nTry a larger C,\nor another kernel.", FIT)
         if len(model.duels) == 1:
             board.contours(model.side, model.side, model.duels[0].scores, [-1, 1], EDGE)
         draw_points(board, X, labels, size, model.support)
