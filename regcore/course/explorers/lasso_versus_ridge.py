@@ -1,0 +1,324 @@
+"""Lesson 09."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from regcore import (
+    Scores,
+    cross_validate,
+    datasets,
+    elastic_net,
+    lasso,
+    lasso_path,
+    ridge_path,
+    soft_threshold,
+    standardizer,
+)
+from regcore._inputs import Array
+from regcore.course.explorers._contours import ellipses
+from regcore.course.explorers._models import Solver, path_of
+from regcore.course.live import (
+    Axis,
+    Choice,
+    Explorer,
+    LogAxis,
+    Panel,
+    Readings,
+    Sheet,
+    Slider,
+    log_steps,
+    steps,
+)
+from regcore.course.live.numerals import numeral
+from regcore.course.live.style import (
+    CURSOR,
+    FAINT,
+    FIRST,
+    FIT,
+    L1,
+    L2,
+    LOSS,
+    TRAIN,
+    VALIDATION_ERROR,
+)
+
+__all__ = ["diamond_and_disc", "one_weight", "three_of_eight", "triplets", "two_paths"]
+
+_LASSO, _RIDGE = L1.named("lasso"), L2.named("ridge")
+_ZERO = FAINT.named("exactly 0").dot(8, hollow=True)
+_LAMS = log_steps(0.1, 1000, 20)
+
+
+def _prostate_scores(l1_ratio: float, seed: int = 0) -> Scores:
+    data = datasets.prostate()
+    return cross_validate(data.X, data.y, _LAMS, seed=seed, l1_ratio=l1_ratio, standardize=True)
+
+
+def _lasso_points(panel: Panel, x: Array, y: Array, w: Array, size: float = 8) -> None:
+    """A dot for each weight in `w`, hollow if it is 0."""
+    panel.points(x[w == 0], y[w == 0], replace(_ZERO, size=size))
+    panel.points(x[w != 0], y[w != 0], _LASSO.dot(size))
+
+
+def one_weight() -> Explorer:
+    """Both objectives in one weight, and their minima against the least-squares weight z."""
+    unpenalized, grid = TRAIN.named("least squares").dot(14, "*"), np.array(steps(-3, 3, 0.05))
+    sheet = Sheet("AB", legend=[unpenalized, _LASSO, _RIDGE], height=380)
+    bowls = sheet.panel("The objective", Axis("weight w", -3.2, 3.2), Axis("J(w)", -0.4, 6))
+    rules = sheet.panel(
+        "Where its minimum lies",
+        Axis("least-squares weight z", -3.2, 3.2, control="z"),
+        Axis("best w", -3.2, 3.2),
+    )
+    bowls.vline(0, FAINT.thin())
+    rules.hline(0, FAINT.thin())
+    rules.line(grid, grid, LOSS)
+
+    def draw(z: float, lam: float) -> Readings:
+        best = {_RIDGE: z / (1 + lam), _LASSO: float(soft_threshold(z, lam))}
+        bowls.line(grid, (grid - z) ** 2 / 2, LOSS, flag=False)
+        bowls.point([z, 0], unpenalized)
+        rules.point([z, z], unpenalized)
+        for role, rule in ((_RIDGE, grid / (1 + lam)), (_LASSO, soft_threshold(grid, lam))):
+            w = np.r_[grid, best[role]]
+            J = (w - z) ** 2 / 2 + lam * (np.abs(w) if role is _LASSO else w**2 / 2)
+            bowls.line(grid, J[:-1], role, flag=False)
+            bowls.points(w[-1], J[-1], role.dot())
+            rules.line(grid, rule, role)
+            rules.points(z, w[-1], role.dot())
+        return {"lasso w": best[_LASSO], "ridge w": best[_RIDGE]}
+
+    return Explorer(
+        "The lasso's kinked objective and ridge's smooth one, beside the minimum of each.",
+        sheet,
+        draw,
+        {
+            "z": Slider("least squares z", steps(-3, 3, 0.05), 2.5),
+            "lam": Slider("penalty λ", [0.0, *log_steps(0.1, 3, 20)], 1.0),
+        },
+        {"Strong feature": {}, "On the edge": {"z": 1}, "Weak feature": {"z": 0.6}},
+    )
+
+
+def two_paths(fit: Solver = lasso) -> Explorer:
+    """Every prostate weight against λ, under each penalty. `fit(X, y, lam)` replaces the lasso."""
+    data, lams = datasets.prostate(), [0.0, *(lam for lam in _LAMS if lam >= 1)]
+    Z, rows = standardizer(data.X).transform(data.X), np.arange(8.0)
+    chosen = replace(VALIDATION_ERROR, label="cross-validated λ", dashes="--", width=1.8)
+    sheet = Sheet("ABC", legend=[_LASSO, _ZERO, _RIDGE, chosen], height=410, widths=[1, 1, 0.7])
+    strength = LogAxis("λ (log scale)", 1, 1000, control="lam", zero=True)
+    left = sheet.panel("Lasso", strength, Axis("weight", -0.22, 0.74))
+    right = sheet.panel("Ridge", strength, Axis("", -0.22, 0.74))
+    names = Axis("", 7.6, -0.6, dict(enumerate(data.names)))
+    now = sheet.panel("At this λ", Axis("weight", -0.22, 0.74, [0, 0.5]), names)
+    now.vline(0, FAINT)
+    ridges = ridge_path(Z, data.y, lams)
+    for panel, l1_ratio in ((left, 1), (right, 0)):
+        panel.hline(0, FAINT)
+        panel.vline(_prostate_scores(l1_ratio).lam_one_se, chosen)
+    right.lines(lams, ridges.W.T, replace(_RIDGE, width=1.6))
+    right.text(1.2, -0.085, "lcp", _RIDGE)
+    with_knots = sorted({*lams, *lasso_path(Z, data.y).lams})
+    lassos = lru_cache(1)(lambda: path_of(fit, Z, data.y, with_knots))  # it may fail, so in draw
+
+    def draw(lam: float) -> Readings:
+        sparse, dense = lassos().W[with_knots.index(lam)], ridges.at(lam).w
+        left.lines(with_knots, lassos().W.T, replace(_LASSO, width=1.6))
+        left.vline(lam, CURSOR)
+        right.vline(lam, CURSOR)
+        _lasso_points(left, np.full(8, lam), sparse, sparse)
+        right.points(lam, dense, _RIDGE.dot(8))
+        for role, w, row in ((_LASSO, sparse, rows - 0.17), (_RIDGE, dense, rows + 0.17)):
+            now.segments(0.0, row, w, row, role)
+        now.points(dense, rows + 0.17, _RIDGE.dot(8))
+        _lasso_points(now, sparse, rows - 0.17, sparse)
+        return {"lasso keeps": _kept(sparse), "ridge keeps": _kept(dense)}
+
+    return Explorer(
+        "Eight weights against λ: the lasso's reach 0 one by one, and ridge's only fade.",
+        sheet,
+        draw,
+        {"lam": Slider("penalty λ", lams, 0.0)},
+        {"No penalty": {}, "Lasso's choice": {"lam": 22}, "Ridge's choice": {"lam": 120}},
+    )
+
+
+def _kept(w: Array) -> str:
+    return f"{np.count_nonzero(w)} of {len(w)}"
+
+
+def three_of_eight() -> Explorer:
+    """The lasso's cross-validation curve on the prostate data. New sample deals new folds."""
+    data, mean = datasets.prostate(), VALIDATION_ERROR.named("held-out error ± 1 SE")
+    path = lasso_path(standardizer(data.X).transform(data.X), data.y)
+    reach = replace(CURSOR, label="minimum + 1 SE", dashes="--")
+    legend = [mean, reach, FIT.named("chosen λ").dot(), _LASSO.named("features kept")]
+    sheet = Sheet("A;B", legend=legend, height=430, heights=[1.7, 1])
+    errors = sheet.panel(
+        "10-fold cross-validation of the lasso",
+        LogAxis("", 0.1, 100),
+        Axis("mean squared error", 0.4, 1.55),
+    )
+    counts = sheet.panel("", LogAxis("λ (log scale)", 0.1, 100), Axis("kept", -0.8, 8.8, [0, 3, 8]))
+    sizes = np.r_[np.count_nonzero(path.W, axis=1), 8]
+    corners = np.r_[100, np.repeat(path.lams[:-1], 2), 0.1]
+    counts.line(corners, np.repeat(sizes[:-1], 2), _LASSO)
+    scores_for = lru_cache(4)(_prostate_scores)
+
+    def draw(rule: str, seed: int) -> Readings:
+        scores = scores_for(1, seed)
+        lam = scores.lam_best if rule == "minimum" else scores.lam_one_se
+        low, high = scores.mean - scores.standard_error, scores.mean + scores.standard_error
+        estimate, w = scores.mean[_LAMS.index(lam)], path.at(lam).w
+        errors.band(_LAMS, low, high, mean, 0.25)
+        errors.line(_LAMS, scores.mean, mean, flag=False)
+        errors.hline(high[scores.mean.argmin()], reach)
+        for panel, height in ((errors, estimate), (counts, np.count_nonzero(w))):
+            panel.vline(lam, CURSOR)
+            panel.points(lam, height, FIT.dot(10))
+        return {"chosen λ": numeral(lam), "held-out error": estimate, "lasso keeps": _kept(w)}
+
+    return Explorer(
+        "The lasso's held-out error against λ, above the number of features that it keeps.",
+        sheet,
+        draw,
+        {"rule": Choice("rule", ["minimum", "one standard error"], "minimum")},
+        {"Lowest error": {}, "Simplest within reach": {"rule": "one standard error"}},
+        resample=True,
+    )
+
+
+def _best_in_disc(gram: Array, optimum: Array, radius: float) -> tuple[Array, float]:
+    """The ridge weights of length `radius` or less, and their λ, by bisection."""
+    if np.linalg.norm(optimum) <= radius:
+        return optimum, 0.0
+    pull = gram @ optimum
+    low, high = 0.0, float(np.linalg.norm(pull)) / radius
+    for _ in range(50):
+        lam = (low + high) / 2
+        w = np.linalg.solve(gram + lam * np.eye(2), pull)
+        low, high = (lam, high) if np.linalg.norm(w) > radius else (low, lam)
+    return w, lam
+
+
+def diamond_and_disc() -> Explorer:
+    """The lowest loss within a budget on each norm. Drag the unpenalized optimum."""
+    star, gives_zero = TRAIN.named("least squares").dot(20, "*"), FIRST.named("★ here gives a zero")
+    legend = [star, LOSS, FIT.named("best within budget").dot(), gives_zero.dot(11, "s")]
+    sheet = Sheet("AB", legend=legend, height=420)
+    across, up = Axis("w₁", -4, 4, control="w1"), Axis("w₂", -3.2, 3.2, control="w2")
+    diamond = sheet.panel("Lasso: ‖w‖₁ ≤ budget", across, up, equal=True)
+    disc = sheet.panel("Ridge: ‖w‖ ≤ budget", across, up, equal=True)
+    for panel in (diamond, disc):
+        panel.hline(0, FAINT.thin())
+        panel.vline(0, FAINT.thin())
+    angles = np.linspace(0, 2 * np.pi, 97)
+    circle = np.array([np.cos(angles), np.sin(angles)])
+    corners = circle[:, ::24].round()
+
+    def draw(w1: float, w2: float, budget: float, correlation: float) -> Readings:
+        optimum, gram = np.array([w1, w2]), np.array([[1, correlation], [correlation, 1]])
+        X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
+        path = lasso_path(X, X @ optimum, intercept=False)
+        lam = path.lam_for(budget)
+        sparse = path.at(lam).w
+        dense, ridge_lam = _best_in_disc(gram, optimum, budget)
+        # The optimum is w + (XᵀX)⁻¹·pull. A corner withstands a whole wedge of pulls; the same
+        # point of the disc, only those straight outwards.
+        for corner in corners.T[:4]:
+            tip, sideways = budget * corner, corner[::-1]
+            pulls = 15 * np.array([corner - sideways, [0, 0], corner + sideways, corner])
+            ends = tip[:, None] + np.linalg.solve(gram, pulls.T)
+            diamond.polygon(ends[0, :3], ends[1, :3], gives_zero, 0.35)
+            disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, width=1.2))
+        for panel, role, unit, w in ((diamond, L1, corners, sparse), (disc, L2, circle, dense)):
+            x, y = budget * unit
+            panel.polygon(x, y, role, 0.25)
+            panel.line(x, y, role)
+            excess = (w - optimum) @ gram @ (w - optimum) / 2
+            panel.lines(*ellipses(gram, optimum, excess * np.array([1 / 9, 4 / 9, 1])), LOSS)
+            panel.point(optimum, star)
+            panel.point(w, FIT.dot(10))
+        return {
+            "lasso w": _pair(sparse),
+            "lasso λ": lam,
+            "ridge w": _pair(dense),
+            "ridge λ": ridge_lam,
+        }
+
+    return Explorer(
+        "Loss contours touch the lasso's diamond, often at a corner, and ridge's disc.",
+        sheet,
+        draw,
+        {
+            "w1": Slider("★ w₁", steps(-3.8, 3.8, 0.05), 2.5),
+            "w2": Slider("★ w₂", steps(-3, 3, 0.05), 1.0),
+            "budget": Slider("budget", steps(0.2, 3, 0.05), 1.0),
+            "correlation": Slider("correlation", steps(-0.9, 0.9, 0.05), 0.0),
+        },
+        {
+            "On a corner": {},
+            "On an edge": {"w1": 2, "w2": 1.6},
+            "Within budget": {"w1": 1.2, "w2": 0.6, "budget": 2},
+            "Correlated": {"correlation": 0.8},
+        },
+    )
+
+
+def _pair(w: Array) -> str:
+    """Only a true zero is written as 0."""
+    first, second = (f"{value:z.2f}".replace("-", "−") if abs(value) > 1e-12 else 0 for value in w)
+    return f"({first}, {second})"
+
+
+def triplets() -> Explorer:
+    """Thirty samples with three correlated, equally useful features and three useless ones."""
+    samples, n, lam1, truth = 30, 40, 12.0, np.array([1.0, 1, 1, 0, 0, 0])
+    true_weight = replace(CURSOR, label="true weight", dashes="--", width=1.6)
+    legend = [_LASSO.named("weight in one sample").dot(), _ZERO, true_weight]
+    sheet = Sheet("AB", legend=legend, widths=[1.5, 1], height=380)
+    places = np.arange(1.0, 7)
+    features = Axis("feature (1 to 3 are the triplets)", 0.4, 6.6, places.tolist())
+    weights = sheet.panel(f"Weights in {samples} samples", features, Axis("weight", -0.5, 3.5))
+    share = Axis("samples", -1, samples + 1.5, [0, 10, 20, 30])
+    picked = sheet.panel("How often it is kept", Axis("feature", 0.4, 6.6, places.tolist()), share)
+    weights.segments(places - 0.45, truth, places + 0.45, truth, true_weight)
+    spread_out = places + np.linspace(-0.35, 0.35, samples)[:, None]
+
+    @lru_cache(64)
+    def fits(correlation: float, lam2: float, seed: int) -> Array:
+        rng, lam = np.random.default_rng(seed), lam1 + lam2
+        X, shared = rng.normal(size=(samples, n, 6)), rng.normal(size=(samples, n, 1))
+        X[..., :3] = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * X[..., :3]
+        y = X @ truth + rng.normal(size=(samples, n))
+        return np.array(
+            [elastic_net(X[i], y[i], lam, l1_ratio=lam1 / lam).w for i in range(samples)]
+        )
+
+    def draw(correlation: float, lam2: float, seed: int) -> Readings:
+        W = fits(correlation, lam2, seed)
+        _lasso_points(weights, spread_out, W, W, size=5.5)
+        picked.stems(places, np.count_nonzero(W, axis=0), _LASSO)
+        return {
+            "samples that keep all three": f"{W[:, :3].all(axis=1).sum()} of {samples}",
+            "spread of a triplet's weight": W[:, :3].std(),
+            "spread of their sum": W[:, :3].sum(axis=1).std(),
+        }
+
+    return Explorer(
+        "The weights of six features in thirty samples, and how often each feature is kept.",
+        sheet,
+        draw,
+        {
+            "correlation": Slider("correlation", [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995], 0),
+            "lam2": Slider("ridge part λ₂", [0.0, *log_steps(0.1, 100, 5)], 0.0),
+        },
+        {
+            "Strangers": {},
+            "Triplets": {"correlation": 0.99},
+            "Elastic net": {"correlation": 0.99, "lam2": 10},
+        },
+        resample=True,
+    )
