@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+
+def test_dragging_the_optimum_moves_the_lasso_from_corner_to_corner(open_notebook):
+    notebook = open_notebook("09_lasso_versus_ridge.ipynb").run_all()
+    explorer, mouse = notebook.explorer(2), notebook.page.mouse
+    readings, readouts = explorer.locator(".regcore-readings"), explorer.locator(".widget-readout")
+    diamond, disc = (pad.bounding_box() for pad in explorer.locator(".regcore-pad").all())
+
+    def move_to(box, w1, w2):
+        across, down = (w1 + 4) / 8, (3.2 - w2) / 6.4
+        mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=8)
+
+    def shows(weights):
+        expect(readings).to_contain_text(f"lasso w {weights}", timeout=20_000)
+
+    shows("(1.00, 0)")
+    before = explorer.get_by_role("img").screenshot()
+    move_to(diamond, 2.5, 1)
+    mouse.down()
+    move_to(diamond, 2, 1.6)
+    shows("(0.70, 0.30)")
+    move_to(diamond, -0.5, 2.5)
+    shows("(0, 1.00)")
+    mouse.up()
+    expect(readouts).to_have_text(["−0.5", "2.5", "1", "0"])
+    assert explorer.get_by_role("img").screenshot() != before
+
+    move_to(disc, -3, -1)
+    expect(readouts).to_have_text(["−0.5", "2.5", "1", "0"])  # the button is up
+    mouse.down()
+    mouse.up()
+    shows("(−1.00, 0)")
+
+    explorer.locator(".noUi-handle").first.press("ArrowRight")
+    expect(readouts).to_have_text(["−2.95", "−1", "1", "0"])

@@ -1,0 +1,110 @@
+"""Lesson 09."""
+
+import itertools
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import regcore
+from regcore.course.explorers import lasso_versus_ridge as explore
+from regcore.course.live import log_steps
+from tests.claims.reading import across, at
+from tests.math.problems import bumps
+
+DATA = regcore.datasets.prostate()
+X, y = regcore.standardizer(DATA.X).transform(DATA.X), DATA.y
+PATH = regcore.lasso_path(X, y)
+
+
+def pair(reading):
+    return np.array(reading.strip("()").replace("−", "-").split(","), float)
+
+
+def test_ridge_divides_and_the_lasso_subtracts():
+    explorer = explore.one_weight()
+    found = [list(at(explorer, name).values()) for name in explorer.presets]
+    assert found == [[1.5, 1.25], [0, 0.5], [0, 0.3]]
+
+
+def test_thousands_of_sweeps_are_not_enough_on_overlapping_bumps():
+    Phi, y, *_ = bumps(50, 1)
+    w = regcore.coordinate_descent(Phi, y, 0.01, 2000)[-1]
+    assert np.count_nonzero(w) > np.count_nonzero(regcore.lasso(Phi, y, 0.01).w)
+    assert regcore.lasso_violation(Phi, y, 0.01, w) > 1e-4
+
+
+def test_the_lasso_drops_features_one_by_one_and_ridge_keeps_all():
+    explorer = explore.two_paths()
+    assert set(across(explorer, "lam", "ridge keeps")) == {"8 of 8"}
+    assert at(explorer, "Lasso's choice")["lasso keeps"] == "3 of 8"
+    assert np.count_nonzero(PATH.W, axis=1).tolist() == list(range(9))
+    assert round(PATH.lams[0], 1) == 81.4
+
+
+def test_the_presets_are_the_cross_validated_strengths():
+    presets = explore.two_paths().presets
+    for name, ratio in (("Lasso's choice", 1), ("Ridge's choice", 0)):
+        lams = log_steps(0.1, 1000, 20)
+        scores = regcore.cross_validate(DATA.X, y, lams, l1_ratio=ratio, standardize=True)
+        assert presets[name]["lam"] == scores.lam_one_se
+
+
+def test_only_the_total_shrinks():
+    W = regcore.ridge_path(X, y, [0, 30, 100]).W
+    lcp = W[:, DATA.names.index("lcp")]
+    assert lcp[0] < 0 < lcp[1] < lcp[2]
+    assert np.all(np.diff(np.linalg.norm(W, axis=1)) < 0)
+    assert np.all(np.diff(np.abs(PATH.W).sum(axis=1)) > 0)
+
+
+@pytest.mark.parametrize("correlation", [-0.9, 0, 0.8])
+def test_the_wedges_are_where_the_lasso_gives_a_zero(correlation):
+    explorer = explore.diamond_and_disc().set(correlation=correlation)
+    for w1, w2 in itertools.product([-3.3, -1.45, 0.65, 2.5], [-2.9, -1.1, 0.85, 2.05]):
+        readings = at(explorer, w1=w1, w2=w2)
+        sparse, dense = pair(readings["lasso w"]), pair(readings["ridge w"])
+        panel = explorer._sheet._panels[0]
+        shaded = any(wedge.get_path().contains_point((w1, w2)) for wedge in panel._marks[:4])
+        assert (0 in sparse) == shaded
+        assert [np.abs(sparse).sum(), np.linalg.norm(dense)] == pytest.approx([1, 1], abs=0.011)
+
+
+def test_the_presets_of_the_diamond_and_the_disc():
+    explorer = explore.diamond_and_disc()
+    corner, edge, inside, tilted = (at(explorer, name) for name in explorer.presets)
+    assert corner["lasso w"] == tilted["lasso w"] == "(1.00, 0)"
+    assert pair(edge["lasso w"]).all()
+    assert inside["lasso λ"] == inside["ridge λ"] == 0
+    assert np.ptp(pair(tilted["ridge w"])) < np.ptp(pair(corner["ridge w"])) / 3
+
+
+def test_three_of_eight_takes_the_one_standard_error_rule():
+    one_se, minimum, lams = Counter(), Counter(), log_steps(0.1, 100, 20)
+    for seed in range(100):
+        scores = regcore.cross_validate(DATA.X, y, lams, seed=seed, l1_ratio=1, standardize=True)
+        one_se[np.count_nonzero(PATH.at(scores.lam_one_se).w)] += 1
+        minimum[np.count_nonzero(PATH.at(scores.lam_best).w)] += 1
+    assert one_se[3] >= 95
+    assert minimum[7] + minimum[8] > 80
+    explorer = explore.three_of_eight()
+    assert [at(explorer, name)["lasso keeps"] for name in explorer.presets] == ["7 of 8", "3 of 8"]
+
+
+def test_the_textbooks_lasso_keeps_four_and_its_ridge_has_no_zero():
+    test = regcore.datasets.prostate_test_rows()
+    train, target = np.delete(X, test, axis=0), np.delete(y, test)
+    again = regcore.standardizer(train).transform(train)
+    assert np.count_nonzero(regcore.lasso(again, target, 13.9011).w) == 4
+    w = regcore.ridge(train, target - target.mean(), 24.1764, intercept=False).w
+    assert round(np.abs(w).min(), 4) == 0.0001
+
+
+def test_the_lasso_is_fickle_among_triplets_and_the_elastic_net_is_not():
+    explorer = explore.triplets()
+    strangers, triplets, net = found = [at(explorer, name) for name in explorer.presets]
+    kept = [readings["samples that keep all three"] for readings in found]
+    assert kept == ["30 of 30", "7 of 30", "30 of 30"]
+    spread = "spread of a triplet's weight"
+    assert triplets[spread] > 4 * max(strangers[spread], net[spread])
+    assert triplets[spread] > 4 * triplets["spread of their sum"]
