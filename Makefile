@@ -2,13 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 # More flags for JupyterLab, as in: make run LAB_FLAGS="--no-browser --port=9000"
 LAB_FLAGS ?=
+LESSON ?= 00
+# An editable install copies these, and so must be repeated when they change.
+COPIED := pyproject.toml regcore/course/saving.json $(wildcard regcore/course/slides/static/*)
 
-.PHONY: run test lint notebooks bench install
+.PHONY: run present site test lint notebooks bench hub-trial install
 
 run: .venv/installed
-	$(BIN)/jupyter lab notebooks/00_start_here.ipynb --ip=127.0.0.1 --allow-root \
-		--LabApp.news_url=None --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate \
-		$(LAB_FLAGS)
+	$(BIN)/regcore lab notebooks -- $(LAB_FLAGS)
+
+present: .venv/installed
+	$(BIN)/regcore present "$(LESSON)" notebooks -- $(LAB_FLAGS)
+
+site: .venv/installed
+	$(BIN)/regcore site _site
 
 # nbval needs all cells of a notebook on one worker. The workers already fill the cores, so BLAS
 # gets one thread each.
@@ -26,16 +33,19 @@ notebooks: install
 bench: install
 	$(BIN)/python -m tests.benchmarks.sliders
 
+hub-trial: install
+	$(BIN)/python -m tests.hub.trial
+
 install: .venv/installed-dev
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("regcore needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
+.venv/installed: $(COPIED) | $(BIN)/pip
 	$(BIN)/pip install --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
+.venv/installed-dev: $(COPIED) | $(BIN)/pip
 	$(BIN)/pip install --editable ".[dev]"
 	touch $@ .venv/installed

@@ -7,11 +7,14 @@ dependencies:
   - contourpy>=1.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbconvert>=7.16
   - nbval>=0.11
   - numpy>=2.0
   - pillow>=10.3
   - pip
   - pip:
-      - --editable .
+      - --editable . # also brings jupyterlab-deck and jupyter-server-mathjax

@@ -17,10 +17,14 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def lab(folder):
+def chromium_installed():
     if not CHROMIUM:
         outcome = pytest.fail if os.environ.get("REGCORE_REQUIRE_BROWSER") else pytest.skip
         outcome("the browser tests need `chromium` on the PATH")
+
+
+@pytest.fixture(scope="module")
+def lab(chromium_installed, folder):
     with jupyterlab(folder) as open_notebook:
         yield open_notebook
 
@@ -30,8 +34,8 @@ def open_notebook(lab):
     """Each test gets fresh kernels, and leaves none behind."""
     opened = []
 
-    def open_and_remember(name):
-        opened.append(lab(name))
+    def open_and_remember(name, query=""):
+        opened.append(lab(name, query))
         return opened[-1]
 
     yield open_and_remember

@@ -1,7 +1,9 @@
 """A private JupyterLab on loopback, and a notebook in it as Chromium shows it."""
 
 import contextlib
+import html
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -12,7 +14,7 @@ import time
 import urllib.request
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = [
@@ -22,6 +24,7 @@ OFFLINE = [
     "--disable-component-update",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+expect.set_options(timeout=20_000)
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
@@ -66,21 +69,41 @@ class Notebook:
 
 
 @contextlib.contextmanager
-def jupyterlab(root):
-    """Yield a function that opens a notebook of the folder `root` in a 1366 × 768 window."""
-    with _server(root) as (url, token), sync_playwright() as playwright:
+def chromium():
+    """Yield a function that opens an address in a 1366 × 768 window."""
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
 
-        def open_notebook(name):
+        def visit(address):
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(f"{url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={token}")
-            return Notebook(page)
+            page.goto(address)
+            return page
+
+        yield visit
+
+
+@contextlib.contextmanager
+def jupyterlab(root, command=("jupyterlab",)):
+    """Run `python -m *command` in `root`. Yield a function that opens one of the notebooks there.
+
+    With no name it goes to the address that the server gives to the user's browser.
+    """
+    with _server(root, command) as (url, token, home), chromium() as visit:
+
+        def open_notebook(name=None, query=""):
+            if name is None:
+                (redirect,) = Path(home).rglob("jpserver-*-open.html")
+                return Notebook(
+                    visit(re.search(r'href="(http[^"]+)"', html.unescape(redirect.read_text()))[1])
+                )
+            workspace = f"{url}/lab/workspaces/{secrets.token_hex(4)}"
+            return Notebook(visit(f"{workspace}/tree/{name}?token={token}{query}"))
 
         yield open_notebook
 
 
 @contextlib.contextmanager
-def _server(root):
+def _server(root, module):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port, token = probe.getsockname()[1], secrets.token_hex(16)
     url = f"http://127.0.0.1:{port}"
@@ -93,16 +116,16 @@ def _server(root):
         "LabApp.extension_manager": "readonly",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
+    command = [sys.executable, "-m", *module, "--no-browser", "--allow-root"]
     command += ["--expose-app-in-browser", *(f"--{name}={value}" for name, value in flags.items())]
-    with tempfile.TemporaryDirectory() as home, Path(home, "log").open("w") as log:
+    with tempfile.TemporaryDirectory() as home, Path(home, "log").open("wb") as log:
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         env = os.environ | {name: str(Path(home, name)) for name in folders}
         with subprocess.Popen(command, cwd=root, env=env, stdout=log, stderr=log) as server:
             try:
                 if not _answers(f"{url}/api/status?token={token}"):
-                    raise RuntimeError(f"JupyterLab did not start:\n{Path(log.name).read_text()}")
-                yield url, token
+                    raise RuntimeError(Path(log.name).read_text(encoding="utf-8"))
+                yield url, token, home
             finally:
                 server.terminate()
 

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.course.catalogue import NOTEBOOKS
 
-expect.set_options(timeout=20_000)
-
 # On every animation frame, note whether a picture is there (its corner is white) and where it is.
 WATCH = """explorer => {
     window.seen = {pictures: new Set(), places: new Set(), blanks: 0};

@@ -1,10 +1,12 @@
 """The figure behind an explorer: panels, a legend, and a background that is painted only once."""
 
+import io
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib import style as mpl_style
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Colormap, Normalize
@@ -20,11 +22,13 @@ from regcore.course.live.style import _INK, _TEXT_SIZE, _TICK_SIZE, _TITLE_SIZE,
 WIDTH = 900
 DENSITY = 2
 DPI = 96 * DENSITY
+FORMATS = ("png", "svg", "pdf")
 
 _SETTINGS = {
     "font.size": _TEXT_SIZE,
     "text.color": _INK,
     "text.parse_math": False,
+    "image.composite_image": False,
     "axes.titlesize": _TITLE_SIZE,
     "axes.titleweight": "bold",
     "axes.edgecolor": "#888888",
@@ -59,6 +63,7 @@ class Sheet:
         self._height = height
         self._panels: list[Panel] = []
         self._background: Any = None
+        self._fixed_marks: list[Artist] = []
         self._shaded = False
         with _house_style():
             self._figure = Figure((WIDTH / 96, height / 96), DPI, layout="constrained")
@@ -109,6 +114,7 @@ class Sheet:
         self._figure.set_layout_engine("none")
         self._paint_marks()
         self._background = self._canvas.copy_from_bbox(self._figure.bbox)
+        self._fixed_marks = self._marks()
         self._erase()
 
     def _erase(self) -> None:
@@ -124,6 +130,24 @@ class Sheet:
 
     def _paint_marks(self) -> None:
         renderer = self._canvas.get_renderer()
-        for panel in self._panels:
-            for mark in panel._marks:
-                mark.draw(renderer)
+        for mark in self._marks():
+            mark.draw(renderer)
+
+    def _marks(self) -> list[Artist]:
+        return [mark for panel in self._panels for mark in panel._marks]
+
+    def _export(self, kind: str) -> bytes:
+        """The present frame as a file: "png", or with lines kept as lines in "svg" or "pdf"."""
+        if kind not in FORMATS:
+            raise ValueError(f"cannot save as {kind!r}; end the name with .png, .svg or .pdf")
+        marks, file = self._fixed_marks + self._marks(), io.BytesIO()
+        for mark in marks:
+            mark.set_zorder(10)  # above the axes, and among themselves in the order given
+            self._figure.add_artist(mark)
+        try:
+            with _house_style():
+                self._figure.savefig(file, format=kind, dpi=DPI)
+        finally:
+            for mark in marks:
+                mark.remove()
+        return file.getvalue()

@@ -1,0 +1,41 @@
+"""Where the lessons are, and handing out copies of them."""
+
+from pathlib import Path
+
+_PACKAGED = Path(__file__).with_name("notebooks")
+# A wheel carries the notebooks inside the package; a checkout keeps them at its top.
+SOURCE = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "notebooks"
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+
+
+def copy_missing(folder: Path) -> list[Path]:
+    """Copy the lessons that `folder` lacks, and return the new files. Nothing is overwritten."""
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file, not a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    copied = []
+    for lesson in lessons_in(SOURCE):
+        target, content = folder / lesson.name, lesson.read_bytes()
+        try:
+            with target.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            continue
+        except OSError:  # half a lesson, left by a full disk, would later pass for a student's work
+            target.unlink(missing_ok=True)
+            raise
+        copied.append(target)
+    return copied
+
+
+def lesson_named(number: str) -> str:
+    """The file name of lesson "6", "06" or "06_ridge_regression"."""
+    lessons = lessons_in(SOURCE)
+    for lesson in lessons:
+        if number.zfill(2) in (lesson.name[:2], lesson.stem):
+            return lesson.name
+    first, last = lessons[0].name[:2], lessons[-1].name[:2]
+    raise ValueError(f"there is no lesson {number!r}; give a number from {first} to {last}")

@@ -1,0 +1,111 @@
+"""The `regcore` command."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+from urllib.parse import quote
+
+from regcore.course._lessons import copy_missing, lesson_named
+
+__all__: list[str] = []
+
+_FOLDER = Path("regcore-lessons")
+_PASS_ON = "Anything after -- goes to JupyterLab, as in: -- --no-browser --port=9000"
+_LOCAL_AND_OFFLINE = [
+    "--ip=127.0.0.1",
+    "--allow-root",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    split = words.index("--") if "--" in words else len(words)
+    parser = _parser()
+    options = parser.parse_args(words[:split], argparse.Namespace(lab_flags=words[split + 1 :]))
+    try:
+        options.run(options)
+    except (OSError, ValueError) as error:
+        parser.exit(1, f"regcore: {error}\n")
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="regcore", description="An interactive course on regularization.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    lab, present, site = (
+        commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
+        for run in (_lab, _present, _site)
+    )
+    present.add_argument("lesson", metavar="LESSON", help="a number such as 06, or an .ipynb file")
+    for command, run in ((lab, _lab), (present, _present)):
+        where = "the folder for your copies of the lessons (default: %(default)s)"
+        command.add_argument(
+            "folder", metavar="DIR", nargs="?", type=Path, default=_FOLDER, help=where
+        )
+        command.set_defaults(run=run)
+        command.epilog = _PASS_ON
+    lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    site.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or an earlier site")
+    site.set_defaults(run=_site)
+    for command in (parser, lab, present, site):
+        command.add_argument("--version", action="version", version=f"regcore {version('regcore')}")
+    return parser
+
+
+def _lab(options: argparse.Namespace) -> None:
+    """Copy the lessons that DIR lacks, and open them in JupyterLab."""
+    if copied := copy_missing(options.folder):
+        print(f"Copied {len(copied)} of the lessons. Those that were there are untouched.")
+    if not options.copy_only:
+        _open(options.folder / lesson_named("00"), "", options.lab_flags)
+
+
+def _present(options: argparse.Namespace) -> None:
+    """Run a lesson and show it as slides with live sliders."""
+    notebook = Path(options.lesson)
+    if notebook.suffix != ".ipynb":
+        notebook = options.folder / lesson_named(options.lesson)
+        copy_missing(options.folder)
+    elif not notebook.is_file():
+        raise ValueError(f"there is no file {notebook}")
+    # jupyterlab-deck stores "presenting" as a setting, which must not outlive the talk.
+    with tempfile.TemporaryDirectory() as scratch:
+        private = [
+            f"--LabApp.{kind}_dir={Path(scratch, kind)}" for kind in ("user_settings", "workspaces")
+        ]
+        _open(notebook, "?regcore-present", [*private, *options.lab_flags])
+
+
+def _site(options: argparse.Namespace) -> None:
+    """Build a static website of all lessons in DIR."""
+    from regcore.course.site import build  # slow to import, like JupyterLab below
+
+    build(options.folder)
+
+
+def _open(notebook: Path, query: str, flags: Sequence[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    chosen = {flag.partition("=")[0] for flag in flags}
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={notebook.parent.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}{query}",
+            *(flag for flag in _LOCAL_AND_OFFLINE if flag.partition("=")[0] not in chosen),
+            *flags,
+        ]
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Runs in a lesson's kernel while the site is built, and shows explorers as pictures of presets."""
+
+import itertools
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import publish_display_data
+
+from regcore.course.live import Explorer, encoding
+from regcore.course.live.sheet import WIDTH
+
+__all__: list[str] = []
+
+
+def install(lesson: str) -> None:
+    numbers = itertools.count(1)
+
+    def show(explorer: Explorer) -> None:
+        publish_display_data({"text/html": _gallery(explorer, f"{lesson}-{next(numbers)}")})
+
+    shell: Any = get_ipython()
+    shell.display_formatter.ipython_display_formatter.for_type(Explorer, show)
+
+
+def _gallery(explorer: Explorer, name: str) -> str:
+    """Radio buttons choose the picture, so that it works without JavaScript."""
+    states, opening = dict(explorer.presets), explorer.values
+    if opening not in states.values():
+        states = {"At the start": opening} | states
+    figures = []
+    for number, (label, values) in enumerate(states.items()):
+        chosen = " checked" if values == opening else ""
+        button = f'<input type="radio" name="{name}" id="{name}-{number}"{chosen}>'
+        button += f'<label for="{name}-{number}">{escape(label)}</label>'
+        figure = _figure(explorer.set(**values), label, Path("figures", f"{name}-{number}.png"))
+        figures.append(button + figure if explorer.controls else figure)
+    explorer.set(**opening)
+    return f'<div class="gallery">{"".join(figures)}</div>'
+
+
+def _figure(explorer: Explorer, label: str, path: Path) -> str:
+    if explorer.error:
+        raise explorer.error
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(encoding.still(explorer._picture, [], shaded=explorer._sheet._shaded))
+    settings = ", ".join(c._describe(explorer.values[n]) for n, c in explorer.controls.items())
+    heading = f"<b>{escape(label)}.</b> {escape(settings)}<br>" if settings else ""
+    size = f'width="{WIDTH}" height="{explorer._sheet._height}"'
+    image = f'<img src="{path.as_posix()}" alt="{escape(explorer.alt)}" {size}>'
+    return (
+        f"<figure>{image}<figcaption>{heading}{escape(explorer._outcome())}</figcaption></figure>"
+    )

@@ -1,0 +1,45 @@
+"""Reading a running slide show."""
+
+import nbformat
+
+# The cells on show, and whatever of them is outside the window, cut off or in need of scrolling.
+INSPECT = """() => {
+    const cells = jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.node);
+    const shown = cells.filter(cell => cell.matches(".jp-deck-mod-visible"));
+    const outside = cell => {
+        const box = cell.getBoundingClientRect();
+        return box.top < 0 || box.bottom > innerHeight || box.left < 0 || box.right > innerWidth;
+    };
+    const parts = ".cm-scroller, .jp-RenderedHTMLCommon, .jp-OutputArea-output, .regcore-readings";
+    const tooWide = part => part.scrollWidth > part.clientWidth + 2;
+    const cutOff = cell => [...cell.querySelectorAll(parts)].some(tooWide);
+    const frame = document.querySelector(".jp-Deck .jp-WindowedPanel-outer");
+    const scrolls = frame.scrollHeight > frame.clientHeight + 2;
+    return {
+        shown: shown.map(cell => cells.indexOf(cell)),
+        unfit: shown.filter(cell => scrolls || outside(cell) || cutOff(cell)).map(c => c.innerText),
+    };
+}"""
+
+
+def slides_of(path):
+    slides = []
+    for index, cell in enumerate(nbformat.read(path, 4).cells):
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
+        if kind == "slide":
+            slides.append([])
+        if kind != "skip":
+            slides[-1].append(index)
+    return slides
+
+
+def await_slide(page, cells):
+    page.wait_for_function(f"cells => String(({INSPECT})().shown) === String(cells)", arg=cells)
+
+
+def await_the_show(page):
+    page.locator(".jp-Deck").wait_for()
+    page.wait_for_function(
+        "() => !document.querySelector('.regcore-explorer canvas:not([data-frame])')"
+    )
+    page.wait_for_timeout(1500)  # jupyterlab-deck folds the side bars away after a second

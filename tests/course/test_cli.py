@@ -1,0 +1,88 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from regcore.course.cli import main
+from tests.course.catalogue import NOTEBOOKS, ROOT
+
+
+def test_lab_copies_what_is_missing_and_keeps_a_students_work(tmp_path):
+    folder = tmp_path / "mes leçons" / "λ"
+    main(["lab", "--copy-only", str(folder)])
+    edited, deleted = (folder / path.name for path in NOTEBOOKS[:2])
+    edited.write_text("my work")
+    deleted.unlink()
+    main(["lab", "--copy-only", str(folder)])
+    assert edited.read_text() == "my work"
+    assert deleted.read_bytes() == NOTEBOOKS[1].read_bytes()
+    assert len(list(folder.iterdir())) == len(NOTEBOOKS)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "required: COMMAND"),
+        (["teach"], "invalid choice"),
+        (["present", "99"], "no lesson '99'"),
+        (["present", "gone.ipynb"], "no file gone.ipynb"),
+        (["lab", "notes.txt"], "notes.txt is a file"),
+        (["lab", "notes.txt/inside"], "notes.txt"),
+        (["site", "."], "not an earlier site"),
+        (["site", "notes.txt"], "not an earlier site"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_changes_nothing(
+    arguments, message, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert stopped.value.code != 0
+    assert message in line
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("command", [[], ["lab"], ["present"], ["site"]])
+@pytest.mark.parametrize(
+    ("flag", "start"), [("--help", "usage: regcore"), ("--version", "regcore 0.")]
+)
+def test_help_and_version(command, flag, start, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main([*command, flag])
+    assert stopped.value.code == 0
+    assert capsys.readouterr().out.startswith(start)
+
+
+def test_the_wheel_carries_everything_and_works_outside_the_checkout(tmp_path):
+    build = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target=wheel",
+        f"--directory={tmp_path}",
+    ]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+    files = [p for p in (ROOT / "regcore").rglob("*.*") if "__pycache__" not in p.parts]
+    for path in files:
+        tail = (
+            path.name
+            if "slides" in path.parts or path.suffix == ".json"
+            else path.relative_to(ROOT).as_posix()
+        )
+        assert any(name.endswith(tail) for name in names), path
+    shutil.unpack_archive(wheel, tmp_path, "zip")
+    code = "from regcore.course import cli; print(cli.__file__); cli.main(['lab', '--copy-only'])"
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert output.startswith(str(tmp_path))
+    assert sorted(p.name for p in (tmp_path / "regcore-lessons").iterdir()) == [
+        p.name for p in NOTEBOOKS
+    ]
