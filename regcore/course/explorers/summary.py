@@ -97,4 +97,4 @@ def _show_strongest(panel: Panel, w: Array, names: tuple[str, ...], role: Role) 
         rows = sign * (_SHOWN - np.arange(len(chosen)))
         panel.segments(0, rows, w[chosen], rows, replace(role, width=12))
         for j, row in zip(chosen, rows, strict=True):
-            panel.text(-0.15 * sign, row, names[j], CURSOR, align)
+            panel.text(-0.15 * sign, float(row), names[j], CURSOR, align)
