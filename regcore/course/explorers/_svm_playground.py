@@ -75,6 +75,8 @@ class Playground(Explorer):
     def _tell(self, note: str, *, to_replace: Path | None = None) -> None:
         """Redraw with this note. An offer to replace a file lasts until the next action."""
         self._note, self._to_replace = note or self._hint(), to_replace
+        if not self._points and self._tool == _REMOVE:
+            self._tool = "Class 1"
         for tool in (*_PENS, _REMOVE):
             self._buttons[tool].button_style = "primary" if tool == self._tool else ""
         self._buttons["Clear"].disabled = not self._points
@@ -114,8 +116,6 @@ class Playground(Explorer):
         if points != self._points:
             self._history.append(self._points)
             self._points = points
-        if not points and self._tool == _REMOVE:
-            self._tool = "Class 1"
         self._tell(note)
 
     def _undo(self) -> None:
