@@ -20,14 +20,14 @@ ROUNDING = 1e-14
 
 def violations(pull: Array, w: Array, lam: float) -> Array:
     """How far each pull x_jᵀ(y − Xw) is from λ·sign(w_j), or from [−λ, λ] where w_j is 0."""
-    return np.maximum(np.abs(pull - lam * np.sign(w)) - lam * (w == 0), 0.0)
+    return np.asarray(np.maximum(np.abs(pull - lam * np.sign(w)) - lam * (w == 0), 0.0))
 
 
 def compress(X: Array, y: Array) -> tuple[Array, Array]:
     """At most D rows with the same XᵀX and Xᵀy, so that the work at a knot does not grow with N."""
     if len(X) <= X.shape[1]:
         return X, y
-    R = np.linalg.qr(np.column_stack([X, y]), mode="r")
+    R = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
     return R[:-1, :-1], R[:-1, -1]
 
 

@@ -5,9 +5,10 @@ def test_dragging_the_optimum_moves_the_lasso_from_corner_to_corner(open_noteboo
     notebook = open_notebook("09_lasso_versus_ridge.ipynb").run_all()
     explorer, mouse = notebook.explorer(2), notebook.page.mouse
     readings, readouts = explorer.locator(".regcore-readings"), explorer.locator(".widget-readout")
-    diamond, disc = (pad.bounding_box() for pad in explorer.locator(".regcore-pad").all())
+    diamond, disc = explorer.locator(".regcore-pad").all()
 
-    def move_to(box, w1, w2):
+    def move_to(pad, w1, w2):
+        box = pad.bounding_box()
         across, down = (w1 + 4) / 8, (3.2 - w2) / 6.4
         mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=8)
 
@@ -16,6 +17,7 @@ def test_dragging_the_optimum_moves_the_lasso_from_corner_to_corner(open_noteboo
 
     shows("(1.00, 0)")
     before = explorer.get_by_role("img").screenshot()
+    diamond.hover()  # waits until the page has stopped scrolling
     move_to(diamond, 2.5, 1)
     mouse.down()
     move_to(diamond, 2, 1.6)

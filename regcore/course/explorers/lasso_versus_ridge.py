@@ -200,7 +200,7 @@ def _best_in_disc(gram: Array, optimum: Array, radius: float) -> tuple[Array, fl
         lam = (low + high) / 2
         w = np.linalg.solve(gram + lam * np.eye(2), pull)
         low, high = (lam, high) if np.linalg.norm(w) > radius else (low, lam)
-    return w, lam
+    return np.asarray(w, float), lam
 
 
 def diamond_and_disc() -> Explorer:
@@ -232,7 +232,7 @@ def diamond_and_disc() -> Explorer:
             pulls = 15 * np.array([corner - sideways, [0, 0], corner + sideways, corner])
             ends = tip[:, None] + np.linalg.solve(gram, pulls.T)
             diamond.polygon(ends[0, :3], ends[1, :3], gives_zero, 0.35)
-            disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, width=1.2))
+            disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, alpha=0.45))
         for panel, role, unit, w in ((diamond, L1, corners, sparse), (disc, L2, circle, dense)):
             x, y = budget * unit
             panel.polygon(x, y, role, 0.25)
