@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from regcore.course.live.style import FIT
 
-expect.set_options(timeout=20_000)
-
 
 class Playground:
     def __init__(self, notebook):
@@ -22,6 +20,9 @@ class Playground:
         self.root.get_by_role("button", name=name, exact=True).click()
 
     def click(self, *points):
+        """Raw clicks, which wait for nothing, so first make sure that they will hit the board."""
+        self.board.hover()
+        expect(self.board).to_be_in_viewport(ratio=0.99)
         box = self.board.bounding_box()
         for x, y in points:
             self.page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
