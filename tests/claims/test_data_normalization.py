@@ -78,3 +78,13 @@ def test_choosing_features_before_the_split_makes_noise_look_predictable():
     noise, target = rng.normal(size=(50, 1000)), rng.normal(size=50)
     chosen = regcore.forward_selection(noise, target, max_size=10)[-1].w != 0
     assert regcore.cross_validate(noise[:, chosen], target, [0]).mean[0] < 0.25 * target.var()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_lambda_makes_up_for_standardizing_thin_bumps(seed):
+    wave, centers = regcore.datasets.wave(seed=seed), np.linspace(0, 10, 200)
+    Phi, Phi_test = (regcore.bases.gaussian(x, centers, s=0.03) for x in (wave.x, wave.x_test))
+    scaler = regcore.standardizer(Phi)
+    path = regcore.ridge_path(scaler.transform(Phi), wave.y, np.geomspace(1e-3, 1e8, 45))
+    errors = [regcore.mse(wave.y_test, row) for row in path.predict(scaler.transform(Phi_test))]
+    assert min(errors) > regcore.mse(wave.y_test, regcore.ridge(Phi, wave.y, 1).predict(Phi_test))

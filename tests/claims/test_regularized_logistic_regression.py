@@ -87,3 +87,15 @@ def test_the_log_loss_shows_overconfidence_that_the_mistakes_hide():
     losses = across(explorer, "lam", "test loss")
     assert losses.min() == pytest.approx(tamed["test loss"], abs=0.002)
     assert losses[-1] > 1.5 * losses.min()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_in_new_samples_too_the_overconfident_model_is_mostly_right_and_loses_to_a_coin(seed):
+    data = regcore.datasets.two_classes(seed=seed)
+    train, test = (regcore.bases.polynomial_2d(X, 8) for X in (data.x, data.x_test))
+    wild, tamed = (
+        (2 * data.y_test - 1) * regcore.logistic(train, data.y, lam).decision(test)
+        for lam in (1e-5, 0.16)
+    )
+    assert np.mean(wild > 0) > 2 / 3
+    assert np.logaddexp(0, -wild).mean() > np.log(2) > np.logaddexp(0, -tamed).mean()

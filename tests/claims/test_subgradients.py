@@ -74,10 +74,10 @@ def test_proximal_gradient_lands_on_the_second_step_and_never_climbs():
 def test_proximal_gradient_wins_or_ties():
     explorer = explore.race()
     readings = [at(explorer, name) for name in explorer.presets]
-    on, off, off_constant = (each[HEIGHT] / each["final height, proximal"] for each in readings)
+    tie, on, off = (each[HEIGHT] / each["final height, proximal"] for each in readings)
     assert on > 1e6
     assert off > 100
-    assert off_constant == pytest.approx(1, abs=0.1)
+    assert tie == pytest.approx(1, abs=0.1)
 
 
 def test_a_students_subgradient_and_threshold_drive_the_paths():
@@ -90,6 +90,7 @@ def test_a_students_subgradient_and_threshold_drive_the_paths():
     def without_the_stop(z, threshold):
         return z - threshold * np.sign(z)
 
-    assert at(explore.zigzag(subgradient)) == pytest.approx(at(explore.zigzag()))
-    assert at(explore.zigzag(without_the_penalty))[HEIGHT] > 2 * at(explore.zigzag())[HEIGHT]
-    assert at(explore.race(without_the_stop))["final height, proximal"] > 0.1
+    expected = at(explore.zigzag(), "On the crease")
+    assert at(explore.zigzag(subgradient), "On the crease") == pytest.approx(expected)
+    assert at(explore.zigzag(without_the_penalty), "On the crease")[HEIGHT] > 2 * expected[HEIGHT]
+    assert at(explore.race(without_the_stop), "On the crease")["final height, proximal"] > 0.1

@@ -108,12 +108,22 @@ def test_knot_m_of_the_lasso_keeps_m_features():
     assert [np.count_nonzero(path.at(lam).w) for lam in path.lams] == list(range(9))
 
 
+def test_at_six_features_the_lasso_has_age_in_place_of_lcp():
+    path = regcore.lasso_path(regcore.standardizer(X).transform(X), y)
+    lasso, best = (
+        {DATA.names[j] for j in np.flatnonzero(fit.w)}
+        for fit in (path.at(path.lams[6]), regcore.best_subset(X, y)[6])
+    )
+    assert (lasso - best, best - lasso) == ({"age"}, {"lcp"})
+
+
 def test_a_students_search_drives_the_figure():
     def right(X, y, m):
         return np.flatnonzero(regcore.best_subset(X, y)[m].w)
 
-    expected = at(subset_selection.all_subsets())[BEST]
-    assert at(subset_selection.all_subsets(right))[BEST] == pytest.approx(expected)
-    assert at(subset_selection.all_subsets(lambda X, y, m: range(8 - m, 8)))[BEST] > expected
+    expected = at(subset_selection.all_subsets(), "Two")[BEST]
+    assert at(subset_selection.all_subsets(right), "Two")[BEST] == pytest.approx(expected)
+    last_columns = subset_selection.all_subsets(lambda X, y, m: range(8 - m, 8))
+    assert at(last_columns, "Two")[BEST] > expected
     broken = subset_selection.all_subsets(lambda X, y, m: [0] * m)
     assert "2 different columns" in str(broken.error)

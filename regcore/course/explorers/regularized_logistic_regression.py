@@ -51,11 +51,11 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
     best, walk = FIT.named("optimum"), THIRD.named(f"{count} steps of descent")
     levels = FAINT.thin(0.7).named("equal objective")
     sheet = Sheet("AB", legend=[levels, best, walk, TRAIN], height=400)
-    plane = sheet.panel("The objective", Axis("intercept b", -1.5, 8), Axis("weight w", -4, 1.5))
+    plane = sheet.panel("The objective", Axis("intercept b", -1.5, 11), Axis("weight w", -5.5, 1.5))
     plane.hline(0, FAINT.thin())
     curve = sheet.panel("The fit", Axis("x", -5.3, 5.3), Axis("y", -0.15, 1.35, [0, 0.5, 1]))
     curve.hline(0.5, FAINT.thin())
-    bs, ws, xs = np.linspace(-1.5, 8, 77), np.linspace(-4, 1.5, 166), np.linspace(-5.3, 5.3, 200)
+    bs, ws, xs = np.linspace(-1.5, 11, 91), np.linspace(-5.5, 1.5, 211), np.linspace(-5.3, 5.3, 200)
     thetas = _threshold.plane(bs, ws)
     losses = {
         "logistic": _threshold.log_loss(thetas),
@@ -96,15 +96,15 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
         sheet,
         draw,
         {
-            "lam": Slider("penalty λ", [0.0, *log_steps(0.1, 1000)], 0.0),
+            "lam": Slider("penalty λ", [0.0, *log_steps(0.1, 1000)], 3.0),
             "model": Choice("regression", ["logistic", "linear"], "logistic"),
         },
         {
-            "No penalty": {},
+            "No penalty": {"lam": 0},
             "A little": {"lam": 0.1},
-            "More": {"lam": 3},
+            "More": {},
             "Crushed": {"lam": 1000},
-            "Linear": {"model": "linear"},
+            "Linear": {"lam": 0, "model": "linear"},
         },
     )
 
@@ -158,7 +158,7 @@ def confidence() -> Explorer:
         "A map of a classifier's probabilities, beside its training and test log loss against λ.",
         sheet,
         draw,
-        {"lam": Slider("penalty λ", lams, 1e-5)},
-        {"Overconfident": {}, "Tamed": {"lam": 0.16}, "Crushed": {"lam": 100}},
+        {"lam": Slider("penalty λ", lams, 0.16)},
+        {"Overconfident": {"lam": 1e-5}, "Tamed": {}, "Crushed": {"lam": 100}},
         resample=True,
     )

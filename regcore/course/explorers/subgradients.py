@@ -1,6 +1,7 @@
 """Lesson 12."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -89,16 +90,16 @@ def supporting_lines() -> Explorer:
         sheet,
         draw,
         {
-            "v": Slider("point v", steps(-1.5, 1.5, 0.1), 0.0),
-            "g": Slider("slope g", steps(-3, 3, 0.1), 0.4),
-            "function": Choice("f(w)", list(_FUNCTIONS), "|w|"),
+            "v": Slider("point v", steps(-1.5, 1.5, 0.1), 0.8),
+            "g": Slider("slope g", steps(-3, 3, 0.1), 0.8),
+            "function": Choice("f(w)", list(_FUNCTIONS), "½w²"),
         },
         {
-            "At the corner": {},
-            "Too steep": {"g": 1.5},
-            "Off the corner": {"v": 0.8},
-            "Smooth": {"function": "½w²", "v": 0.8, "g": 0.8},
-            "Loss + penalty": {"function": "½(w − ½)² + |w|", "g": 0},
+            "Smooth": {},
+            "At the corner": {"function": "|w|", "v": 0, "g": 0.4},
+            "Too steep": {"function": "|w|", "v": 0, "g": 1.5},
+            "Off the corner": {"function": "|w|", "g": 1},
+            "Loss + penalty": {"function": "½(w − ½)² + |w|", "v": 0, "g": 0},
         },
     )
 
@@ -116,11 +117,10 @@ def zigzag(subgradient: _Subgradient | None = None) -> Explorer:
         "The path of the subgradient method over the objective, beside its progress at each step.",
         {_SUBGRADIENT: run},
         {
-            "Off the crease": {"lam": 10},
-            "On the crease": {},
-            "Diminishing steps": {"rule": "diminishing"},
+            "Off the crease": {},
+            "On the crease": {"lam": 35},
+            "Diminishing steps": {"lam": 35, "rule": "diminishing"},
         },
-        rule="constant",
     )
 
 
@@ -133,13 +133,13 @@ def race(shrink: Callable[[Array, float], ArrayLike] = soft_threshold) -> Explor
 
     return _paths(
         "Paths of the subgradient method and proximal gradient, beside their progress by step.",
-        {_SUBGRADIENT: _by_subgradients, _PROXIMAL: proximal},
+        # Dashed, so that a tie shows both curves.
+        {_SUBGRADIENT: _by_subgradients, replace(_PROXIMAL, dashes="--"): proximal},
         {
-            "On the crease": {},
-            "Off the crease": {"lam": 10},
-            "Off it, constant steps": {"lam": 10, "rule": "constant"},
+            "A tie": {},
+            "On the crease": {"lam": 35, "rule": "diminishing"},
+            "Off the crease": {"rule": "diminishing"},
         },
-        rule="diminishing",
     )
 
 
@@ -154,7 +154,6 @@ def _paths(
     alt: str,
     methods: Mapping[Role, Callable[[float, str], Array]],
     presets: Mapping[str, Mapping[str, float | str]],
-    rule: str,
 ) -> Explorer:
     """Each method maps λ and the step rule to the points that it visits."""
     best, levels = TRUTH.named("optimum").dot(15, "*"), FAINT.thin(0.7).named("equal objective")
@@ -190,7 +189,7 @@ def _paths(
         return readings
 
     controls = {
-        "lam": Slider("penalty λ", log_steps(3, 60, 20), 35.0),
-        "rule": Choice("subgradient steps", ["constant", "diminishing"], rule),
+        "lam": Slider("penalty λ", log_steps(3, 60, 20), 10.0),
+        "rule": Choice("subgradient steps", ["constant", "diminishing"], "constant"),
     }
     return Explorer(alt, sheet, draw, controls, presets)

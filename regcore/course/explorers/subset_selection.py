@@ -32,11 +32,12 @@ def powers() -> Explorer:
     sheet = Sheet("ABC", legend=[inside, loss, objective, answer], height=340)
     square = [Axis(label, -1.3, 1.3, [-1, 0, 1]) for label in ("w₁", "w₂")]
     ball = sheet.panel("Penalty at most 1", *square, equal=True)
-    bowl = sheet.panel("One weight", Axis("w", -0.6, 2.2, [0, 1, 2]), Axis("J", -0.08, 2.2))
-    target = Axis("least-squares value z", -0.08, 2.08, [0, 1, 2], control="z")
-    rule = sheet.panel("The rule", target, Axis("answer w", -0.08, 2.08, [0, 1, 2]))
-    rule.line([0, 2], [0, 2], loss)
-    grid, zs = np.array(steps(-0.6, 2.2, 0.004)), np.array(steps(0, 2, 0.005))
+    ticks = [0, 0.5, 1, 1.5]
+    bowl = sheet.panel("One weight", Axis("w", -0.4, 1.7, ticks), Axis("J", -0.05, 1.2, ticks[:3]))
+    target = Axis("least-squares value z", -0.06, 1.56, ticks, control="z")
+    rule = sheet.panel("The rule", target, Axis("answer w", -0.06, 1.56, ticks))
+    rule.line([0, 1.5], [0, 1.5], loss)
+    grid, zs = np.array(steps(-0.4, 1.7, 0.004)), np.array(steps(0, 1.5, 0.004))
 
     def draw(p: float, lam: float, z: float) -> Readings:
         ball.polygon(*_ball(p), inside)
@@ -59,8 +60,8 @@ def powers() -> Explorer:
         draw,
         {
             "p": Slider("power p", [*steps(0, 1, 0.1), 1.2, 1.5, 2, 2.5, 3, 4, 6, 10], 2),
-            "lam": Slider("penalty λ", steps(0, 1.5, 0.01), 0.4),
-            "z": Slider("least squares z", steps(0, 2, 0.02), 1.0),
+            "lam": Slider("penalty λ", steps(0, 1, 0.01), 0.4),
+            "z": Slider("least squares z", steps(0, 1.5, 0.02), 1.0),
         },
         {
             "Large p": {"p": 10},
@@ -140,8 +141,12 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
         "choices of best subset, forward selection and the lasso, beside their weights.",
         sheet,
         draw,
-        {"m": Slider("features m", sizes, 2), "refit": Toggle("Refit the lasso's features")},
-        {"Two": {}, "Two, refitted": {"refit": True}, "Six, refitted": {"m": 6, "refit": True}},
+        {"m": Slider("features m", sizes, 8), "refit": Toggle("Refit the lasso's features")},
+        {
+            "Two": {"m": 2},
+            "Two, refitted": {"m": 2, "refit": True},
+            "Six, refitted": {"m": 6, "refit": True},
+        },
     )
 
 
