@@ -1,8 +1,19 @@
-"""The course's data. The same seed always gives the same sample."""
+"""The course's data. The same seed always gives the same sample. See CREDITS.md for the tables."""
 
 from regcore.datasets.synthetic import Sample, line, parabola, two_classes, wave
+from regcore.datasets.tables import Table, diabetes, prostate, prostate_test_rows
+from regcore.datasets.words import Phrases, pros_and_cons
 
-__all__ = ["Sample", "line", "parabola", "two_classes", "wave"]
-
-from regcore.datasets.tables import *  # noqa
-from regcore.datasets.words import *  # noqa
+__all__ = [
+    "Phrases",
+    "Sample",
+    "Table",
+    "diabetes",
+    "line",
+    "parabola",
+    "pros_and_cons",
+    "prostate",
+    "prostate_test_rows",
+    "two_classes",
+    "wave",
+]

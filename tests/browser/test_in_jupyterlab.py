@@ -112,3 +112,13 @@ shrinkage(fit=mine)"""
     expect(message).to_contain_text("In mine: raise ValueError")
     explorer.get_by_role("button", name="Crushed").click()
     expect(message).to_be_empty()
+
+
+def test_the_present_state_downloads_as_a_file(open_notebook):
+    notebook = open_notebook("00_start_here.ipynb").run_all()
+    explorer = notebook.explorer()
+    explorer.get_by_role("img").hover()
+    with notebook.page.expect_download() as download:
+        explorer.get_by_role("button", name="Download as PDF").click()
+    assert download.value.suggested_filename == "figure.pdf"
+    assert download.value.path().read_bytes().startswith(b"%PDF")

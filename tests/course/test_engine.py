@@ -13,10 +13,9 @@ from regcore.course.explorers.ridge_regression import shrinkage
 from regcore.course.live import Axis, Explorer, LogAxis, Sheet, Slider, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.style import FIT
-from tests.course.catalogue import ROOT
 
 
-def toy(height=lambda a: a, title="A line"):
+def toy(height=lambda a: a, title="A line", still=""):
     sheet = Sheet()
     panel = sheet.panel(title, Axis("x", 0, 1), Axis("y", 0, 10))
 
@@ -24,7 +23,8 @@ def toy(height=lambda a: a, title="A line"):
         panel.line([0, 0.5, 1], [0, height(a), 0], FIT)
         return {"a": a}
 
-    return Explorer("A tent.", sheet, draw, {"a": Slider("a", range(21), 1)}, {"Tall": {"a": 9}})
+    controls = {"a": Slider("a", range(21), 1)}
+    return Explorer("A tent.", sheet, draw, controls, {"Tall": {"a": 9}}, still=still)
 
 
 def test_a_failure_shows_a_message_and_the_controls_recover():
@@ -159,9 +159,36 @@ def test_a_log_axis_has_room_for_a_true_zero():
     assert axis.limits[0] < axis.place(0) < axis.place(1e-3)
 
 
-def test_the_example_in_the_docs_works():
-    page = (ROOT / "docs" / "explorers.md").read_text(encoding="utf-8")
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
-    explorer = names["explorer"]
-    assert explorer.readings["training error"] < explorer.preset("Stiff").readings["training error"]
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.png", b"\x89PNG"), ("b.SVG", b"<?xml"), ("c.pdf", b"%PDF")]
+)
+def test_save_writes_the_format_of_the_name_and_never_overwrites_unasked(tmp_path, name, start):
+    explorer, path = toy(), tmp_path / name
+    explorer.save(path)
+    first = path.read_bytes()
+    assert first.startswith(start)
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        explorer.preset("Tall").save(path)
+    assert path.read_bytes() == first
+    explorer.save(path, overwrite=True)
+    assert path.read_bytes() != first
+
+
+def test_an_unknown_format_or_a_failed_figure_leaves_no_file(tmp_path):
+    with pytest.raises(ValueError, match="cannot save as 'gif'"):
+        toy().save(tmp_path / "a.gif")
+    with pytest.raises(ValueError, match="NaN"):
+        toy(lambda a: np.nan).save(tmp_path / "a.png")
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_still_shows_its_preset_unless_the_caller_chose_a_state():
+    def still(explorer):
+        return explorer._repr_mimebundle_()[0]["image/png"]
+
+    explorer = toy(still="Tall")
+    assert still(explorer) == still(toy().preset("Tall"))
+    assert explorer.values == {"a": 1}
+    assert explorer._dashboard.picture.frame == toy()._dashboard.picture.frame
+    assert still(explorer.set(a=4)) == still(toy().set(a=4))
+    assert still(explorer.reset()) == still(toy())

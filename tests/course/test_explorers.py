@@ -1,12 +1,14 @@
 """Drive every explorer through its widgets. Warnings are errors, so they surface as `error`."""
 
 import inspect
+import io
 import itertools
 import re
 
 import numpy as np
 import pytest
 from matplotlib.text import Text
+from PIL import Image
 
 import regcore
 from tests.course.catalogue import EXPLORERS
@@ -102,3 +104,13 @@ def test_a_students_fit_drives_the_figure(make):
         explorer = make(fit=fit)
         assert explorer.error is None
         assert (np.abs(np.asarray(explorer._picture) - expected).mean() > 0.05) == differs
+
+
+def test_the_present_state_exports_as_it_looks(explorer):
+    explorer.set(**[{}, *explorer.presets.values()][-1])
+    on_screen = np.asarray(explorer._picture.convert("RGB"), float)
+    exported = Image.open(io.BytesIO(explorer._sheet._export("png"))).convert("RGB")
+    assert np.abs(np.asarray(exported) - on_screen).mean() < 0.1
+    for kind in ("svg", "pdf"):
+        assert len(explorer._sheet._export(kind)) > 5000
+    assert np.array_equal(explorer.set()._picture.convert("RGB"), on_screen)

@@ -66,6 +66,11 @@ def test_no_link_is_dead():
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
 
 
+@each_notebook
+def test_its_links_survive_being_copied_out_of_the_repository(path):
+    assert "](../" not in prose(path)
+
+
 def test_the_map_and_the_readme_list_every_lesson_and_each_links_to_the_next():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     for previous, lesson in itertools.pairwise(NOTEBOOKS):

@@ -100,6 +100,7 @@ def many_fits(fit: Solver = least_squares) -> Explorer:
         },
         {name: {"degree": degree, "show": "30 fits"} for name, degree in moments.items()},
         resample=True,
+        still="High variance",
     )
 
 
@@ -153,4 +154,5 @@ def decision_boundary() -> Explorer:
         {"degree": Slider("degree", degrees, 1)},
         {"Too simple": {}, "About right": {"degree": 2}, "Too complex": {"degree": 8}},
         resample=True,
+        still="Too complex",
     )

@@ -74,6 +74,7 @@ def three_fits(fit: Solver = least_squares) -> Explorer:
         {"reveal": Toggle("Reveal the test data")},
         {"Guess": {}, "Answer": {"reveal": True}},
         resample=True,
+        still="Answer",
     )
 
 
@@ -137,6 +138,7 @@ def blow_up(fit: Solver = least_squares) -> Explorer:
             "Memorized": {"D": 200, "s": 0.1},
         },
         resample=True,
+        still="Blow-up",
     )
 
 
@@ -167,6 +169,7 @@ def many_exact_fits() -> Explorer:
         draw,
         {"amount": Slider("amount of v", steps(-4, 4, 0.1), 0.0)},
         {"Smallest weights": {}, "Another": {"amount": 3}, "And another": {"amount": -3}},
+        still="Another",
     )
 
 

@@ -28,7 +28,7 @@ class Dashboard:
             board=_box(explorer._board) if explorer._board else [],
         )
         self.picture.observe(self._dragged, "pointer")
-        self.picture.on_msg(self._clicked)
+        self.picture.on_msg(self._received)
         self.controls = {name: control._widget() for name, control in explorer.controls.items()}
         for name, widget in self.controls.items():
             widget.observe(partial(self._moved, name), "value")
@@ -74,8 +74,11 @@ class Dashboard:
         if not self._mirroring:
             self._explorer.set(**{name: change.new})
 
-    def _clicked(self, _widget: Any, click: Any, _buffers: Any) -> None:
-        self._explorer._clicked(click["across"], click["up"])
+    def _received(self, _widget: Any, message: Any, _buffers: Any) -> None:
+        if "download" in message:
+            self.picture.send(message, [self._explorer._sheet._export(message["download"])])
+        else:
+            self._explorer._clicked(message["across"], message["up"])
 
     def _dragged(self, change: Any) -> None:
         """Move each slider that the panel's axes name to its value nearest the pointer."""

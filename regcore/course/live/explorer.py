@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -27,7 +28,8 @@ class Explorer:
 
     `alt` says in words what the figure shows. `draw` gets each control's value by name, and with
     `resample` also a `seed`; it marks the sheet's panels and returns the readings to print under
-    them. Each of the `presets` lists the values that differ from the controls' starts.
+    them. Each of the `presets` lists the values that differ from the controls' starts. A saved
+    notebook pictures the preset named by `still`, unless a state was chosen before it was shown.
 
     If `draw` fails, the message appears under the figure and `error` holds the exception.
     """
@@ -46,6 +48,7 @@ class Explorer:
         presets: Mapping[str, Values] | None = None,
         *,
         resample: bool = False,
+        still: str = "",
     ) -> None:
         self.alt, self.controls = alt, dict(controls or {})
         self._sheet, self._draw, self._resample = sheet, draw, resample
@@ -57,6 +60,7 @@ class Explorer:
         self.error: Exception | None = None
         sheet._freeze()
         self.reset()
+        self._still: str = still
 
     @property
     def values(self) -> dict[str, Any]:
@@ -65,6 +69,7 @@ class Explorer:
     def set(self, **values: Any) -> Self:
         """Move some controls and redraw once. A slider goes to its nearest step."""
         self._values |= self._accept(values)
+        self._still = ""
         self._redraw()
         return self
 
@@ -85,6 +90,15 @@ class Explorer:
         self._seed: int = 0
         self._values: dict[str, Any] = dict(self._start)
         return self.set()
+
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write the figure as it is now to a .png, .svg or .pdf file."""
+        if self.error:
+            raise ValueError(f"there is no figure to save. {self._message()}")
+        content = self._sheet._export(Path(path).suffix[1:].lower())
+        if Path(path).exists() and not overwrite:
+            raise FileExistsError(f"{path} exists; choose another name, or pass overwrite=True")
+        Path(path).write_bytes(content)
 
     def _clicked(self, across: float, up: float) -> None:
         """Answer a click on `_board`, this far across and up it, from 0 to 1."""
@@ -138,15 +152,25 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widgets where they can run, and everywhere else a picture or the text."""
-        caption = [self._outcome()]
         bundle: dict[str, Any] = {"text/plain": repr(self)}
+        if preset := self._still:
+            self.preset(preset)
+        bundle["image/png"] = base64.b64encode(self._captioned_picture()).decode()
+        if preset:
+            self.reset()
+            self._still = preset
         if self.controls:
             bundle[WIDGET_VIEW] = self._dashboard.box._repr_mimebundle_()[WIDGET_VIEW]
-            settings = (c._describe(self._values[name]) for name, c in self.controls.items())
-            caption.append(f"Still picture at {',  '.join(settings)}.  Run the cell for controls.")
-        still = encoding.still(self._picture, caption, shaded=self._sheet._shaded)
-        bundle["image/png"] = base64.b64encode(still).decode()
         return bundle, {MARK: True, "image/png": {"width": WIDTH, "alt": self.alt}}
+
+    def _captioned_picture(self) -> bytes:
+        caption = [self._outcome()]
+        if self.controls:
+            caption.append(f"Still picture at {self._settings()}. Run the cell for controls.")
+        return encoding.still(self._picture, caption, shaded=self._sheet._shaded)
+
+    def _settings(self) -> str:
+        return ", ".join(c._describe(self._values[name]) for name, c in self.controls.items())
 
 
 def _worded(value: float | str) -> str:

@@ -43,6 +43,31 @@ function dragPad(model, box, number) {
   return pad;
 }
 
+// The browser takes the file, so it works on a shared server and overwrites nothing.
+function downloads(model) {
+  const menu = element("div", "regcore-downloads");
+  let awaited = 0;
+  for (const kind of ["png", "svg", "pdf"]) {
+    const button = element("button", "", kind.toUpperCase());
+    button.title = button.ariaLabel = `Download as ${kind.toUpperCase()}`;
+    button.onclick = () => {
+      awaited++;
+      model.send({ download: kind });
+    };
+    menu.append(button);
+  }
+  model.on("msg:custom", ({ download }, [content]) => {
+    if (!awaited) return; // another view of this explorer asked for it
+    awaited--;
+    const link = element("a", "");
+    link.href = URL.createObjectURL(new Blob([content]));
+    link.download = `figure.${download}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  });
+  return menu;
+}
+
 function render({ model, el }) {
   const [width, height] = model.get("size");
   const stage = element("div", "regcore-stage");
@@ -51,6 +76,7 @@ function render({ model, el }) {
   canvas.setAttribute("role", "img");
   stage.append(canvas, ...model.get("pads").map((box, number) => dragPad(model, box, number)));
   if (model.get("board").length) stage.append(clickPad(model, model.get("board")));
+  stage.append(downloads(model));
   const readings = element("div", "regcore-readings");
   const message = element("div", "regcore-message");
   message.setAttribute("role", "alert");

@@ -45,7 +45,7 @@ def _figure(explorer: Explorer, label: str, path: Path) -> str:
         raise explorer.error
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(encoding.still(explorer._picture, [], shaded=explorer._sheet._shaded))
-    settings = ", ".join(c._describe(explorer.values[n]) for n, c in explorer.controls.items())
+    settings = explorer._settings()
     heading = f"<b>{escape(label)}.</b> {escape(settings)}<br>" if settings else ""
     size = f'width="{WIDTH}" height="{explorer._sheet._height}"'
     image = f'<img src="{path.as_posix()}" alt="{escape(explorer.alt)}" {size}>'
