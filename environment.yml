@@ -9,7 +9,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - nbclient>=0.10
   - nbconvert>=7.16
   - nbval>=0.11

@@ -10,7 +10,7 @@ from regcore.course.explorers._threshold import gradient, log_loss, x, y
 from tests.claims.reading import across, at
 
 START, ETA = [-1, 1.5], 0.015
-HEIGHT = "final height, subgradient"
+HEIGHT = "recent height, subgradient"
 
 
 def heights(points, lam):
@@ -74,7 +74,7 @@ def test_proximal_gradient_lands_on_the_second_step_and_never_climbs():
 def test_proximal_gradient_wins_or_ties():
     explorer = explore.race()
     readings = [at(explorer, name) for name in explorer.presets]
-    tie, on, off = (each[HEIGHT] / each["final height, proximal"] for each in readings)
+    tie, on, off = (each[HEIGHT] / each["recent height, proximal"] for each in readings)
     assert on > 1e6
     assert off > 100
     assert tie == pytest.approx(1, abs=0.1)
@@ -93,4 +93,4 @@ def test_a_students_subgradient_and_threshold_drive_the_paths():
     expected = at(explore.zigzag(), "On the crease")
     assert at(explore.zigzag(subgradient), "On the crease") == pytest.approx(expected)
     assert at(explore.zigzag(without_the_penalty), "On the crease")[HEIGHT] > 2 * expected[HEIGHT]
-    assert at(explore.race(without_the_stop), "On the crease")["final height, proximal"] > 0.1
+    assert at(explore.race(without_the_stop), "On the crease")["recent height, proximal"] > 0.1

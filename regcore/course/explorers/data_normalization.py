@@ -22,7 +22,7 @@ from regcore.course.live import (
     log_steps,
     steps,
 )
-from regcore.course.live.style import CURSOR, FAINT, L1, LOSS, THIRD, TRAIN
+from regcore.course.live.style import CURSOR, FAINT, L1, LOSS, SECOND, TRAIN
 
 __all__ = ["units", "valleys"]
 
@@ -96,12 +96,13 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
             "lcavol ÷ 10": {"feature": "lcavol", "c": 0.1},
             "Standardized": {"feature": "lcavol", "c": 0.1, "standardize": True},
         },
+        still="lcavol ÷ 10",
     )
 
 
 def valleys() -> Explorer:
     """Gradient descent on one loss in two weights, before and after standardizing."""
-    lowest, walk = TRAIN.named("least squares").dot(16, "*"), THIRD.named("gradient descent")
+    lowest, walk = TRAIN.named("least squares").dot(16, "*"), SECOND.named("gradient descent")
     sheet = Sheet("AB", legend=[LOSS, lowest, walk], height=370)
     before, after = (
         sheet.panel(title, Axis("w₁", -0.6, 4.4), Axis("w₂", -0.8, 2.3), equal=True)
@@ -139,6 +140,7 @@ def valleys() -> Explorer:
             "Ten times, 100 steps": {"ratio": 10, "t": 100},
             "Twins": {"ratio": 10, "correlation": 0.98},
         },
+        still="Ten times, 100 steps",
     )
 
 

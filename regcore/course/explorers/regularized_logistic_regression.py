@@ -20,7 +20,6 @@ from regcore.course.live.style import (
     NOISE,
     SECOND,
     TEST_ERROR,
-    THIRD,
     TRAIN,
     TRAIN_ERROR,
 )
@@ -48,7 +47,7 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
     `gradient(A, y, theta, lam)` replaces the course's gradient of the logistic objective.
     """
     count, start = 300, [-1.0, 1.0]
-    best, walk = FIT.named("optimum"), THIRD.named(f"{count} steps of descent")
+    best, walk = FIT.named("optimum"), SECOND.named(f"{count} steps of descent")
     levels = FAINT.thin(0.7).named("equal objective")
     sheet = Sheet("AB", legend=[levels, best, walk, TRAIN], height=400)
     plane = sheet.panel("The objective", Axis("intercept b", -1.5, 11), Axis("weight w", -5.5, 1.5))
@@ -106,6 +105,7 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
             "Crushed": {"lam": 1000},
             "Linear": {"lam": 0, "model": "linear"},
         },
+        still="A little",
     )
 
 
@@ -161,4 +161,5 @@ def confidence() -> Explorer:
         {"lam": Slider("penalty λ", lams, 0.16)},
         {"Overconfident": {"lam": 1e-5}, "Tamed": {}, "Crushed": {"lam": 100}},
         resample=True,
+        still="Overconfident",
     )

@@ -101,6 +101,7 @@ def supporting_lines() -> Explorer:
             "Off the corner": {"function": "|w|", "g": 1},
             "Loss + penalty": {"function": "½(w − ½)² + |w|", "v": 0, "g": 0},
         },
+        still="At the corner",
     )
 
 
@@ -183,7 +184,7 @@ def _paths(
             progress.points(len(gaps) - 1, gaps[-1], role.dot())
             ends.append((points[-1], role.dot(15, hollow=True)))
             # One step's height would depend on where in its zigzag the run stops.
-            readings[f"final height, {role.label.split()[0]}"] = gaps[-10:].mean()
+            readings[f"recent height, {role.label.split()[0]}"] = gaps[-10:].mean()
         for position, role in (*ends, (optimum, best)):
             plane.point(position, role)
         return readings
@@ -192,4 +193,4 @@ def _paths(
         "lam": Slider("penalty λ", log_steps(3, 60, 20), 10.0),
         "rule": Choice("subgradient steps", ["constant", "diminishing"], "constant"),
     }
-    return Explorer(alt, sheet, draw, controls, presets)
+    return Explorer(alt, sheet, draw, controls, presets, still="On the crease")

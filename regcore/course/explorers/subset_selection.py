@@ -71,6 +71,7 @@ def powers() -> Explorer:
             "Count": {"p": 0},
             "On the brink": {"p": 0.5, "lam": 0.54},
         },
+        still="Square root",
     )
 
 
@@ -147,6 +148,7 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
             "Two, refitted": {"m": 2, "refit": True},
             "Six, refitted": {"m": 6, "refit": True},
         },
+        still="Two",
     )
 
 

@@ -108,6 +108,7 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
             "Cheap slack": {"data": "overlapping", "C": 0.03},
         },
         resample=True,
+        still="Stray, forgiving",
     )
 
 
@@ -139,6 +140,7 @@ def sum_of_bumps() -> Explorer:
         draw,
         {"gamma": Slider("γ", log_steps(0.01, 100), 0.2)},
         {"Broad": {}, "Narrow": {"gamma": 2}, "Spikes": {"gamma": 60}},
+        still="Narrow",
     )
 
 
@@ -247,4 +249,5 @@ def four_settings() -> Explorer:
         {"show": Choice("show", ["training data", "test data"], "training data")},
         {"Training error": {}, "Test error": {"show": "test data"}},
         resample=True,
+        still="Test error",
     )
