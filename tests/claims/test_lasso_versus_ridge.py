@@ -42,6 +42,19 @@ def test_the_lasso_drops_features_one_by_one_and_ridge_keeps_all():
     assert round(PATH.lams[0], 1) == 81.4
 
 
+def test_the_smallest_weight_is_not_the_first_to_go():
+    gleason, lcp = (DATA.names.index(name) for name in ("gleason", "lcp"))
+    sizes = np.abs(PATH.at(0).w)
+    assert sizes.argmin() == gleason
+    assert round(sizes[lcp] / sizes[gleason]) == 4
+    assert np.flatnonzero(PATH.at(2.5).w == 0).tolist() == [lcp]
+
+
+def test_ridges_age_passes_through_zero_near_its_chosen_strength():
+    before, after = regcore.ridge_path(X, y, [120, 160]).W[:, DATA.names.index("age")]
+    assert before < 0 < after
+
+
 def test_the_presets_are_the_cross_validated_strengths():
     presets = explore.two_paths().presets
     for name, ratio in (("Lasso's choice", 1), ("Ridge's choice", 0)):
@@ -60,7 +73,7 @@ def test_only_the_total_shrinks():
 
 @pytest.mark.parametrize("correlation", [-0.9, 0, 0.8])
 def test_the_wedges_are_where_the_lasso_gives_a_zero(correlation):
-    explorer = explore.diamond_and_disc().set(correlation=correlation)
+    explorer = explore.diamond_and_disc().set(correlation=correlation, where=True)
     for w1, w2 in itertools.product([-3.3, -1.45, 0.65, 2.5], [-2.9, -1.1, 0.85, 2.05]):
         readings = at(explorer, w1=w1, w2=w2)
         sparse, dense = pair(readings["lasso w"]), pair(readings["ridge w"])
@@ -88,7 +101,7 @@ def test_three_of_eight_takes_the_one_standard_error_rule():
     assert one_se[3] >= 95
     assert minimum[7] + minimum[8] > 80
     explorer = explore.three_of_eight()
-    assert [at(explorer, name)["lasso keeps"] for name in explorer.presets] == ["7 of 8", "3 of 8"]
+    assert [at(explorer, name)["lasso keeps"] for name in explorer.presets] == ["3 of 8", "7 of 8"]
 
 
 def test_the_textbooks_lasso_keeps_four_and_its_ridge_has_no_zero():

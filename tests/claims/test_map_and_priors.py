@@ -27,6 +27,7 @@ def test_data_and_vagueness_both_weaken_the_priors_pull():
         found, N = mode(at(explorer, name)), explorer.values["N"]
         X, y = map_and_priors._two_features(np.array([1.5, 0.5]), N, seed=0)
         pulls[name] = np.linalg.norm(found - regcore.least_squares(X, y, intercept=False).w)
+        assert explorer.readings["gap from ★ to mode"] == pytest.approx(pulls[name])
     assert max(pulls["Much data"], pulls["Vague prior"]) < pulls["Little data"] / 10
 
 
@@ -48,6 +49,13 @@ def test_only_the_laplace_prior_parts_the_mode_from_the_mean():
     assert (laplace["mode w₂"], round(laplace["mean w₂"], 2)) == (0, 0.29)
 
 
+def test_the_mode_is_often_zero_and_the_mean_never():
+    explorer = map_and_priors.prior_times_likelihood().preset("Laplace")
+    samples = [at(explorer.new_sample()) for _ in range(50)]
+    assert 0.3 <= np.mean([readings["mode w₂"] == 0 for readings in samples]) <= 0.5
+    assert all(abs(readings["mean w₂"]) > 1e-4 for readings in samples)
+
+
 def test_a_wrong_lambda_moves_the_dot_and_not_the_posterior():
     right = at(map_and_priors.prior_times_likelihood(), "Both doubled")
     explorer = map_and_priors.prior_times_likelihood(lambda prior, scale, sigma: 1 / scale**2)
@@ -59,8 +67,9 @@ def test_a_wrong_lambda_moves_the_dot_and_not_the_posterior():
 def test_the_band_is_only_as_good_as_the_prior():
     explorer = map_and_priors.drawn_functions()
     good, narrow, wide = (at(explorer, name) for name in ("All points", "Too narrow", "Too wide"))
-    assert [round(r["test share in the band"], 2) for r in (good, narrow)] == [0.95, 0.71]
-    assert wide["λ"] < 0.25 / good["τ at the peak"] ** 2 < narrow["λ"]
+    shares = [round(r["share of test points in the band"], 2) for r in (good, narrow)]
+    assert shares == [0.95, 0.71]
+    assert wide["λ"] < 0.25 / good["τ with most evidence"] ** 2 < narrow["λ"]
 
 
 def test_the_band_is_mostly_noise_except_in_gaps():
@@ -70,6 +79,6 @@ def test_the_band_is_mostly_noise_except_in_gaps():
         bayes.posterior(Phi[rows], data.y[rows], sigma=0.5, tau=0.5, intercept=False)
         for rows in (np.arange(100), np.r_[:40, 60:100])
     )
-    assert full.predictive_sd(Phi).max() < 1.25 * 0.5
+    assert 0.5 < full.predictive_sd(Phi).min() < full.predictive_sd(Phi).max() < 1.25 * 0.5
     assert 45 <= gappy.predictive_sd(Phi).argmax() < 55
     assert round(bayes.prior_from_lam("gaussian", 2, sigma=0.5), 2) == 0.35

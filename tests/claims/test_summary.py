@@ -32,6 +32,12 @@ def test_the_strongest_words():
     assert shown(0.3, "l2") & (accidents | {"great", "poor"}) == {"great", "poor"}
     assert len(shown(10, "l1")) == 8
 
+    review, none = (data.names.index(word) for word in ("review", "none"))
+    assert regcore.logistic(data.X, data.y, 1e-4).w.argmax() == review
+    assert data.X[:, review].sum() == 1
+    assert "none" in shown(0.3, "l2")
+    assert not data.y[data.X[:, none] == 1].any()
+
 
 @pytest.fixture
 def table():

@@ -28,6 +28,7 @@ from regcore.course.live import (
     Readings,
     Sheet,
     Slider,
+    Toggle,
     log_steps,
     steps,
 )
@@ -76,7 +77,7 @@ def one_weight() -> Explorer:
     rules.hline(0, FAINT.thin())
     rules.line(grid, grid, LOSS)
 
-    def draw(z: float, lam: float) -> Readings:
+    def draw(z: float, lam: float, every_z: bool) -> Readings:
         best = {_RIDGE: z / (1 + lam), _LASSO: float(soft_threshold(z, lam))}
         bowls.line(grid, (grid - z) ** 2 / 2, LOSS, flag=False)
         bowls.point([z, 0], unpenalized)
@@ -86,19 +87,25 @@ def one_weight() -> Explorer:
             J = (w - z) ** 2 / 2 + lam * (np.abs(w) if role is _LASSO else w**2 / 2)
             bowls.line(grid, J[:-1], role, flag=False)
             bowls.points(w[-1], J[-1], role.dot())
-            rules.line(grid, rule, role)
+            if every_z:
+                rules.line(grid, rule, role)
             rules.points(z, w[-1], role.dot())
         return {"lasso w": best[_LASSO], "ridge w": best[_RIDGE]}
 
     return Explorer(
-        "The lasso's kinked objective and ridge's smooth one, beside the minimum of each.",
+        "The lasso's objective, with its corner, and ridge's smooth one, beside the two minima.",
         sheet,
         draw,
         {
             "z": Slider("least squares z", steps(-3, 3, 0.05), 2.5),
             "lam": Slider("penalty λ", [0.0, *log_steps(0.1, 3, 20)], 1.0),
+            "every_z": Toggle("Show the minima for every z"),
         },
-        {"Strong feature": {}, "On the edge": {"z": 1}, "Weak feature": {"z": 0.6}},
+        {
+            "Strong feature": {},
+            "On the edge": {"z": 1, "every_z": True},
+            "Weak feature": {"z": 0.6, "every_z": True},
+        },
     )
 
 
@@ -184,8 +191,8 @@ def three_of_eight() -> Explorer:
         "The lasso's held-out error against λ, above the number of features that it keeps.",
         sheet,
         draw,
-        {"rule": Choice("rule", ["minimum", "one standard error"], "minimum")},
-        {"Lowest error": {}, "Simplest within reach": {"rule": "one standard error"}},
+        {"rule": Choice("rule", ["minimum", "one standard error"], "one standard error")},
+        {"Simplest within reach": {}, "Lowest error": {"rule": "minimum"}},
         resample=True,
     )
 
@@ -218,7 +225,7 @@ def diamond_and_disc() -> Explorer:
     circle = np.array([np.cos(angles), np.sin(angles)])
     corners = circle[:, ::24].round()
 
-    def draw(w1: float, w2: float, budget: float, correlation: float) -> Readings:
+    def draw(w1: float, w2: float, budget: float, correlation: float, where: bool) -> Readings:
         optimum, gram = np.array([w1, w2]), np.array([[1, correlation], [correlation, 1]])
         X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
         path = lasso_path(X, X @ optimum, intercept=False)
@@ -227,12 +234,12 @@ def diamond_and_disc() -> Explorer:
         dense, ridge_lam = _best_in_disc(gram, optimum, budget)
         # The optimum is w + (XᵀX)⁻¹·pull. A corner withstands a whole wedge of pulls; the same
         # point of the disc, only those straight outwards.
-        for corner in corners.T[:4]:
+        for corner in corners.T[:4] if where else ():
             tip, sideways = budget * corner, corner[::-1]
             pulls = 15 * np.array([corner - sideways, [0, 0], corner + sideways, corner])
             ends = tip[:, None] + np.linalg.solve(gram, pulls.T)
             diamond.polygon(ends[0, :3], ends[1, :3], gives_zero, 0.35)
-            disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, alpha=0.45))
+            disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, dashes="--"))
         for panel, role, unit, w in ((diamond, L1, corners, sparse), (disc, L2, circle, dense)):
             x, y = budget * unit
             panel.polygon(x, y, role, 0.25)
@@ -257,12 +264,13 @@ def diamond_and_disc() -> Explorer:
             "w2": Slider("★ w₂", steps(-3, 3, 0.05), 1.0),
             "budget": Slider("budget", steps(0.2, 3, 0.05), 1.0),
             "correlation": Slider("correlation", steps(-0.9, 0.9, 0.05), 0.0),
+            "where": Toggle("Show where ★ gives a zero"),
         },
         {
             "On a corner": {},
-            "On an edge": {"w1": 2, "w2": 1.6},
-            "Within budget": {"w1": 1.2, "w2": 0.6, "budget": 2},
-            "Correlated": {"correlation": 0.8},
+            "On an edge": {"w1": 2, "w2": 1.6, "where": True},
+            "Within budget": {"w1": 1.2, "w2": 0.6, "budget": 2, "where": True},
+            "Correlated": {"correlation": 0.8, "where": True},
         },
     )
 

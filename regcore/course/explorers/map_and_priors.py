@@ -31,10 +31,10 @@ _AROUND = 0.2 * np.sinh(np.linspace(-5.2, 5.2, 221))
 
 def two_priors() -> Explorer:
     """The Gaussian and Laplace densities of equal variance, and their negative logs."""
-    gaussian, laplace = L2.named("Gaussian, τ = 1"), L1.named("Laplace, β = 0.71")
+    gaussian, laplace = L2.named("Gaussian prior"), L1.named("Laplace prior")
     sheet, w = Sheet("AB", legend=[gaussian, laplace], height=320), np.linspace(-4, 4, 161)
     density = sheet.panel("The belief", Axis("w", -4, 4), Axis("p(w)", 0, 0.75))
-    charge = sheet.panel("The charge", Axis("w", -4, 4), Axis("log p(0) − log p(w)", 0, 6))
+    charge = sheet.panel("The charge", Axis("w", -4, 4), Axis("−log p(w) + constant", 0, 6))
     for role, log_prior, scale in (
         (gaussian, bayes.gaussian_log_prior, 1.0),
         (laplace, bayes.laplace_log_prior, np.sqrt(0.5)),
@@ -91,7 +91,13 @@ def prior_times_likelihood(to_lam: Callable[..., float] = bayes.lam_from_prior) 
             panel.point(w_ml, best)
         after.point(w_mean, mean)
         after.point(w_map, mode)
-        return {"λ": lam, "mode w₁": w_map[0], "mode w₂": w_map[1], "mean w₂": w_mean[1]}
+        return {
+            "λ": lam,
+            "gap from ★ to mode": float(np.linalg.norm(w_map - w_ml)),
+            "mode w₁": w_map[0],
+            "mode w₂": w_map[1],
+            "mean w₂": w_mean[1],
+        }
 
     return Explorer(
         "A prior around 0 times the likelihood gives a posterior that lies between the two.",
@@ -122,9 +128,7 @@ def drawn_functions() -> Explorer:
     before = _wave.fit_panel(sheet, "Before the data: the prior", x="")
     after = _wave.fit_panel(sheet, "After: the posterior")
     spread = LogAxis("τ (log scale)", 0.017, 12, control="tau")
-    support = sheet.panel(
-        "Evidence against τ", spread, Axis("log evidence, below its peak", -60, 3)
-    )
+    support = sheet.panel("The evidence", spread, Axis("log evidence (peak = 0)", -60, 3))
     taus, sigma, x = log_steps(0.02, 10, 20), np.sqrt(_wave.NOISE_FLOOR), _wave.GRID[::3]
     bumps = _wave.cached_bumps()
 
@@ -151,9 +155,11 @@ def drawn_functions() -> Explorer:
         misses = np.abs(belief.predict(model.test) - model.data.y_test)
         return {
             "λ": bayes.lam_from_prior("gaussian", tau, sigma=sigma),
-            "τ at the peak": taus[int(evidence.argmax())],
+            "τ with most evidence": taus[int(evidence.argmax())],
             "test error": np.mean(misses**2),
-            "test share in the band": np.mean(misses < 1.96 * belief.predictive_sd(model.test)),
+            "share of test points in the band": np.mean(
+                misses < 1.96 * belief.predictive_sd(model.test)
+            ),
         }
 
     return Explorer(
