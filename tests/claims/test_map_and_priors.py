@@ -27,7 +27,7 @@ def test_data_and_vagueness_both_weaken_the_priors_pull():
         found, N = mode(at(explorer, name)), explorer.values["N"]
         X, y = map_and_priors._two_features(np.array([1.5, 0.5]), N, seed=0)
         pulls[name] = np.linalg.norm(found - regcore.least_squares(X, y, intercept=False).w)
-        assert explorer.readings["gap from ★ to mode"] == pytest.approx(pulls[name])
+        assert explorer.readings["★ to mode"] == pytest.approx(pulls[name])
     assert max(pulls["Much data"], pulls["Vague prior"]) < pulls["Little data"] / 10
 
 
@@ -67,9 +67,9 @@ def test_a_wrong_lambda_moves_the_dot_and_not_the_posterior():
 def test_the_band_is_only_as_good_as_the_prior():
     explorer = map_and_priors.drawn_functions()
     good, narrow, wide = (at(explorer, name) for name in ("All points", "Too narrow", "Too wide"))
-    shares = [round(r["share of test points in the band"], 2) for r in (good, narrow)]
+    shares = [round(r["test share in the band"], 2) for r in (good, narrow)]
     assert shares == [0.95, 0.71]
-    assert wide["λ"] < 0.25 / good["τ with most evidence"] ** 2 < narrow["λ"]
+    assert wide["λ"] < 0.25 / good["τ at the peak"] ** 2 < narrow["λ"]
 
 
 def test_the_band_is_mostly_noise_except_in_gaps():

@@ -106,6 +106,7 @@ def one_weight() -> Explorer:
             "On the edge": {"z": 1, "every_z": True},
             "Weak feature": {"z": 0.6, "every_z": True},
         },
+        still="Weak feature",
     )
 
 
@@ -272,6 +273,7 @@ def diamond_and_disc() -> Explorer:
             "Within budget": {"w1": 1.2, "w2": 0.6, "budget": 2, "where": True},
             "Correlated": {"correlation": 0.8, "where": True},
         },
+        still="Correlated",
     )
 
 

@@ -93,7 +93,7 @@ def prior_times_likelihood(to_lam: Callable[..., float] = bayes.lam_from_prior) 
         after.point(w_map, mode)
         return {
             "λ": lam,
-            "gap from ★ to mode": float(np.linalg.norm(w_map - w_ml)),
+            "★ to mode": float(np.linalg.norm(w_map - w_ml)),
             "mode w₁": w_map[0],
             "mode w₂": w_map[1],
             "mean w₂": w_mean[1],
@@ -155,11 +155,9 @@ def drawn_functions() -> Explorer:
         misses = np.abs(belief.predict(model.test) - model.data.y_test)
         return {
             "λ": bayes.lam_from_prior("gaussian", tau, sigma=sigma),
-            "τ with most evidence": taus[int(evidence.argmax())],
+            "τ at the peak": taus[int(evidence.argmax())],
             "test error": np.mean(misses**2),
-            "share of test points in the band": np.mean(
-                misses < 1.96 * belief.predictive_sd(model.test)
-            ),
+            "test share in the band": np.mean(misses < 1.96 * belief.predictive_sd(model.test)),
         }
 
     return Explorer(
