@@ -6,9 +6,9 @@ dependencies:
   - anywidget>=0.9.13
   - contourpy>=1.2
   - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipywidgets>=8.1.5
   - jinja2>=3.1
-  - jupyterlab>=4.2
+  - jupyterlab>=4.5
   - matplotlib-base>=3.10.7
   - nbclient>=0.10
   - nbconvert>=7.16

@@ -17,6 +17,8 @@ class Student:
         self.server = f"{hub}/user/{name}"
         self.browser = requests.Session()
         self.browser.trust_env = False
+        # The proxy drops idle connections, and unlike a browser, requests would not try again.
+        self.browser.headers["Connection"] = "close"
 
     def log_in(self):
         """Whether the hub accepts the password."""

@@ -150,6 +150,7 @@ def two_paths(fit: Solver = lasso) -> Explorer:
         draw,
         {"lam": Slider("penalty λ", lams, 0.0)},
         {"No penalty": {}, "Lasso's choice": {"lam": 22}, "Ridge's choice": {"lam": 120}},
+        still="Lasso's choice",
     )
 
 
@@ -331,4 +332,5 @@ def triplets() -> Explorer:
             "Elastic net": {"correlation": 0.99, "lam2": 10},
         },
         resample=True,
+        still="Triplets",
     )
