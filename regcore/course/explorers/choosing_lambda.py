@@ -86,8 +86,14 @@ def validation_set(fit: Solver | None = None) -> Explorer:
         sheet,
         draw,
         {"lam": Slider("penalty λ", _LAMS, 1.0), "fold": Slider("split", range(1, 6), 1)},
-        {"Too little": {"lam": 1e-4}, "Sensible": {}, "Too much": {"lam": 60}},
+        {
+            "Too little": {"lam": 1e-4},
+            "Sensible": {},
+            "Too much": {"lam": 60},
+            "All five splits": {"fold": 5},
+        },
         resample=True,
+        still="All five splits",
     )
 
 
