@@ -67,7 +67,7 @@ def _lab(options: argparse.Namespace) -> None:
     if copied := copy_missing(options.folder):
         print(f"Copied {len(copied)} of the lessons. Those that were there are untouched.")
     if not options.copy_only:
-        _open(options.folder / lesson_named("00"), "", options.lab_flags)
+        _open(options.folder / lesson_named("00"), "/lab", options.lab_flags)
 
 
 def _present(options: argparse.Namespace) -> None:
@@ -83,7 +83,7 @@ def _present(options: argparse.Namespace) -> None:
         private = [
             f"--LabApp.{kind}_dir={Path(scratch, kind)}" for kind in ("user_settings", "workspaces")
         ]
-        _open(notebook, "?regcore-present", [*private, *options.lab_flags])
+        _open(notebook, "/lab/workspaces/regcore-present", [*private, *options.lab_flags])
 
 
 def _site(options: argparse.Namespace) -> None:
@@ -93,14 +93,14 @@ def _site(options: argparse.Namespace) -> None:
     build(options.folder)
 
 
-def _open(notebook: Path, query: str, flags: Sequence[str]) -> None:
+def _open(notebook: Path, page: str, flags: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     chosen = {flag.partition("=")[0] for flag in flags}
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={notebook.parent.resolve()}",
-            f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}{query}",
+            f"--LabApp.default_url={page}/tree/{quote(notebook.name)}",
             *(flag for flag in _LOCAL_AND_OFFLINE if flag.partition("=")[0] not in chosen),
             *flags,
         ]

@@ -34,8 +34,8 @@ def open_notebook(lab):
     """Each test gets fresh kernels, and leaves none behind."""
     opened = []
 
-    def open_and_remember(name, query=""):
-        opened.append(lab(name, query))
+    def open_and_remember(name, workspace=""):
+        opened.append(lab(name, workspace))
         return opened[-1]
 
     yield open_and_remember

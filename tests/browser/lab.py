@@ -1,7 +1,6 @@
 """A private JupyterLab on loopback, and a notebook in it as Chromium shows it."""
 
 import contextlib
-import html
 import os
 import re
 import secrets
@@ -86,18 +85,22 @@ def chromium():
 def jupyterlab(root, command=("jupyterlab",)):
     """Run `python -m *command` in `root`. Yield a function that opens one of the notebooks there.
 
-    With no name it goes to the address that the server gives to the user's browser.
+    With no name it goes to the address that the server prints.
     """
     with _server(root, command) as (url, token, home), chromium() as visit:
 
-        def open_notebook(name=None, query=""):
+        def open_notebook(name=None, workspace=""):
             if name is None:
-                (redirect,) = Path(home).rglob("jpserver-*-open.html")
+                printed = Path(home, "log").read_text(encoding="utf-8")
                 return Notebook(
-                    visit(re.search(r'href="(http[^"]+)"', html.unescape(redirect.read_text()))[1])
+                    visit(
+                        re.search(rf"{url}/lab\S+", printed)[0].replace(
+                            "token=...", f"token={token}"
+                        )
+                    )
                 )
-            workspace = f"{url}/lab/workspaces/{secrets.token_hex(4)}"
-            return Notebook(visit(f"{workspace}/tree/{name}?token={token}{query}"))
+            workspace += secrets.token_hex(4)
+            return Notebook(visit(f"{url}/lab/workspaces/{workspace}/tree/{name}?token={token}"))
 
         yield open_notebook
 

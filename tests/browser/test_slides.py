@@ -7,7 +7,7 @@ from tests.course.catalogue import NOTEBOOKS
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_slide_fits_the_projector(open_notebook, path):
-    page, unfit = open_notebook(path.name, "&regcore-present").page, []
+    page, unfit = open_notebook(path.name, "regcore-present").page, []
     await_the_show(page)
     for cells in slides_of(path):
         await_slide(page, cells)

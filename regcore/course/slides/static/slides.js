@@ -3,7 +3,8 @@
 // nothing in current JupyterLab, and its buttons stop at every cell of a slide.
 (() => {
   const stylesheet = new URL("slides.css", document.currentScript.src);
-  const asked = new URLSearchParams(location.search).has("regcore-present");
+  // Not a query, because JupyterLab prints its address with "?token=" simply added on.
+  const asked = location.pathname.includes("/workspaces/regcore-present");
 
   // A clicker sends the page keys, which work even while a slider has the focus.
   const PAGE_KEYS = { PageDown: 1, PageUp: -1 };
