@@ -11,7 +11,7 @@ dependencies:
   - jupyterlab>=4.5
   - matplotlib-base>=3.10.7
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - nbconvert>=7.16.6
   - nbval>=0.11
   - numpy>=2.0
   - pillow>=10.3
