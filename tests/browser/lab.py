@@ -53,10 +53,14 @@ class Notebook:
         return explorer
 
     def reveal(self, element):
-        """Scroll twice: cells take their true height only once they are near the window."""
-        for _ in range(2):
+        """Scroll until it stays put: cells take their true height only once they are near the
+        window, and a click is lost if the page moves between the press and the release."""
+        boxes = []
+        while len(boxes) < 2 or boxes[-1] != boxes[-2]:
+            assert len(boxes) < 50, "the page keeps moving"
             element.evaluate("e => e.scrollIntoView({block: 'center'})")
             self.page.wait_for_timeout(400)
+            boxes.append(element.bounding_box())
 
     def drag(self, slider, share, steps=10):
         """Pull a slider's handle to this share of its track, and keep the button down."""

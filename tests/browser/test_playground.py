@@ -15,6 +15,9 @@ class Playground:
         self.board, self.readings, self.note = (
             self.root.locator(f".regcore-{part}") for part in ("pad", "readings", "note")
         )
+        # The first click in a cell selects it, which may scroll. Spend that one on plain text.
+        self.readings.click()
+        notebook.reveal(self.root)
 
     def press(self, name):
         self.root.get_by_role("button", name=name, exact=True).click()

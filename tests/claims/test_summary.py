@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+from sklearn.linear_model import Lasso, Ridge
 
 import regcore
 from regcore.course.explorers import summary
 from tests.claims.reading import at
+from tests.math.problems import reference_logistic
 
 
 def test_the_penalty_changes_log_loss_and_sparsity_more_than_accuracy():
@@ -50,11 +51,9 @@ def test_the_table_of_conventions(table):
     assert_allclose(regcore.ridge(X, y, lam).w, Ridge(alpha=lam).fit(X, y).coef_)
     reference = Lasso(alpha=lam / len(y), tol=1e-12).fit(X, y)
     assert_allclose(regcore.lasso(X, y, lam).w, reference.coef_, atol=1e-8)
-    # Older versions of scikit-learn ask for L1 by `penalty`, and newer ones by `l1_ratio`.
-    l1 = {"l1_ratio": 1} if LogisticRegression().l1_ratio == 0 else {"penalty": "l1"}
-    for penalty, options in (("l2", {}), ("l1", l1)):
-        model = LogisticRegression(
-            C=1 / lam, solver="saga", tol=1e-10, max_iter=10_000, random_state=0, **options
+    for penalty, options in (("l2", {}), ("l1", {"l1_ratio": 1})):
+        model = reference_logistic(
+            lam, solver="saga", tol=1e-10, max_iter=10_000, random_state=0, **options
         )
         expected = model.fit(X, y > 2.5).coef_[0]
         assert_allclose(regcore.logistic(X, y > 2.5, lam, penalty).w, expected, atol=1e-6)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
 
 import regcore
 
@@ -28,3 +29,9 @@ def numerical_gradient(function, point, h=1e-5):
     return np.array(
         [(function(point + e) - function(point - e)) / (2 * h) for e in h * np.eye(len(point))]
     )
+
+
+def reference_logistic(lam, **options):
+    """scikit-learn's model, which takes C = 1/λ before version 1.10 and alpha = λ from then on."""
+    strength = {"alpha": lam} if hasattr(LogisticRegression(), "alpha") else {"C": 1 / lam}
+    return LogisticRegression(**strength, **options)

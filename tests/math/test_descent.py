@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
-from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+from sklearn.linear_model import Lasso, Ridge
 
 import regcore
-from tests.math.problems import regressions
+from tests.math.problems import reference_logistic, regressions
 
 each_method = pytest.mark.parametrize(
     "method", [regcore.gradient_descent, regcore.subgradient_method, regcore.proximal_gradient]
@@ -58,7 +58,7 @@ def test_weight_decay_reaches_the_logistic_fit():
     trace = regcore.gradient_descent(
         lambda theta: A.T @ (expit(A @ theta) - data.y), np.zeros(6), 0.02, 1000, lam=2
     )
-    expected = LogisticRegression(C=1 / 2, solver="newton-cholesky", tol=1e-10).fit(Phi, data.y)
+    expected = reference_logistic(2, solver="newton-cholesky", tol=1e-10).fit(Phi, data.y)
     assert_allclose(trace.points[-1], np.r_[expected.intercept_, expected.coef_[0]], atol=1e-6)
 
 

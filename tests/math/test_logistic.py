@@ -5,10 +5,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 import regcore
-from tests.math.problems import lams, numerical_gradient, regressions
+from tests.math.problems import lams, numerical_gradient, reference_logistic, regressions
 
 each_penalty = pytest.mark.parametrize("penalty", ["l1", "l2"])
 
@@ -28,7 +27,7 @@ def violation(X, y, lam, penalty, fit):
 @given(regressions(rows=(4, 40), columns=(1, 50)), lams)
 def test_logistic_matches_scikit_learn(problem, lam):
     X, y = problem[0], problem[1] > np.median(problem[1])
-    reference = LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-10).fit(X, y)
+    reference = reference_logistic(lam, solver="newton-cholesky", tol=1e-10).fit(X, y)
     fit = regcore.logistic(X, y, lam)
     assert_allclose(fit.w, reference.coef_[0], atol=1e-4)
     assert_allclose(fit.probability(X), reference.predict_proba(X)[:, 1], atol=1e-5)
