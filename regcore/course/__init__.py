@@ -1,1 +1,17 @@
 """Everything that teaches. It imports the math; the math never imports it."""
+
+from typing import TYPE_CHECKING
+
+__all__ = ["read_table"]
+
+if TYPE_CHECKING:
+    from regcore.course.tables import read_table
+else:
+
+    def __getattr__(name: str) -> object:
+        # pandas is slow to import, and only the lesson that reads files needs it.
+        if name == "read_table":
+            from regcore.course.tables import read_table
+
+            return read_table
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
