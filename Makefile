@@ -6,13 +6,16 @@ LESSON ?= 00
 # An editable install copies these, and so must be repeated when they change.
 COPIED := pyproject.toml regcore/course/saving.json $(wildcard regcore/course/slides/static/*)
 
-.PHONY: run present site test lint notebooks bench hub-trial install
+.PHONY: run present solutions site test lint notebooks bench hub-trial install
 
 run: .venv/installed
 	$(BIN)/regcore lab notebooks -- $(LAB_FLAGS)
 
 present: .venv/installed
 	$(BIN)/regcore present "$(LESSON)" notebooks -- $(LAB_FLAGS)
+
+solutions: .venv/installed
+	$(BIN)/regcore solutions _solutions
 
 site: .venv/installed
 	$(BIN)/regcore site _site

@@ -11,11 +11,15 @@ def lessons_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
 
 
-def copy_missing(folder: Path) -> list[Path]:
-    """Copy the lessons that `folder` lacks, and return the new files. Nothing is overwritten."""
+def make_folder(folder: Path) -> None:
     if folder.is_file():
         raise ValueError(f"{folder} is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)
+
+
+def copy_missing(folder: Path) -> list[Path]:
+    """Copy the lessons that `folder` lacks, and return the new files. Nothing is overwritten."""
+    make_folder(folder)
     copied = []
     for lesson in lessons_in(SOURCE):
         target, content = folder / lesson.name, lesson.read_bytes()

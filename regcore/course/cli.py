@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import quote
 
-from regcore.course._lessons import copy_missing, lesson_named
+from regcore.course._lessons import SOURCE, copy_missing, lesson_named, lessons_in
 
 __all__: list[str] = []
 
@@ -42,9 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _parser() -> _Parser:
     parser = _Parser(prog="regcore", description="An interactive course on regularization.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    lab, present, site = (
+    lab, present, solutions, site = (
         commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
-        for run in (_lab, _present, _site)
+        for run in (_lab, _present, _solutions, _site)
     )
     present.add_argument("lesson", metavar="LESSON", help="a number such as 06, or an .ipynb file")
     for command, run in ((lab, _lab), (present, _present)):
@@ -57,7 +57,9 @@ def _parser() -> _Parser:
     lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     site.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or an earlier site")
     site.set_defaults(run=_site)
-    for command in (parser, lab, present, site):
+    solutions.add_argument("folder", metavar="DIR", type=Path, help="not the students' own folder")
+    solutions.set_defaults(run=_solutions)
+    for command in (parser, lab, present, solutions, site):
         command.add_argument("--version", action="version", version=f"regcore {version('regcore')}")
     return parser
 
@@ -86,9 +88,19 @@ def _present(options: argparse.Namespace) -> None:
         _open(notebook, "/lab/workspaces/regcore-present", [*private, *options.lab_flags])
 
 
+def _solutions(options: argparse.Namespace) -> None:
+    """Write the lessons to DIR with every exercise solved. Edited files there are kept."""
+    from regcore.course._solutions import write_solved  # slow to import
+
+    kept = write_solved(options.folder)
+    for path in kept:
+        print(f"Kept {path}, which holds other work. Move it away to get the solved lesson.")
+    print(f"Wrote {len(lessons_in(SOURCE)) - len(kept)} solved lessons to {options.folder}.")
+
+
 def _site(options: argparse.Namespace) -> None:
     """Build a static website of all lessons in DIR."""
-    from regcore.course.site import build  # slow to import, like JupyterLab below
+    from regcore.course.site import build  # slow to import
 
     build(options.folder)
 

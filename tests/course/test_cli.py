@@ -30,6 +30,7 @@ def test_lab_copies_what_is_missing_and_keeps_a_students_work(tmp_path):
         (["present", "gone.ipynb"], "no file gone.ipynb"),
         (["lab", "notes.txt"], "notes.txt is a file"),
         (["lab", "notes.txt/inside"], "notes.txt"),
+        (["solutions", "notes.txt"], "notes.txt is a file"),
         (["site", "."], "not an earlier site"),
         (["site", "notes.txt"], "not an earlier site"),
     ],
@@ -47,7 +48,7 @@ def test_a_mistake_gets_one_line_and_changes_nothing(
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-@pytest.mark.parametrize("command", [[], ["lab"], ["present"], ["site"]])
+@pytest.mark.parametrize("command", [[], ["lab"], ["present"], ["solutions"], ["site"]])
 @pytest.mark.parametrize(
     ("flag", "start"), [("--help", "usage: regcore"), ("--version", "regcore 0.")]
 )

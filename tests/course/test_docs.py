@@ -12,21 +12,24 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("solved", "verdict"), [(False, "Not yet.\n"), (True, "Right.\n")])
-def test_the_authoring_example_runs_as_a_lesson(tmp_path, solved, verdict):
-    text = page("authoring.md")
-    if solved:
-        text = re.sub(r"return np.zeros.*", re.search(r"`(return .*)`", text)[1], text)
+@pytest.mark.parametrize(
+    ("body", "verdict", "figure"),
+    [
+        ("raise NotImplementedError", "○ Not attempted yet.", "This figure waits"),
+        ("return solution(X, y, lam)", "✓ Right.", "<Explorer: A fit made of steps.>"),
+        ("return solution(X, y, lam * lam)", "✗ Not yet. λ is squared.", "<Explorer: A fit"),
+    ],
+)
+def test_the_authoring_example_runs_as_a_lesson(tmp_path, body, verdict, figure):
+    text = page("authoring.md").replace("    raise NotImplementedError", f"    {body}")
     cells = map(nbformat.v4.new_code_cell, re.findall(r"```python\n(.*?)```", text, re.DOTALL))
     path = tmp_path / "my_lesson.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=list(cells)), path)
     refresh(path)
-    figure, printed, driven = (out for cell in nbformat.read(path, 4).cells for out in cell.outputs)
-    assert printed.text == verdict
-    assert (
-        figure.data["text/plain"] == driven.data["text/plain"] == "<Explorer: A fit made of steps.>"
-    )
-    assert (figure.data["image/png"] == driven.data["image/png"]) == solved
+    ours, checked, driven = (o.data for cell in nbformat.read(path, 4).cells for o in cell.outputs)
+    assert checked["text/plain"].startswith(verdict)
+    assert driven["text/plain"].startswith(figure)
+    assert (driven.get("image/png") == ours["image/png"]) == ("Right" in verdict)
 
 
 def test_every_public_name_of_the_math_is_documented():

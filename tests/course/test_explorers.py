@@ -99,9 +99,12 @@ def test_a_students_fit_drives_the_figure(make):
         w, b = right(X, y, *arguments)
         return -w, b
 
-    expected = np.asarray(make()._picture, float)
+    def opened(explorer):
+        return explorer.preset("Free, shifted") if "Free, shifted" in explorer.presets else explorer
+
+    expected = np.asarray(opened(make())._picture, float)
     for fit, differs in ((right, False), (wrong, True)):
-        explorer = make(fit=fit)
+        explorer = opened(make(fit=fit))
         assert explorer.error is None
         assert (np.abs(np.asarray(explorer._picture) - expected).mean() > 0.05) == differs
 

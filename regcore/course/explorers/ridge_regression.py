@@ -180,8 +180,8 @@ def ten_points(fit: Solver = ridge) -> Explorer:
     )
 
 
-def free_intercept() -> Explorer:
-    """Shift every y, with and without a penalty on the intercept."""
+def free_intercept(fit: Solver = ridge) -> Explorer:
+    """Shift every y, with the intercept penalized or free. `fit(X, y, lam)` makes the free fit."""
     model, lam = _wave.Bumps(datasets.wave(), 10, 1.0), 10.0
     sheet = Sheet("AB", legend=[TRAIN, FIT], height=360)
     panel = sheet.panel(f"Ridge with λ = {lam:g}", Axis("x", -0.2, 10.2), Axis("y", -3.5, 19))
@@ -194,7 +194,7 @@ def free_intercept() -> Explorer:
         if penalized:
             theta = ridge(train, y, lam, intercept=False).w
         else:
-            result = ridge(model.train, y, lam)
+            result = run_solver(fit, model.train, y, lam)
             theta = np.r_[result.b, result.w]
         panel.points(model.data.x, y, TRAIN)
         panel.line(_wave.GRID, on_grid @ theta, FIT)

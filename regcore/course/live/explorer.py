@@ -8,10 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from regcore.course._failures import explain
 from regcore.course.live import encoding
 from regcore.course.live.controls import Control, Values
 from regcore.course.live.dashboard import Dashboard
-from regcore.course.live.failures import explain
 from regcore.course.live.numerals import numeral
 from regcore.course.live.panel import Panel
 from regcore.course.live.sheet import WIDTH, Sheet
@@ -137,7 +137,12 @@ class Explorer:
         return [(name, _worded(value)) for name, value in self.readings.items()]
 
     def _message(self) -> str:
-        return explain(self.error) if self.error else ""
+        return f"Could not draw this setting. {explain(self.error)}" if self.error else ""
+
+    @property
+    def _waiting(self) -> bool:
+        """Whether it was given an exercise's untouched stub."""
+        return isinstance(self.error, NotImplementedError)
 
     def _outcome(self) -> str:
         return self._message() or "  ·  ".join(map(" ".join, self._worded_readings()))
@@ -147,12 +152,16 @@ class Explorer:
 
     def __repr__(self) -> str:
         """Free of computed digits, so that it is the same on every machine, unless it failed."""
+        if self._waiting:
+            return "This figure waits for your function. Write it above, then run both cells."
         words = f"{self.alt} {self._message()}".strip()
         return f"<{'Explorer' if self.controls else 'Figure'}: {words}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widgets where they can run, and everywhere else a picture or the text."""
         bundle: dict[str, Any] = {"text/plain": repr(self)}
+        if self._waiting:
+            return bundle, {}
         if preset := self._still:
             self.preset(preset)
         bundle["image/png"] = base64.b64encode(self._captioned_picture()).decode()

@@ -18,7 +18,8 @@ def install(lesson: str) -> None:
     numbers = itertools.count(1)
 
     def show(explorer: Explorer) -> None:
-        publish_display_data({"text/html": _gallery(explorer, f"{lesson}-{next(numbers)}")})
+        if not explorer._waiting:
+            publish_display_data({"text/html": _gallery(explorer, f"{lesson}-{next(numbers)}")})
 
     shell: Any = get_ipython()
     shell.display_formatter.ipython_display_formatter.for_type(Explorer, show)

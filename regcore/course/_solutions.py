@@ -1,0 +1,55 @@
+"""`regcore solutions`: the lessons with each stub filled in from its exercise."""
+
+import hashlib
+import importlib
+import json
+import re
+from pathlib import Path
+
+import nbformat
+
+from regcore.course._lessons import SOURCE, lessons_in, make_folder
+
+CHECK = re.compile(r"^check\((\w+), exercises\.(\w+)\)$", re.MULTILINE)
+STUB = "    raise NotImplementedError"
+_FINGERPRINT = "regcore_solved"
+
+
+def solved(lesson: Path) -> nbformat.NotebookNode:
+    """Cells that hold or use a solved function lose their outputs; the others keep theirs."""
+    notebook: nbformat.NotebookNode = nbformat.read(lesson, as_version=4)
+    functions = set()
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        if call := CHECK.search(cell.source):
+            exercises = importlib.import_module(f"regcore.course.exercises.{lesson.stem[3:]}")
+            cell.source = cell.source.replace(STUB, getattr(exercises, call[2])._body)
+            functions.add(call[1])
+        if functions & set(re.findall(r"\w+", cell.source)):
+            cell.outputs, cell.execution_count = [], None
+    notebook.metadata[_FINGERPRINT] = _fingerprint(notebook)
+    return notebook
+
+
+def write_solved(folder: Path) -> list[Path]:
+    """Write every lesson, except over a file that is not exactly as we left it. Returns those."""
+    make_folder(folder)
+    kept = []
+    for lesson in lessons_in(SOURCE):
+        target = folder / lesson.name
+        if target.exists() and not _untouched(target):
+            kept.append(target)
+        else:
+            nbformat.write(solved(lesson), target)
+    return kept
+
+
+def _untouched(path: Path) -> bool:
+    try:
+        notebook = nbformat.reads(path.read_text(encoding="utf-8"), nbformat.NO_CONVERT)
+        return bool(notebook.metadata.pop(_FINGERPRINT, None) == _fingerprint(notebook))
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        return False
+
+
+def _fingerprint(notebook: nbformat.NotebookNode) -> str:
+    return hashlib.sha256(json.dumps(notebook, sort_keys=True).encode()).hexdigest()

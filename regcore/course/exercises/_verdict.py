@@ -1,0 +1,52 @@
+"""What a check shows. Each hint is folded inside the one before, and the solution in the last."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+
+from regcore.course.exercises._exercise import Exercise
+
+RIGHT, WRONG, NOT_ATTEMPTED = "✓ Right.", "✗ Not yet.", "○ Not attempted yet."
+_COLORS = {RIGHT: "#009E73", WRONG: "#D55E00", NOT_ATTEMPTED: "#999999"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict:
+    outcome: str
+    message: str
+    evidence: str
+    exercise: Exercise
+    name: str
+
+    def __repr__(self) -> str:
+        return f"{self.outcome} {self.message}\n{self.evidence}".strip()
+
+    def _repr_html_(self) -> str:
+        head = f"def {self.name}({', '.join(self.exercise._parameters)}):"
+        solution = _block(f"{head}\n{self.exercise._body}")
+        if self.outcome == RIGHT:
+            folds = _fold("Compare with our solution", solution)
+        else:
+            folds = _fold("Solution", solution)
+            for number, hint in reversed(list(enumerate(self.exercise.hints, start=1))):
+                folds = _fold(f"Hint {number}", _paragraph(_words(hint)) + folds)
+        verdict = _paragraph(f"<b>{self.outcome}</b> {_words(self.message)}")
+        look = f"border-left: 4px solid {_COLORS[self.outcome]}; padding: 2px 12px"
+        evidence = _block(self.evidence) if self.evidence else ""
+        return f'<div style="{look}">{verdict}{evidence}{folds}</div>'
+
+
+def _words(text: str) -> str:
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _paragraph(html: str) -> str:
+    return f'<p style="margin: 6px 0">{html}</p>'
+
+
+def _block(text: str) -> str:
+    return f'<pre style="margin: 8px 0; white-space: pre-wrap">{escape(text)}</pre>'
+
+
+def _fold(summary: str, html: str) -> str:
+    return f'<details><summary style="cursor: pointer">{summary}</summary>{html}</details>'

@@ -1,0 +1,182 @@
+"""Lesson 17."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+import regcore
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import table
+
+__all__ = ["dropout", "early_stop"]
+
+_Stopper = Callable[[Array, Array, Array, Array, float, int], tuple[int, Array]]
+
+
+def _early_stop(
+    X: Array, y: Array, X_held: Array, y_held: Array, eta: float, steps: int
+) -> tuple[int, Array]:
+    w = np.zeros(X.shape[1])
+    lowest, best_t, best_w = np.inf, 0, w
+    for t in range(steps + 1):
+        error = np.mean((X_held @ w - y_held) ** 2)
+        if error < lowest:
+            lowest, best_t, best_w = error, t, w
+        w = w - eta * X.T @ (X @ w - y)
+    return best_t, best_w
+
+
+def _choosing(choose: Callable[[Array], tuple[int, int]]) -> _Stopper:
+    """The right walk. From its held-out errors, `choose` picks the t to report and the t of w."""
+
+    def stop(
+        X: Array, y: Array, X_held: Array, y_held: Array, eta: float, steps: int
+    ) -> tuple[int, Array]:
+        start = np.zeros(X.shape[1])
+        W = regcore.gradient_descent(lambda w: X.T @ (X @ w - y), start, eta, steps).points
+        reported, kept = choose(np.mean((W @ X_held.T - y_held) ** 2, axis=1))
+        return reported, W[kept]
+
+    return stop
+
+
+def _at(choose: Callable[[Array], int | np.integer]) -> _Stopper:
+    return _choosing(lambda errors: (int(choose(errors)), int(choose(errors))))
+
+
+def _stepping(factor: Callable[[Array], float]) -> _Stopper:
+    """The right rule, with the gradient multiplied by `factor(y)`."""
+    return lambda X, y, X_held, y_held, eta, steps: _early_stop(
+        X, y, X_held, y_held, factor(y) * eta, steps
+    )
+
+
+def _split(seed: int) -> tuple[Array, Array, Array, Array]:
+    X, y = table(7, 5, seed)
+    return X[:4], y[:4], X[4:], y[4:]
+
+
+early_stop = Exercise(
+    _early_stop,
+    returns=["t", "w"],
+    cases={
+        "two rows, and one held out": (
+            *(np.diag([1.0, 2]), np.array([4.0, 2])),
+            *(np.array([[1.0, 1]]), np.array([2.5]), 0.125, 6),
+        ),
+        "more features than rows": (*_split(0), 0.02, 40),
+        "an error that is still falling at the last step": (*_split(2), 0.02, 40),
+        "an error that is lowest before the first step": (*_split(4), 0.02, 40),
+        "an error that dips, rises, and then dips lower": (
+            *(np.diag([3.0, 1]), np.array([3.0, 4])),
+            *(np.diag([1, 0.2]), np.array([0.5, 0.6]), 0.05, 60),
+        ),
+        "a walk that arrives in one step, and then ties": (
+            *(np.array([[2.0], [0]]), np.array([4.0, 1])),
+            *(np.array([[1.0]]), np.array([3.0]), 0.25, 3),
+        ),
+    },
+    hints=[
+        "Two sets of rows have two jobs. `X` and `y` give the gradient, and `X_held` and `y_held` "
+        "only judge.",
+        "Carry three things through the loop: the lowest held-out error so far, its step, and its "
+        "weights.",
+        "For each t from 0 to `steps` inclusive, first judge `w`, and then take a step. Write "
+        "`w = w - …`, which makes a new array and leaves the one that you saved alone.",
+    ],
+    mistakes={
+        "`t` is right, but `w` is from the end of the walk. Return the weights that you saved, "
+        "and save a copy: `w -= …` also changes every other name for that array.": _choosing(
+            lambda errors: (int(errors.argmin()), -1)
+        ),
+        "You always return the last step. The held-out rows must choose: the training error "
+        "never asks to stop.": _at(lambda errors: len(errors) - 1),
+        "You stop as soon as the held-out error rises. It can fall again, so take all the steps.": (
+            _at(lambda errors: np.argmax(np.r_[np.diff(errors) >= 0, True]))
+        ),
+        "The start is a candidate too. Judge w = 0, as t = 0, before the first step.": _at(
+            lambda errors: 1 + errors[1:].argmin()
+        ),
+        "The weights after the last step are never judged: t runs up to `steps` inclusive.": _at(
+            lambda errors: errors[:-1].argmin()
+        ),
+        "Your count is one behind. `t` is the number of steps taken, so it is 1 after the first "
+        "step, and the start is a candidate with t = 0.": _choosing(
+            lambda errors: (int(errors[1:].argmin()), 1 + int(errors[1:].argmin()))
+        ),
+        "Of steps that tie, you keep the last. Keep the earliest.": _at(
+            lambda errors: len(errors) - 1 - errors[::-1].argmin()
+        ),
+        "Your steps are too short by a factor of N, as if the loss were a mean. It is a sum.": (
+            _stepping(lambda y: 1 / len(y))
+        ),
+        "Your steps are too long by a factor of 2. The loss has a ½.": _stepping(lambda y: 2),
+        "Your steps go uphill: the gradient has its sign flipped.": _stepping(lambda y: -1),
+    },
+)
+
+
+def _dropout(X: Array, y: Array, q: float) -> Array:
+    lams = q / (1 - q) * np.sum(X**2, axis=0)
+    return np.linalg.solve(X.T @ X + np.diag(lams), X.T @ y)
+
+
+def _charging(lams: Callable[[Array, float], Array]) -> Callable[[Array, Array, float], Array]:
+    """Ridge with the strength `lams(X, q)` on each column."""
+    return lambda X, y, q: np.linalg.solve(X.T @ X + np.diag(lams(X, q)), X.T @ y)
+
+
+def _squares(X: Array) -> Array:
+    return np.asarray(np.sum(X**2, axis=0))
+
+
+dropout = Exercise(
+    _dropout,
+    returns=["w"],
+    cases={
+        "two rows with one feature": (np.array([[1.0], [2]]), np.array([4.0, 3]), 0.5),
+        "three features": (*table(6, 3, seed=1), 0.2),
+        "features in very different units": (
+            table(5, 2, seed=2)[0] * [1, 20],
+            table(5, 2, seed=2)[1],
+            0.4,
+        ),
+        "more features than rows": (*table(3, 4, seed=3), 0.75),
+    },
+    hints=[
+        "Dropout is noise on the features. Take one entry x, which becomes 0 or x/(1 − q). What "
+        "are its mean and its variance?",
+        "The mean is still x, and the variance is x²·q/(1 − q). In the lesson, every entry had "
+        "the variance ρ², and charged its weight ½ρ²wⱼ².",
+        "Add up the variances down column j to get that column's own λⱼ. Put these on the "
+        "diagonal of the ridge equations, in place of λI.",
+    ],
+    mistakes={
+        "Every weight pays the same. But dropping a large entry disturbs more than dropping a "
+        "small one, so each column has its own λ.": _charging(
+            lambda X, q: np.full(X.shape[1], len(X) * q / (1 - q))
+        ),
+        "Your penalty is too weak by a factor of N. Every row brings a charge: sum them.": (
+            _charging(lambda X, q: q / (1 - q) * _squares(X) / len(X))
+        ),
+        "Your penalty is too strong by a factor of N. The sum over rows already counts them.": (
+            _charging(lambda X, q: q / (1 - q) * _squares(X) * len(X))
+        ),
+        "That is the variance of keeping or dropping alone. The survivors are also divided by "
+        "1 − q, and a variance feels that twice.": _charging(
+            lambda X, q: q * (1 - q) * _squares(X)
+        ),
+        "You counted the disturbance of a dropped entry, but a survivor changes too.": _charging(
+            lambda X, q: q * _squares(X)
+        ),
+        "`q` is the chance of being dropped, not of being kept.": (
+            lambda X, y, q: _dropout(X, y, 1 - q)
+        ),
+        "You charge for products of different columns. Entries are dropped independently, so "
+        "only the diagonal of XᵀX grows.": lambda X, y, q: np.linalg.lstsq(X, y)[0] * (1 - q),
+        "`q` has no effect on your answer: this is least squares.": (
+            lambda X, y, q: np.linalg.lstsq(X, y)[0]
+        ),
+    },
+)

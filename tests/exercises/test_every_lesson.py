@@ -1,0 +1,109 @@
+"""What every exercise and every lesson's exercise section must offer."""
+
+import importlib
+import inspect
+import re
+
+import nbformat
+import numpy as np
+import pytest
+from nbclient import NotebookClient
+
+import regcore
+from regcore.course._solutions import CHECK, STUB, solved
+from regcore.course.exercises._judging import judge
+from regcore.course.exercises._verdict import NOT_ATTEMPTED, RIGHT
+from tests.course.catalogue import EXERCISES, EXPLORERS, NOTEBOOKS
+
+each_exercise = pytest.mark.parametrize("name", EXERCISES)
+each_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+
+
+def defined_in(notebook, name):
+    """The function that a notebook hands to this exercise, with nothing else of the notebook."""
+    (call,) = [
+        call
+        for cell in notebook.cells
+        if (call := CHECK.search(cell.source)) and call[2] == name.split(".")[1]
+    ]
+    namespace = {"np": np, "regcore": regcore}
+    exec(call.string[: call.start()], namespace)
+    return namespace[call[1]]
+
+
+@each_exercise
+def test_the_stub_is_not_attempted_and_the_solution_stands_alone(name):
+    exercise = EXERCISES[name]
+    (path,) = [path for path in NOTEBOOKS if path.stem[3:] == name.split(".")[0]]
+    stub = defined_in(nbformat.read(path, 4), name)
+    assert list(inspect.signature(stub).parameters) == exercise._parameters
+    assert stub.__doc__
+    assert judge(stub, exercise).outcome == NOT_ATTEMPTED
+    verdict = judge(defined_in(solved(path), name), exercise)
+    assert (verdict.outcome, verdict.evidence) == (RIGHT, ""), repr(verdict)
+
+
+@each_exercise
+def test_the_cases_tell_every_named_mistake_apart(name):
+    exercise = EXERCISES[name]
+    assert len(exercise.cases) >= 3
+    assert len(exercise.hints) >= 2
+    for diagnosis, mistake in exercise.mistakes.items():
+        assert judge(mistake, exercise).message.startswith(diagnosis)
+
+
+@each_exercise
+def test_it_has_a_test_with_other_attempts(name):
+    lesson, exercise = name.split(".")
+    test = getattr(importlib.import_module(f"tests.exercises.test_{lesson}"), f"test_{exercise}")
+    assert re.search(rf"verify\(\s*exercises\.{exercise},", inspect.getsource(test))
+
+
+@each_lesson
+def test_it_has_two_stubs_a_derivation_and_questions_all_off_the_slides(path):
+    cells = nbformat.read(path, 4).cells
+    start, stop = (
+        next(number for number, cell in enumerate(cells) if cell.source.startswith(heading))
+        for heading in ("## Exercises", "## Takeaways")
+    )
+    section = cells[start:stop]
+    assert {cell.metadata.slideshow.slide_type for cell in section} == {"skip"}
+    stubs = [cell for cell in section if CHECK.search(cell.source)]
+    assert [cell.source.count(STUB) for cell in stubs] == [1, 1]
+    paper, questions = (
+        "\n".join(c.source for c in section).split("### 3. On paper")[1].split("### 4.")
+    )
+    assert paper.count("<details><summary>Answer</summary>\n\n") == 1
+    assert questions.count("<details><summary>Answer</summary>\n\n") in (2, 3)
+
+
+@each_lesson
+def test_the_solved_edition_runs_with_every_check_passing(path, tmp_path):
+    notebook = NotebookClient(solved(path), resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    texts = [output.get("data", {}).get("text/plain", "") for output in outputs]
+    assert sum(text.startswith(RIGHT) for text in texts) == 2
+    assert not re.search("Could not draw|waits for your function", " ".join(texts))
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+
+
+HOOKS = [
+    (name, hook)
+    for name, make in EXPLORERS.items()
+    for hook, parameter in inspect.signature(make).parameters.items()
+    if "Callable" in str(parameter.annotation)
+]
+
+
+@pytest.mark.parametrize(("name", "hook"), HOOKS)
+def test_no_function_of_a_students_can_stop_run_all(name, hook):
+    def stub(*arguments):
+        raise NotImplementedError
+
+    def shown(function):
+        explorer = EXPLORERS[name](**{hook: function})
+        return " ".join(repr(explorer.preset(preset)) for preset in explorer.presets)
+
+    assert "waits for your function" in shown(stub)
+    assert "ZeroDivisionError" in shown(lambda *arguments: 1 / 0)
+    assert "Could not draw" in shown(lambda *arguments: None)

@@ -1,0 +1,43 @@
+import shutil
+
+import nbformat
+
+from regcore.course import _solutions
+from regcore.course.cli import main
+from tests.course.catalogue import NOTEBOOKS
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_every_lesson_is_written_with_no_stub_or_stale_verdict(tmp_path):
+    main(["solutions", str(tmp_path / "solved")])
+    written = contents(tmp_path / "solved")
+    assert sorted(written) == [path.name for path in NOTEBOOKS]
+    for content in written.values():
+        for words in (b"NotImplementedError", b"Not attempted", b"waits for your function"):
+            assert words not in content
+
+
+def test_only_untouched_solved_lessons_are_replaced(tmp_path, monkeypatch, capsys):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(_solutions, "STUB", "matches nothing")
+        main(["solutions", str(tmp_path)])
+    stale, edited, students, broken, binary, other = (tmp_path / p.name for p in NOTEBOOKS[1:7])
+    notebook = nbformat.read(edited, 4)
+    notebook.cells[0].source += " My note."
+    nbformat.write(notebook, edited)
+    shutil.copy(NOTEBOOKS[3], students)
+    broken.write_text("{")
+    binary.write_bytes(b"\xff\x00")
+    other.write_text("[]")
+    before = contents(tmp_path)
+    main(["solutions", str(tmp_path)])
+    after, printed = contents(tmp_path), capsys.readouterr().out
+    assert after[stale.name] != before[stale.name]
+    assert after[NOTEBOOKS[0].name] == before[NOTEBOOKS[0].name]
+    for path in (edited, students, broken, binary, other):
+        assert after[path.name] == before[path.name]
+        assert f"Kept {path}" in printed
+    assert printed.count("Kept") == 5
