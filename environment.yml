@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - charset-normalizer>=3.4
   - contourpy>=1.2
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
@@ -14,7 +15,9 @@ dependencies:
   - nbconvert>=7.16.6
   - nbval>=0.11
   - numpy>=2.0
+  - pandas>=2.2.2
   - pillow>=10.3
+  - python-calamine>=0.4
   - pip
   - pip:
       - --editable . # also brings jupyterlab-deck and jupyter-server-mathjax

@@ -1,62 +1,84 @@
-"""Read a user's file as features and a target."""
+"""Read a user's file as features and a target.
 
-import io
+`text` and `workbook` give rows of cells, `layout` finds the table among them, `columns` says what
+each column holds, and `features` builds X and y. docs/tables.md states the rules.
+"""
+
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-from charset_normalizer import from_bytes
-from numpy.typing import NDArray
+from regcore.course.tables import text, workbook
+from regcore.course.tables.columns import Column, interpret
+from regcore.course.tables.features import Table, build
+from regcore.course.tables.layout import find_table
+from regcore.course.tables.limits import MAX_BYTES as MAX_BYTES
+from regcore.course.tables.limits import too_large
 
 __all__ = ["read_table"]
 
-MAX_BYTES = 100_000_000
+_NOT_TABLES = {
+    (b"\xd0\xcf\x11\xe0",): "an old .xls workbook, or one with a password",
+    (b"%PDF",): "a PDF",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",
+    (b"\x1f\x8b",): "a compressed archive",
+}
 
 
-@dataclass(frozen=True)
-class Table:
-    X: NDArray[np.float64]
-    y: NDArray[np.float64]
-    names: tuple[str, ...]
-    notes: tuple[str, ...]
-    target: str
-    classes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Loaded:
-    columns: tuple[str, ...]
-    _frame: pd.DataFrame
+    """A file that has been read, ready to give a table for any choice of target."""
+
+    _columns: tuple[Column, ...] = field(repr=False)
+    _notes: tuple[str, ...]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self._columns)
 
     def table(self, target: str) -> Table:
-        found = [name for name in self.columns if name.casefold() == target.casefold()]
-        if not found:
-            raise ValueError(f"No column is called {target!r}. Choose one of {self.columns}.")
-        frame = self._frame.dropna()
-        y, rest = frame[found[0]], frame.drop(columns=found[0])
-        X = rest.select_dtypes("number")
-        notes = [f"Left out {name!r}: it is not numeric." for name in rest if name not in X]
-        if len(frame) < len(self._frame):
-            notes.append(f"Left out {len(self._frame) - len(frame)} incomplete rows.")
-        classes = sorted(y.unique()) if y.nunique() == 2 else []
-        values = (y == classes[1] if classes else y).to_numpy(float)
-        labels = tuple(map(str, classes))
-        return Table(X.to_numpy(float), values, tuple(X.columns), tuple(notes), found[0], labels)
+        return build(self._columns, target, list(self._notes))
 
 
 def load(content: bytes, name: str) -> Loaded:
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"{name} is larger than 100 MB. Save fewer rows or columns.")
-    text = io.StringIO(str(from_bytes(content).best()), newline=None)
-    frame = pd.read_csv(text, sep=None, engine="python").rename(columns=str.strip)
-    return Loaded(tuple(frame.columns), frame)
+    """Read a file's bytes. They decide the format; `name` is for messages."""
+    notes: list[str] = []
+    try:
+        if len(content) > MAX_BYTES:
+            raise too_large(f"{MAX_BYTES // 10**6} MB")
+        content = bytes(content)  # an upload arrives as a memoryview
+        for signatures, kind in _NOT_TABLES.items():
+            if content.startswith(signatures):
+                raise ValueError(f"it is {kind}. Save the table as CSV or as a plain .xlsx.")
+        if content.startswith(b"PK\x03\x04"):
+            separator, rows = None, workbook.read(content, notes)
+        else:
+            separator, rows = text.read(content)
+        columns = interpret(find_table(rows, separator, notes), separator)
+    except ValueError as error:
+        raise ValueError(f"Cannot read {name!r}: {error}") from None
+    return Loaded(columns, tuple(notes))
 
 
 def load_path(path: str | os.PathLike[str]) -> Loaded:
-    return load(Path(path).read_bytes(), Path(path).name)
+    file = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~$book.xlsx")
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise FileNotFoundError(
+            f"There is no file at '{file.absolute()}'. Check the folder and the spelling."
+        ) from None
+    except OSError as error:
+        cause = "it is a folder" if os.path.isdir(file) else error.strerror  # noqa: PTH112
+        raise ValueError(f"Cannot open '{file}': {cause}. Give a file that you can open.") from None
+    return load(content, file.name)
 
 
 def read_table(path: str | os.PathLike[str], target: str) -> Table:
+    """Read a CSV, text or .xlsx table, to predict the column `target` from the others.
+
+    Read the result's `.notes`: they list all that was left out or encoded. A file that is ambiguous
+    or unusable raises ValueError, which names the cause.
+    """
     return load_path(path).table(target)

@@ -1,0 +1,68 @@
+"""The largest sheet of an .xlsx workbook as numbered rows of cells."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from regcore.course.tables.layout import Row
+from regcore.course.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, too_large
+from regcore.course.tables.wording import listed, quoted
+
+_EXTENT = re.compile(rb'dimension ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
+
+
+def read(content: bytes, notes: list[str]) -> Iterator[Row]:
+    try:
+        _check_size(zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        visible = (
+            book.get_sheet_by_name(about.name)
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        )
+        sheet = max(visible, key=lambda s: (s.width > 1, s.height * s.width), default=None)
+    except (CalamineError, zipfile.BadZipFile, zlib.error):
+        raise ValueError("the workbook is damaged. Save it again, as .xlsx or CSV.") from None
+    if sheet is None or not sheet.height:
+        return
+    if others := [quoted(name) for name in book.sheet_names if name != sheet.name]:
+        notes.append(
+            f"Read the largest visible sheet, {quoted(sheet.name)}, and not {listed(others)}. "
+            "To use another, save it as a file of its own."
+        )
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        yield number, [_text(cell) for cell in row]
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    if "xl/workbook.xml" not in archive.namelist():
+        raise ValueError("it is an archive or document, not .xlsx. Save the table as CSV or .xlsx.")
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise too_large(f"{MAX_UNPACKED_BYTES // 10**6} MB for an unpacked workbook")
+    # Calamine allocates a sheet's whole rectangle, so one far-off cell could kill the kernel.
+    for name in archive.namelist():
+        with archive.open(name) as part:
+            extent = _EXTENT.search(part.read(4096))
+        if extent:
+            left, top, right, bottom = (group.decode() for group in extent.groups())
+            if (_column(right) - _column(left) + 1) * (int(bottom) - int(top) + 1) > MAX_CELLS:
+                raise ValueError(
+                    f"a sheet reaches to cell {right}{bottom}, over the limit of {MAX_CELLS:,} "
+                    "cells. Copy the table alone into a new workbook."
+                )
+
+
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        text = repr(cell).removesuffix(".0")
+        # A fourth decimal keeps a true 1.234 from being taken for one thousand and more.
+        return text + "0" if text[-4:-3] == "." else text
+    return str(cell).strip()
