@@ -9,7 +9,7 @@ import numpy as np
 from regcore.course.live import encoding
 from regcore.course.live.panel import Panel
 from regcore.course.live.picture import Picture
-from regcore.course.live.sheet import WIDTH
+from regcore.course.live.sheet import DENSITY
 
 if TYPE_CHECKING:
     from regcore.course.live.explorer import Explorer
@@ -22,8 +22,9 @@ class Dashboard:
         self._explorer = explorer
         self._mirroring = False
         self._pads = [p for p in explorer._sheet._panels if p.x.control or p.y.control]
+        width, height = explorer._picture.size  # once it is painted, the panels have their places
         self.picture = Picture(
-            size=[WIDTH, explorer._sheet._height],
+            size=[width // DENSITY, height // DENSITY],
             pads=[_box(panel) for panel in self._pads],
             board=_box(explorer._board) if explorer._board else [],
         )

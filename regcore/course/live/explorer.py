@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from PIL import Image
 
 from regcore.course._failures import explain
-from regcore.course.live import encoding
+from regcore.course.live import encoding, lifetime
 from regcore.course.live.controls import Control, Values
 from regcore.course.live.dashboard import Dashboard
 from regcore.course.live.numerals import numeral
@@ -121,17 +122,26 @@ class Explorer:
             for name, value in self.readings.items():
                 if not isinstance(value, str) and not np.isfinite(value):
                     raise ValueError(f"the reading {name!r} is {value}")
-            self._picture = self._sheet._paint()
+            self._painted: Image.Image | None = self._sheet._paint()
         except Exception as error:  # raised in a widget's callback, it would vanish into a log
-            self.readings, self.error = {}, error
+            self.readings, self.error, self._painted = {}, error, None
             self._sheet._erase()
-            self._picture = self._sheet._paint()
         if "_dashboard" in vars(self):
             self._dashboard.mirror()
+
+    @property
+    def _picture(self) -> Image.Image:
+        """The present frame. After a failure it holds only what never moves."""
+        self._painted = self._painted or self._sheet._paint()
+        return self._painted
 
     @cached_property
     def _dashboard(self) -> Dashboard:
         return Dashboard(self)
+
+    def _release(self) -> None:
+        if dashboard := vars(self).pop("_dashboard", None):
+            lifetime.close([dashboard.box])
 
     def _worded_readings(self) -> list[tuple[str, str]]:
         return [(name, _worded(value)) for name, value in self.readings.items()]
@@ -159,6 +169,7 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widgets where they can run, and everywhere else a picture or the text."""
+        lifetime.show(self)
         bundle: dict[str, Any] = {"text/plain": repr(self)}
         if self._waiting:
             return bundle, {}

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,7 @@ _SETTINGS = {
     "image.composite_image": False,
     "axes.titlesize": _TITLE_SIZE,
     "axes.titleweight": "bold",
+    "axes.titley": 1.0,  # or matplotlib measures every tick label to place a title
     "axes.edgecolor": "#888888",
     "axes.labelcolor": _INK,
     "xtick.labelsize": _TICK_SIZE,
@@ -62,7 +64,6 @@ class Sheet:
     ) -> None:
         self._height = height
         self._panels: list[Panel] = []
-        self._background: Any = None
         self._fixed_marks: list[Artist] = []
         self._shaded = False
         with _house_style():
@@ -108,14 +109,18 @@ class Sheet:
             bar.minorticks_off()
 
     def _freeze(self) -> None:
-        """Lay the figure out and paint all that will never move."""
+        """The marks made so far will never move."""
+        self._fixed_marks = self._marks()
+        self._erase()
+
+    @cached_property
+    def _background(self) -> Any:
+        """Laid out and painted on first use: a figure that waits for an exercise never needs it."""
         with _house_style():
             self._canvas.draw()
         self._figure.set_layout_engine("none")
-        self._paint_marks()
-        self._background = self._canvas.copy_from_bbox(self._figure.bbox)
-        self._fixed_marks = self._marks()
-        self._erase()
+        self._paint_marks(self._fixed_marks)
+        return self._canvas.copy_from_bbox(self._figure.bbox)
 
     def _erase(self) -> None:
         for panel in self._panels:
@@ -124,13 +129,13 @@ class Sheet:
     def _paint(self) -> Image.Image:
         """The background with this frame's marks on top. The next call reuses its pixels."""
         self._canvas.restore_region(self._background)
-        self._paint_marks()
+        self._paint_marks(self._marks())
         pixels = np.asarray(self._canvas.buffer_rgba())
         return Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
 
-    def _paint_marks(self) -> None:
+    def _paint_marks(self, marks: Sequence[Artist]) -> None:
         renderer = self._canvas.get_renderer()
-        for mark in self._marks():
+        for mark in marks:
             mark.draw(renderer)
 
     def _marks(self) -> list[Artist]:

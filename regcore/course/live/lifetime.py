@@ -1,0 +1,62 @@
+"""Let go of a figure when its cell runs again.
+
+Otherwise the widget registry and IPython's history of results would each keep every figure that a
+cell has ever shown, at about 15 MB apiece.
+"""
+
+import gc
+import re
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+
+
+class Shown(Protocol):
+    def _release(self) -> None:
+        """Close the widgets. Showing it again must make new ones."""
+
+
+# For each cell, its latest run that showed figures, and those figures.
+_on_page: dict[str, tuple[str, list[Shown]]] = {}
+
+
+def show(figure: Shown) -> None:
+    """Note that the running cell shows this figure, and release what it showed before."""
+    shell: Any = get_ipython()
+    request = getattr(shell, "parent_header", {})
+    if not (cell := request.get("metadata", {}).get("cellId")):
+        return
+    run = request["header"]["msg_id"]
+    last_run, earlier = _on_page.get(cell, (run, []))
+    _on_page[cell] = (run, [*earlier, figure] if run == last_run else [figure])
+    while earlier:
+        _release_if_unseen(earlier.pop(), shell)
+    if run != last_run:
+        gc.collect()  # a matplotlib figure is full of cycles
+
+
+def close(widgets: Iterable[Any]) -> None:
+    """Close these widgets and all that is inside them."""
+    for widget in widgets:
+        if isinstance(widget, ipywidgets.Widget):
+            parts = [getattr(widget, name, None) for name in ("layout", "style")]
+            widget.close()
+            close([*getattr(widget, "children", ()), *parts])
+
+
+def _release_if_unseen(figure: Shown, shell: Any) -> None:
+    if any(figure in figures for _, figures in _on_page.values()):
+        return
+    figure._release()
+    # Out[3], _3, and _ to ___ are IPython's names for it. The student's own are left alone.
+    for names in (
+        shell.user_ns["_oh"],
+        shell.user_ns,
+        shell.user_ns_hidden,
+        vars(shell.displayhook),
+    ):
+        for name, value in list(names.items()):
+            if value is figure and re.fullmatch(r"_{1,3}|_?\d+", str(name)):
+                names[name] = None
