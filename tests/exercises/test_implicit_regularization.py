@@ -7,6 +7,7 @@ import regcore
 from regcore.course.exercises import implicit_regularization as exercises
 from regcore.course.exercises._samples import table
 from regcore.course.explorers import implicit_regularization as explore
+from regcore.course.explorers._random_designs import all_alike
 from tests.claims.reading import at
 from tests.claims.test_implicit_regularization import faintest_pattern, thin_or_wide
 from tests.exercises.attempts import verify
@@ -132,7 +133,8 @@ def test_stopping_early_keeps_a_wild_start():
     Xc, yc = Phi - Phi.mean(axis=0), data.y - data.y.mean()
     start = np.random.default_rng(0).normal(0, 10, 70)
     w = regcore.gradient_descent(lambda w: Xc.T @ (Xc @ w - yc), start, 0.005, 40).points[-1]
-    assert np.linalg.norm(w) > 0.8 * np.linalg.norm(start)
+    faint = np.linalg.svd(Xc).Vh[30:]
+    assert faint @ w == pytest.approx(faint @ start, rel=0.01)
     assert regcore.mse(data.y_test, (Phi_test - Phi.mean(axis=0)) @ w + data.y.mean()) > 5
 
 
@@ -149,7 +151,7 @@ def test_a_faint_pattern_harms_only_if_fresh_points_see_it():
 def test_more_rows_can_hurt_unless_there_is_a_penalty():
     errors = []
     for seed in range(100):
-        design = explore._all_alike(seed)
+        design = all_alike(seed)
         paths = [
             regcore.ridge_path(design.X[:N, :40], design.y[:N], [0, 25 * N / 40], intercept=False)
             for N in (20, 40)

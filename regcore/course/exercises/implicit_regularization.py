@@ -20,7 +20,7 @@ def _early_stop(
     w = np.zeros(X.shape[1])
     lowest, best_t, best_w = np.inf, 0, w
     for t in range(steps + 1):
-        error = np.mean((X_held @ w - y_held) ** 2)
+        error = float(np.mean((X_held @ w - y_held) ** 2))
         if error < lowest:
             lowest, best_t, best_w = error, t, w
         w = w - eta * X.T @ (X @ w - y)
@@ -90,8 +90,11 @@ early_stop = Exercise(
         "and save a copy: `w -= …` also changes every other name for that array.": _choosing(
             lambda errors: (int(errors.argmin()), -1)
         ),
-        "You always return the last step. The held-out rows must choose: the training error "
-        "never asks to stop.": _at(lambda errors: len(errors) - 1),
+        "You always return the last step. Let the held-out rows choose one.": _at(
+            lambda errors: len(errors) - 1
+        ),
+        "You judge by the training error, which never asks to stop. The held-out rows must "
+        "choose.": lambda X, y, X_held, y_held, eta, steps: _early_stop(X, y, X, y, eta, steps),
         "You stop as soon as the held-out error rises. It can fall again, so take all the steps.": (
             _at(lambda errors: np.argmax(np.r_[np.diff(errors) >= 0, True]))
         ),
@@ -124,7 +127,9 @@ def _dropout(X: Array, y: Array, q: float) -> Array:
 
 def _charging(lams: Callable[[Array, float], Array]) -> Callable[[Array, Array, float], Array]:
     """Ridge with the strength `lams(X, q)` on each column."""
-    return lambda X, y, q: np.linalg.solve(X.T @ X + np.diag(lams(X, q)), X.T @ y)
+    return lambda X, y, q: np.asarray(
+        np.linalg.solve(X.T @ X + np.diag(lams(X, q)), X.T @ y), float
+    )
 
 
 def _squares(X: Array) -> Array:

@@ -1,0 +1,312 @@
+"""Lesson 17."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from regcore import _inputs, datasets, folds, mse
+from regcore._inputs import Array
+from regcore.course.explorers import _wave
+from regcore.course.explorers._descent_path import ETA, DescentPath, half_kept, share_kept
+from regcore.course.explorers._random_designs import COUNTS, DESIGNS, LAMS, ROWS, SIGMA, sweep
+from regcore.course.live import (
+    Axis,
+    Choice,
+    Explorer,
+    LogAxis,
+    Readings,
+    Sheet,
+    Slider,
+    Toggle,
+    log_steps,
+)
+from regcore.course.live.style import (
+    CURSOR,
+    FAINT,
+    FIT,
+    L2,
+    NOISE,
+    SECOND,
+    TEST_ERROR,
+    THIRD,
+    TRAIN,
+    TRAIN_ERROR,
+    TRUTH,
+    VALIDATION,
+    VALIDATION_ERROR,
+)
+
+__all__ = ["beside_ridge", "double_descent", "early_stopping", "thin_bumps", "when_to_stop"]
+
+_CROWDED = 70, 0.4
+_SAMPLES = 21
+_DESCENT, _RIDGE = SECOND.named("gradient descent"), L2.named("ridge")
+
+
+def _step_counts(most: float, per_decade: int) -> list[int]:
+    return sorted({round(t) for t in log_steps(1, most, per_decade)})
+
+
+def early_stopping() -> Explorer:
+    """The fit after t steps of gradient descent with no penalty, and its errors against t."""
+    legend = [TRAIN, TRUTH, FIT, TRAIN_ERROR, TEST_ERROR, NOISE]
+    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.5, 1], heights=[1.1, 1])
+    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
+    time = LogAxis("steps t (log scale)", 1, 1e12, [1, 1e4, 1e8, 1e12], control="t", zero=True)
+    errors = sheet.panel("Error against t", time, Axis("mean squared error", -0.03, 1.3))
+    errors.hline(_wave.NOISE_FLOOR, NOISE)
+    counts = [0, *_step_counts(1e12, 5)]
+
+    @lru_cache(1)
+    def run(seed: int) -> tuple[_wave.Bumps, DescentPath, Array, Array]:
+        bumps = _wave.Bumps(datasets.wave(seed=seed), *_CROWDED)
+        descent = DescentPath(bumps.train, bumps.data.y)
+        train = descent.errors(counts, bumps.train, bumps.data.y)
+        return bumps, descent, train, descent.errors(counts, bumps.test, bumps.data.y_test)
+
+    def draw(t: int, seed: int) -> Readings:
+        bumps, descent, train, test = run(seed)
+        result = descent.fit(t)
+        readings = bumps.readings(result)
+        bumps.show(curve, result)
+        weights.stems(bumps.centers, result.w, FIT)
+        errors.vline(t, CURSOR)
+        for role, values in ((TRAIN_ERROR, train), (TEST_ERROR, test)):
+            errors.line(counts, values, role, flag=False)
+            errors.points(t, readings[role.label], role.dot())
+        return readings
+
+    return Explorer(
+        "A fit after t steps of gradient descent and its weights, beside its errors against t.",
+        sheet,
+        draw,
+        {"t": Slider("steps t", counts, 0)},
+        {"The start": {}, "Too early": {"t": 4}, "In time": {"t": 40}, "Too late": {"t": 10**12}},
+        resample=True,
+        still="In time",
+    )
+
+
+def beside_ridge() -> Explorer:
+    """The paths of descent and of ridge, and the share that each keeps of every pattern."""
+    model = _wave.Bumps(datasets.wave(), *_CROWDED)
+    descent, counts = DescentPath(model.train, model.data.y), _step_counts(1e5, 10)
+    svd, lams = descent.problem.svd, log_steps(0.002, 200)
+    sheet = Sheet("AC;BC", legend=[_DESCENT, _RIDGE], height=450, widths=[1.1, 1])
+    size = Axis("weight", -1.6, 1.6, [-1, 0, 1])
+    by_time = sheet.panel("Descent's path", LogAxis("steps t", 1, 1e5, control="t"), size)
+    falling = LogAxis("penalty λ, falling", 200, 0.002, [200, 20, 2, 0.2, 0.02, 0.002])
+    by_strength = sheet.panel("Ridge's path", falling, size)
+    shares = sheet.panel(
+        "How much each keeps",
+        LogAxis("singular value dᵢ (log scale)", 0.005, 8),
+        Axis("share of pattern i", -0.04, 1.04, [0, 0.5, 1]),
+    )
+    by_time.lines(counts, descent.weights(counts).T, _DESCENT.thin(0.55))
+    by_strength.lines(
+        lams, svd.weights(descent.problem.data.y, np.array(lams)).T, _RIDGE.thin(0.55)
+    )
+    every_d, shown = np.geomspace(0.005, 8, 150), svd.d > 0.005
+
+    def draw(t: int, tied: bool, lam: float) -> Readings:
+        lam = 1 / (ETA * t) if tied else lam
+        by_descent, by_ridge = share_kept(svd.d, t), svd.shrinkage(lam)
+        by_time.vline(t, CURSOR)
+        by_strength.vline(lam, CURSOR)
+        for role, kept, curve in (
+            (_RIDGE, by_ridge, every_d**2 / (every_d**2 + lam)),
+            (_DESCENT, by_descent, share_kept(every_d, t)),
+        ):
+            shares.line(every_d, curve, replace(role, width=1.6))
+            shares.points(svd.d[shown], kept[shown], role.dot(5.5))
+        return {
+            "λ": lam,
+            "largest gap": float(np.abs(by_descent - by_ridge).max()),
+            "test error of descent": model.readings(descent.fit(t))["test error"],
+            "test error of ridge": model.readings(descent.problem.fit(lam))["test error"],
+        }
+
+    return Explorer(
+        "The weights along gradient descent and along the ridge path, beside the share of each "
+        "pattern that the two keep.",
+        sheet,
+        draw,
+        {
+            "t": Slider("steps t", counts, 100),
+            "tied": Toggle("Set λ = 1/(ηt)", True),
+            "lam": Slider("penalty λ", lams, 2.0, applies=lambda values: not values["tied"]),
+        },
+        {
+            "Early": {"t": 10},
+            "Like Tamed": {},
+            "Late": {"t": 20_000},
+            "Your own λ": {"tied": False, "lam": 0.5},
+        },
+    )
+
+
+def _checked(answer: Any, D: int) -> tuple[int, Array]:
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        raise ValueError("the stopping rule must return a pair; end it with `return t, w`")
+    t, w = _inputs.count("the chosen t", answer[0], 0), _inputs.array("the chosen w", answer[1], 1)
+    if len(w) != D:
+        raise ValueError(f"the stopping rule returned {len(w)} weights for {D} columns")
+    return t, w
+
+
+def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
+    """Stop where the error on 20 held-out rows is lowest.
+
+    `stop(X, y, X_held, y_held, eta, steps)` replaces that rule. It gets centred data, and returns
+    the number of steps that it chose and the weights after them, as the pair `(t, w)`.
+    """
+    chosen = FIT.named("chosen step").dot(15, "*")
+    legend = [TRAIN, VALIDATION, FIT, TRAIN_ERROR, VALIDATION_ERROR, chosen]
+    sheet = Sheet("AB", legend=legend, widths=[1.3, 1], height=380)
+    curve = _wave.fit_panel(sheet, "The fit that was kept", truth=False)
+    time = LogAxis("steps t (log scale)", 1, 1000, control="budget", zero=True)
+    errors = sheet.panel("Error against t", time, Axis("mean squared error", 0, 1.5))
+    bumps, counts = _wave.cached_bumps(), np.arange(1001)
+
+    @lru_cache(5)
+    def run(fold: int, seed: int) -> tuple[_wave.Bumps, DescentPath, Array, Array]:
+        model, held = bumps(*_CROWDED, seed), folds(100, 5)[fold - 1]
+        Phi, y = np.delete(model.train, held, axis=0), np.delete(model.data.y, held)
+        descent = DescentPath(Phi, y)
+        held_out = descent.errors(counts, model.train[held], model.data.y[held])
+        return model, descent, descent.errors(counts, Phi, y), held_out
+
+    def draw(budget: int, fold: int, seed: int) -> Readings:
+        (model, descent, train, held_out), held = run(fold, seed), folds(100, 5)[fold - 1]
+        data, x, y = descent.problem.data, model.data.x, model.data.y
+        if stop is None:
+            t = int(held_out[: budget + 1].argmin())
+            w = descent.weights(t)
+        else:
+            judges = model.train[held] - data.x_mean, y[held] - data.y_mean
+            t, w = _checked(stop(data.X.copy(), data.y.copy(), *judges, ETA, budget), model.D)
+        result = data.fit(w)
+        score = mse(y[held], result.predict(model.train[held]))
+        curve.points(np.delete(x, held), np.delete(y, held), TRAIN)
+        curve.line(_wave.GRID, result.predict(model.grid), FIT)
+        curve.points(x[held], y[held], VALIDATION)
+        for role, values in ((TRAIN_ERROR, train), (VALIDATION_ERROR, held_out)):
+            errors.line(counts[: budget + 1], values[: budget + 1], role, flag=False)
+        errors.points(t, score, chosen)
+        test = model.readings(result)["test error"]
+        return {"chosen step": t, "held-out error": score, "test error": test}
+
+    return Explorer(
+        "A fit stopped early, beside its training and held-out error at every step.",
+        sheet,
+        draw,
+        {
+            "budget": Slider("steps allowed", _step_counts(1000, 10), 1000),
+            "fold": Slider("split", range(1, 6), 1),
+        },
+        {"Enough steps": {}, "Too few": {"budget": 5}, "Another split": {"fold": 4}},
+        resample=True,
+    )
+
+
+def double_descent() -> Explorer:
+    """Test error against D on 40 random rows, for the minimum-norm fit and for ridge."""
+    own = TEST_ERROR.named("this sample").dot(6.5, hollow=True)
+    typical = TEST_ERROR.named(f"median of {_SAMPLES} samples")
+    unpenalized, threshold = replace(THIRD, label="median at λ = 0", width=1.2), L2.named("√λ")
+    legend = [typical, own, unpenalized, NOISE, threshold]
+    sheet = Sheet("AB;AC", legend=legend, height=430, widths=[1.7, 1])
+
+    def count(label: str) -> LogAxis:
+        ticks: dict[float, str] = {1: "1", 4: "4", 10: "10", ROWS: f"N = {ROWS}", 400: "400"}
+        return LogAxis(label, 0.9, 450, ticks if label else [], control="D")
+
+    errors = sheet.panel("Test error", count("features D"), LogAxis("mean squared error", 0.2, 300))
+    spectrum = sheet.panel("The faintest pattern", count(""), LogAxis("smallest dᵢ", 0.005, 50))
+    lengths = sheet.panel("The weights", count("features D"), LogAxis("‖w‖", 0.01, 50))
+    errors.hline(SIGMA**2, NOISE)
+    for panel in (errors, spectrum, lengths):
+        panel.vline(ROWS, FAINT.thin())
+
+    sweeps = {
+        name: [sweep(make(seed)) for seed in range(_SAMPLES)] for name, make in DESIGNS.items()
+    }
+    medians = {name: np.median([one.test for one in sweeps[name]], axis=0) for name in DESIGNS}
+
+    def draw(D: int, lam: float, features: str, seed: int) -> Readings:
+        (test, train, norm, faintest), median = sweeps[features][seed % _SAMPLES], medians[features]
+        row, column = LAMS.index(lam), COUNTS.index(D)
+        if lam:
+            errors.line(COUNTS, median[0], unpenalized)
+            spectrum.hline(np.sqrt(lam), threshold)
+        errors.line(COUNTS, median[row], typical)
+        errors.points(COUNTS, test[row], own)
+        spectrum.line(COUNTS, faintest, TRAIN_ERROR)
+        lengths.line(COUNTS, norm[row], FIT, flag=False)
+        for panel in (errors, spectrum, lengths):
+            panel.vline(D, CURSOR)
+        return {
+            "training error": train[row, column],
+            "test error": test[row, column],
+            "median test error": median[row, column],
+            "smallest dᵢ": faintest[column],
+        }
+
+    return Explorer(
+        "Test error against the number of features, with a peak where it equals the number of "
+        "rows, beside the smallest singular value and the length of the weights.",
+        sheet,
+        draw,
+        {
+            "D": Slider("features D", COUNTS, 15),
+            "lam": Slider("penalty λ", LAMS, 0.0),
+            "features": Choice("features", list(DESIGNS), "All alike"),
+        },
+        {
+            "Small": {},
+            "The peak": {"D": 40},
+            "Far beyond": {"D": 400},
+            "Peak, with ridge": {"D": 40, "lam": 25},
+            "Best first": {"D": 11, "features": "Best first"},
+        },
+        resample=True,
+        still="Peak, with ridge",
+    )
+
+
+def thin_bumps() -> Explorer:
+    """Gradient descent on 95 and on 200 thin bumps, beside the singular values of each."""
+    learned, waiting = _DESCENT.named("learned").dot(5), replace(FAINT, label="not yet").dot(5)
+    cut_off = replace(_DESCENT, label="half learned", width=1.2)
+    legend = [TRAIN, TRUTH, FIT, learned, waiting, cut_off]
+    sheet = Sheet("AB;CD", legend=legend, height=440, widths=[1.8, 1])
+    strength, rows = LogAxis("dᵢ (log scale)", 1e-6, 30, [1e-6, 1e-4, 0.01, 1]), []
+    for D, x, i in ((95, "", ""), (200, "x", "pattern i")):
+        curve = _wave.fit_panel(sheet, f"{D} thin bumps", x=x)
+        order = Axis(i, -3, 104, [1, 50, 99] if i else [])
+        spectrum = sheet.panel("Their singular values", order, strength)
+        bumps = _wave.Bumps(datasets.wave(), D, 0.1)
+        rows.append((curve, spectrum, bumps, DescentPath(bumps.train, bumps.data.y)))
+
+    def draw(t: int) -> Readings:
+        readings, level = {}, half_kept(t)
+        for curve, spectrum, bumps, descent in rows:
+            result, d = descent.fit(t), descent.problem.svd.d
+            bumps.show(curve, result)
+            spectrum.hline(level, cut_off)
+            for role, among in ((learned, d >= level), (waiting, d < level)):
+                spectrum.points(1 + np.flatnonzero(among), d[among], role)
+            readings[f"test error with {bumps.D} bumps"] = bumps.readings(result)["test error"]
+        return readings
+
+    return Explorer(
+        "Fits with 95 and with 200 thin bumps, beside their singular values. Only the 95 have "
+        "one far below the rest.",
+        sheet,
+        draw,
+        {"t": Slider("steps t", _step_counts(1e12, 5), 10**12)},
+        {"To the end": {}, "All but one": {"t": 10**8}, "Stopped early": {"t": 100}},
+    )
