@@ -5,13 +5,15 @@ quadratic approximation, step towards the minimum of that, and repeat until no s
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regcore import _inputs
-from regcore._inputs import Array
+from regcore._inputs import Array, Rows
+from regcore.solvers._active_set import l1_slope, solve, sparse_step
 from regcore.solvers._centring import centre
 
 __all__ = ["LogisticFit", "logistic", "logistic_path"]
@@ -80,9 +82,7 @@ def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
     for _ in range(MAX_STEPS):
         margins = A @ theta
         wrong, right = _sigmoid(-margins), _sigmoid(margins)
-        gradient = l2 * theta - wrong @ A
-        # At the corner of |θ|, the penalty cancels any gradient up to λ.
-        slope = gradient + np.where(theta == 0, np.clip(-gradient, -l1, l1), l1 * np.sign(theta))
+        slope = l1_slope(l2 * theta - wrong @ A, theta, l1)
         pulls = wrong @ sizes
         errors = np.abs(slope) / np.maximum(pulls, 1e-300)
         rounding = 1e-15 * pulls @ np.abs(theta)  # how far rounded margins can move the loss
@@ -91,9 +91,9 @@ def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
             return theta
         B = np.sqrt(wrong * right)[:, None] * A  # the Hessian of the loss is BᵀB
         if l1.any():
-            step = _sparse_step(B, theta, slope, errors)
+            step = sparse_step(partial(_hessian, B), theta, slope, errors, AIM, intercept=True)
         else:
-            step = _solve(B.T @ B + np.diag(l2), -slope)
+            step = solve(B.T @ B + np.diag(l2), -slope)
         if unpenalized and (_separates(margins) or _separates(A @ step)):
             raise ValueError(
                 "the classes are separable, so at lam = 0 no finite optimum exists: "
@@ -110,41 +110,9 @@ def _newton(A: Array, theta: Array, l1: Array, l2: Array) -> Array:
     raise RuntimeError(f"logistic did not converge in {MAX_STEPS} steps; try a larger lam")
 
 
-def _sparse_step(B: Array, theta: Array, slope: Array, errors: Array) -> Array:
-    """Newton's step under L1, which is smooth while no weight changes its sign.
-
-    The zero weights that pull hardest join the others. A weight that reaches 0 stops there.
-    """
-    moving = np.r_[True, theta[1:] != 0]
-    # A copy of a moving column has that column's error, and of several copies only one joins.
-    waiting = np.flatnonzero(errors > max(2 * errors[moving].max(), AIM))
-    weakest_first = np.unique(np.log(np.abs(slope[waiting])).round(9), return_index=True)[1]
-    moving[waiting[weakest_first[-max(10, moving.sum() // 2) :]]] = True
-    B, start, slope = B[:, moving], theta[moving], slope[moving]
-    signs = np.r_[0.0, np.sign(np.where(start == 0, -slope, start))[1:]]
-    hessian, end, free = B.T @ B, start.copy(), np.ones(len(start), bool)
-    while True:
-        move = np.zeros(len(start))
-        move[free] = _solve(hessian[free][:, free], (hessian @ (start - end) - slope)[free])
-        crossing = np.flatnonzero(signs * (end + move) < 0)
-        if not len(crossing):
-            break
-        reach = -end[crossing] / move[crossing]
-        end += reach.min() * move
-        stopped = crossing[reach == reach.min()]
-        end[stopped], free[stopped] = 0.0, False
-    step = np.zeros(len(theta))
-    step[moving] = end + move - start
-    return step
-
-
-def _solve(hessian: Array, target: Array) -> Array:
-    """Solve in units that give the Hessian a unit diagonal, raised a hair in case of twins."""
-    units = np.sqrt(np.diag(hessian))
-    units[units == 0] = 1.0
-    scaled = hessian / units / units[:, None]
-    np.fill_diagonal(scaled, 1 + 1e-14)
-    return np.asarray(np.linalg.solve(scaled, target / units) / units, float)
+def _hessian(B: Array, columns: Rows) -> Array:
+    B = B[:, columns]
+    return B.T @ B
 
 
 def _separates(margins: Array) -> bool:

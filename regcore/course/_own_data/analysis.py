@@ -1,0 +1,217 @@
+"""From a table to a chosen model and its test error. The test rows take no part in the choice."""
+
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regcore import Fit, LogisticFit, Scores, _inputs, datasets, folds
+from regcore._inputs import Array, Rows
+from regcore.course._own_data import report
+from regcore.course._own_data.paths import LOGISTIC, REGRESSION, Fits, Problem
+from regcore.course._own_data.recipe import recipe
+from regcore.course.live import log_steps
+
+if TYPE_CHECKING:
+    from regcore.course.tables.features import Table
+
+FOLDS = 5
+MIN_ROWS, MIN_PER_CLASS = 10, 5
+MAX_COLUMNS, MAX_LOGISTIC_CELLS = 1000, 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One penalty: its fits on all the training rows, and its cross-validated errors."""
+
+    l1_ratio: float
+    fits: Fits
+    scores: Scores
+
+    @property
+    def best(self) -> int:
+        """Where on the grid the minimum rule's λ is."""
+        return int(np.argmax(self.scores.lams == self.scores.lam_best))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis:
+    """The chosen `penalty` and `lam`, its `fit` on raw rows, and that fit's `test_error`.
+
+    Errors are mean squared errors in the target's units, or for two classes mean log losses.
+    """
+
+    penalty: str
+    lam: float
+    fit: Fit | LogisticFit
+    _candidates: Mapping[str, Candidate]
+    _names: tuple[str, ...]
+    _classes: tuple[str, ...]  # empty for regression
+    _unit: float  # the target was divided by this, in the candidates
+    _y_train: Array
+    _y_test: Array
+    _predicted: Array  # for the test rows; log-odds for two classes
+
+    @property
+    def test_error(self) -> float:
+        return float(self._test_losses.mean())
+
+    @property
+    def baseline_error(self) -> float:
+        """The test error of always predicting the training rows' mean."""
+        return float(self._baseline_losses.mean())
+
+    @property
+    def recipe(self) -> str:
+        """Lines of scikit-learn that fit the same `model` to a variable called `table`."""
+        l1_ratio = self._candidates[self.penalty].l1_ratio
+        return recipe(self.lam, l1_ratio, logistic=bool(self._classes))
+
+    @cached_property
+    def _test_losses(self) -> Array:
+        return _losses(self._y_test, self._predicted, logistic=bool(self._classes))
+
+    @cached_property
+    def _baseline_losses(self) -> Array:
+        mean = self._y_train.mean()
+        guess = np.log(mean / (1 - mean)) if self._classes else mean
+        return _losses(self._y_test, np.asarray(guess), logistic=bool(self._classes))
+
+    def __repr__(self) -> str:
+        return " ".join(report.verdict(self))
+
+    def _repr_html_(self) -> str:
+        return report.html(self)
+
+
+def analyze(
+    table: "datasets.Table | Table", progress: Callable[[str], object] = lambda _: None
+) -> Analysis:
+    """Set a fifth of the rows aside, choose a penalty and λ on the rest, and test once.
+
+    A target with two values gives logistic regression. `progress` is told of each step in words.
+    """
+    X, y = _inputs.table(table.X, table.y)
+    values, target = np.unique(y), getattr(table, "target", "y")
+    classes: tuple[str, ...] = ()
+    if len(values) == 2:
+        classes = getattr(table, "classes", ()) or tuple(f"{value:g}" for value in values)
+        y = (y == values[1]).astype(float)
+    _check_size(X, y, table.names, classes)
+    train, test, groups = _split(y, stratified=bool(classes))
+    _check_spread(X, y, train, table.names, target)
+
+    # In units of its own spread, any target suits one grid of λ and one mix of L1 and L2.
+    unit = 1.0 if classes else float(y[train].std(ddof=1))
+    candidates = _compare(X, y / unit, train, groups, bool(classes), progress)
+    # Differences at the level of rounding go to the earlier penalty, on every machine.
+    penalty = min(candidates, key=lambda name: round(candidates[name].scores.mean.min(), 12))
+    chosen = candidates[penalty]
+    w, b = chosen.fits.W[chosen.best] * unit, float(chosen.fits.b[chosen.best] * unit)
+    return Analysis(
+        penalty,
+        chosen.scores.lam_best,
+        LogisticFit(w, b, values) if classes else Fit(w, b),
+        candidates,
+        tuple(map(str, table.names)),
+        classes,
+        unit,
+        y[train],
+        y[test],
+        X[test] @ w + b,
+    )
+
+
+def _split(y: Array, *, stratified: bool) -> tuple[Rows, Rows, list[Rows]]:
+    """Training rows, test rows, and the training rows' folds. The recipe repeats the first two."""
+    rng = np.random.default_rng(0)
+    # Stratified rows are dealt out class by class, so that every part gets its share of each.
+    place = np.lexsort((rng.random(len(y)), y)).argsort() if stratified else rng.permutation(len(y))
+    train, test = np.flatnonzero(place % 5), np.flatnonzero(place % 5 == 0)
+    if stratified:
+        in_turn = train[place[train].argsort()]
+        return train, test, [in_turn[i::FOLDS] for i in range(FOLDS)]
+    return train, test, [train[fold] for fold in folds(len(train), FOLDS)]
+
+
+def _compare(
+    X: Array,
+    y: Array,
+    train: Rows,
+    groups: list[Rows],
+    logistic: bool,
+    progress: Callable[[str], object],
+) -> dict[str, Candidate]:
+    penalties, n = LOGISTIC if logistic else REGRESSION, len(train)
+    low, high = min(1e-4 * n, 0.1), 100 * max(n, X.shape[1])
+    lams = np.array(log_steps(low, high, per_decade=5 if logistic else 10))
+    steps, total = itertools.count(1), (len(groups) + 1) * len(penalties)
+
+    def fit_all(rows: Rows, which: str) -> dict[str, Fits]:
+        problem, fits = Problem(X[rows], y[rows], logistic=logistic), {}
+        for name, l1_ratio in penalties.items():
+            progress(f"Step {next(steps)} of {total}: fitting {name} {which}")
+            fits[name] = problem.fits(lams * len(rows) / n, l1_ratio)
+        return fits
+
+    errors: dict[str, list[Array]] = {name: [] for name in penalties}
+    for number, held_out in enumerate(groups, 1):
+        kept, X_held_out = train[~np.isin(train, held_out)], X[held_out]
+        for name, fits in fit_all(kept, f"without fold {number}").items():
+            predicted = fits.W @ X_held_out.T + fits.b[:, None]
+            errors[name].append(_losses(y[held_out], predicted, logistic=logistic).mean(axis=1))
+    return {
+        name: Candidate(penalties[name], fits, Scores(lams, np.array(errors[name])))
+        for name, fits in fit_all(train, "to all the training rows").items()
+    }
+
+
+def _losses(y: Array, predicted: Array, *, logistic: bool) -> Array:
+    if logistic:
+        return np.asarray(np.logaddexp(0.0, (1 - 2 * y) * predicted))
+    return (predicted - y) ** 2
+
+
+def _check_size(X: Array, y: Array, names: tuple[str, ...], classes: tuple[str, ...]) -> None:
+    rows, columns = X.shape
+    if len(names) != columns:
+        raise ValueError(f"The table has {columns} columns but {len(names)} names.")
+    if rows < MIN_ROWS:
+        raise ValueError(
+            f"A test set and {FOLDS} folds need at least {MIN_ROWS} rows, but the table has {rows}."
+        )
+    if columns > MAX_COLUMNS:
+        raise ValueError(f"The table has {columns:,} features, and the limit is {MAX_COLUMNS:,}.")
+    if classes and X.size > MAX_LOGISTIC_CELLS:
+        raise ValueError(
+            f"Logistic regression takes up to {MAX_LOGISTIC_CELLS:,} values (rows × features), but "
+            f"the table has {rows:,} × {columns:,}. Keep at most "
+            f"{MAX_LOGISTIC_CELLS // columns:,} rows, or remove some columns."
+        )
+    for value, label in enumerate(classes):
+        if (count := np.count_nonzero(y == value)) < MIN_PER_CLASS:
+            raise ValueError(
+                f"The class “{label}” occurs in only {count} of the rows. To train and to test, "
+                f"each class needs at least {MIN_PER_CLASS}."
+            )
+
+
+def _check_spread(X: Array, y: Array, train: Rows, names: tuple[str, ...], target: str) -> None:
+    sizes = np.r_[np.maximum(X.max(axis=0), -X.min(axis=0)), np.abs(y).max()]
+    for name, size in zip((*names, target), sizes, strict=True):
+        # Errors get squared, and squared again for their spread.
+        if size > 1e50 or 0 < size < 1e-50:
+            raise ValueError(
+                f"The values of “{name}” are as extreme as {size:.0e}. Change its unit."
+            )
+    if np.ptp(y[train]) <= 1e-14 * np.abs(y[train]).max():
+        raise ValueError(
+            f"“{target}” is the same in every training row: there is nothing to learn."
+        )
+    if not np.ptp(X[train], axis=0).any():
+        raise ValueError(
+            "No feature varies among the training rows: there is nothing to learn from."
+        )

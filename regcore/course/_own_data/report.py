@@ -1,0 +1,114 @@
+"""An analysis in words and in a table. Whatever came from the user's file is escaped."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regcore.course.live.numerals import numeral
+
+if TYPE_CHECKING:
+    from regcore.course._own_data.analysis import Analysis
+
+_FEW_TEST_ROWS = 30
+_NAME = 'style="text-align: left; max-width: 24em; overflow-wrap: anywhere"'
+
+
+def what_was_read(analysis: "Analysis", file: str, target: str, notes: Sequence[str]) -> str:
+    rows, features = len(analysis._y_train) + len(analysis._y_test), len(analysis._names)
+    task = "is a number, so this is regression"
+    if analysis._classes:
+        task = "is “{}” or “{}”, so this is logistic regression".format(*analysis._classes)
+    size = f"{rows:,} rows and {features:,} feature{'s' * (features != 1)}"
+    items = "".join(f"<li>{escape(note)}</li>" for note in notes)
+    words = escape(f"{size}. The target “{target}” {task}.")
+    return f"<p><b>{escape(file)}</b>: {words}</p>" + (f"<ul>{items}</ul>" if items else "")
+
+
+def verdict(analysis: "Analysis") -> list[str]:
+    """Sentences: the choice, its test error beside the baseline's, and any reason for doubt."""
+    error, baseline, rows = analysis.test_error, analysis.baseline_error, len(analysis._y_test)
+    measure = "mean log loss" if analysis._classes else "mean squared error"
+    guess = "the classes' shares" if analysis._classes else "the mean"
+    sentences = [
+        f"Cross-validation on {len(analysis._y_train):,} training rows chose {analysis.penalty} "
+        f"with λ = {numeral(analysis.lam)}.",
+        f"On {rows:,} test rows its {measure} is {_rounded(error)}, against {_rounded(baseline)} "
+        f"for always predicting {guess}.",
+    ]
+    if analysis._classes:
+        right = np.mean((analysis._predicted > 0) == analysis._y_test)
+        common = np.mean((analysis._y_train.mean() > 0.5) == analysis._y_test)
+        sentences.append(
+            f"It gets {right:.1%} of them right, against {common:.1%} for always naming the "
+            "commoner class."
+        )
+    return sentences + _doubts(analysis)
+
+
+def _doubts(analysis: "Analysis") -> list[str]:
+    doubts, gains = [], analysis._baseline_losses - analysis._test_losses
+    if not analysis.fit.w.any():
+        return ["No feature helped on the held-out rows, so the chosen model is the baseline."]
+    if analysis.test_error >= analysis.baseline_error:
+        doubts.append("So the model does not beat the baseline.")
+    elif gains.mean() < 2 * gains.std(ddof=1) / np.sqrt(len(gains)):
+        doubts.append("That gain is under two standard errors, so it may be luck.")
+    elif analysis.test_error < 0.03 * analysis.baseline_error:
+        doubts.append("That is almost perfect: check that no feature gives the target away.")
+    if len(gains) < _FEW_TEST_ROWS:
+        doubts.append("So few test rows make a rough judge.")
+    if analysis._candidates[analysis.penalty].best == 0:
+        doubts.append("This λ is the smallest that was tried, so the penalty is hardly needed.")
+    return doubts
+
+
+def html(analysis: "Analysis") -> str:
+    """The two classes keep MathJax, old and new, from typesetting a name such as $x$."""
+    unit = "the prediction"
+    if analysis._classes:
+        unit = f"the log-odds of “{analysis._classes[1]}”"
+    key = (
+        f"A weight is the change in {unit} for one more unit of its feature, with the others held "
+        "still. The largest standardized weights come first. λ applies to the standardized table."
+    )
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore">'
+        f"<p>{escape(' '.join(verdict(analysis)))}</p>"
+        f'<div style="max-height: 480px; overflow: auto">{_table(analysis)}</div>'
+        f"<p>{escape(key)}</p></div>"
+    )
+
+
+def _table(analysis: "Analysis") -> str:
+    """A column for each penalty at its own best λ. Only the chosen one has met the test rows."""
+    unit, order = analysis._unit, strongest_first(analysis)
+    labels = ["λ", "held-out error", "features kept", "intercept"]
+    columns = [[f"<td {_NAME}><i>{label}</i></td>" for label in labels]]
+    columns[0] += [f"<td {_NAME}>{escape(analysis._names[j])}</td>" for j in order]
+    head = "<th></th>"
+    for name, candidate in analysis._candidates.items():
+        i, scores, chosen = candidate.best, candidate.scores, name == analysis.penalty
+        w, b = candidate.fits.W[i] * unit, candidate.fits.b[i] * unit
+        cells = [numeral(scores.lam_best), _rounded(scores.mean[i] * unit**2)]
+        cells += [f"{np.count_nonzero(w):,}", *map(_rounded, (b, *w[order]))]
+        columns.append([f"<td><b>{c}</b></td>" if chosen else f"<td>{c}</td>" for c in cells])
+        head += f"<th>{name}{' (chosen)' * chosen}</th>"
+    rows = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+
+
+def strongest_first(analysis: "Analysis") -> list[int]:
+    """The features by their standardized weight in the chosen model, and in a tie under L2."""
+    smooth = next(iter(analysis._candidates.values()))
+    chosen = analysis._candidates[analysis.penalty]
+    sizes = [np.abs(c.fits.standardized[c.best]).round(9) for c in (smooth, chosen)]
+    return [int(j) for j in np.lexsort(-np.array(sizes))]
+
+
+def _rounded(value: float) -> str:
+    """Three digits or more. Prices read better as 245,300 than as powers of ten."""
+    if 1e4 <= abs(value) < 1e9:
+        return f"{value:,.0f}".replace("-", "−")
+    return numeral(value, trim=False)

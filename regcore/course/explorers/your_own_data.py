@@ -1,0 +1,79 @@
+"""Lesson 16."""
+
+from functools import lru_cache
+
+import numpy as np
+
+import regcore
+from regcore._inputs import Array
+from regcore.course._own_data import figure
+from regcore.course._own_data.analysis import Analysis, analyze
+from regcore.course._own_data.workbench import Workbench
+from regcore.course.live import Axis, Explorer, Readings, Sheet, Slider
+from regcore.course.live.style import TRUTH, VALIDATION
+
+__all__ = ["Workbench", "analyze", "leak", "paths"]
+
+_ROWS, _KEPT, _LAM = 60, 10, 10.0
+_WIDTHS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000]
+
+
+def paths(analysis: Analysis | None = None) -> Explorer:
+    """The paths and cross-validation curves from `analyze`, by default of the diabetes data."""
+    return figure.explorer(analysis or analyze(regcore.datasets.diabetes()))
+
+
+def leak() -> Explorer:
+    """Cross-validation on pure noise, with the features picked before the split or after it."""
+    held_out, perfect = VALIDATION.named("a held-out row"), TRUTH.named("perfect prediction")
+    sheet = Sheet("AB", legend=[held_out, perfect])
+    panels = {
+        leaky: sheet.panel(title, Axis("target y", -3, 3), Axis("prediction ŷ", -3, 3))
+        for leaky, title in ((True, "Picked on all rows"), (False, "Picked inside each fold"))
+    }
+    for panel in panels.values():
+        panel.line([-3, 3], [-3, 3], perfect)
+
+    @lru_cache(maxsize=1)
+    def noise(seed: int) -> tuple[Array, Array]:
+        rng = np.random.default_rng(seed)
+        y = rng.normal(size=_ROWS)
+        return rng.normal(size=(_ROWS, _WIDTHS[-1])), (y - y.mean()) / y.std()
+
+    def draw(D: int, seed: int) -> Readings:
+        X, y = noise(seed)
+        errors = {}
+        for leaky, panel in panels.items():
+            predicted = _held_out_predictions(X[:, :D], y, leaky=leaky)
+            panel.points(y, predicted, held_out)
+            errors[leaky] = regcore.mse(y, predicted)
+        return {
+            "error, picked on all rows": errors[True],
+            "predicting the mean": float(y.var()),
+            "error, picked inside": errors[False],
+        }
+
+    return Explorer(
+        "Held-out predictions of a target that is pure noise, with a leak and without.",
+        sheet,
+        draw,
+        {"D": Slider("features D", _WIDTHS, _KEPT)},
+        {"Nothing to pick": {}, "100 to pick from": {"D": 100}, "5,000 to pick from": {"D": 5000}},
+        resample=True,
+        still="5,000 to pick from",
+    )
+
+
+def _held_out_predictions(X: Array, y: Array, *, leaky: bool) -> Array:
+    predicted, from_all = np.empty(len(y)), _most_correlated(X, y) if leaky else None
+    for fold in regcore.folds(len(y), 5):
+        X_kept, y_kept = np.delete(X, fold, axis=0), np.delete(y, fold)
+        picked = _most_correlated(X_kept, y_kept) if from_all is None else from_all
+        predicted[fold] = regcore.ridge(X_kept[:, picked], y_kept, _LAM).predict(X[fold][:, picked])
+    return predicted
+
+
+def _most_correlated(X: Array, y: Array) -> list[int]:
+    squares = np.einsum("nj,nj->j", X, X) - len(X) * X.mean(axis=0) ** 2
+    strength = ((y - y.mean()) @ X) ** 2 / squares
+    return sorted(np.argpartition(strength, -_KEPT)[-_KEPT:].tolist())

@@ -1,0 +1,59 @@
+"""Newton's step under an L1 penalty, which is smooth while no weight changes its sign."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regcore._inputs import Array, Rows
+
+
+def l1_slope(gradient: Array, theta: Array, l1: Array | float) -> Array:
+    """The slope once the penalty is added. At the corner of |θ| it cancels any gradient up to λ."""
+    return gradient + np.where(theta == 0, np.clip(-gradient, -l1, l1), l1 * np.sign(theta))
+
+
+def sparse_step(
+    hessian_of: Callable[[Rows], Array],
+    theta: Array,
+    slope: Array,
+    errors: Array,
+    aim: float,
+    *,
+    intercept: bool,
+) -> Array:
+    """The zero weights that pull hardest join the others. A weight that reaches 0 stops there.
+
+    `hessian_of` gives the Hessian of the numbered weights, and `errors` says how far each slope is
+    from level; below `aim` it counts as level. An `intercept` comes first and has no corner.
+    """
+    unpenalized = np.arange(len(theta)) < intercept
+    moving = unpenalized | (theta != 0)
+    # A copy of a moving column has that column's error, and of several copies only one joins.
+    waiting = np.flatnonzero(errors > max(2 * errors[moving].max(initial=0.0), aim))
+    weakest_first = np.unique(np.log(np.abs(slope[waiting])).round(9), return_index=True)[1]
+    moving[waiting[weakest_first[-max(10, moving.sum() // 2) :]]] = True
+    start, slope = theta[moving], slope[moving]
+    signs = np.sign(np.where(start == 0, -slope, start)) * ~unpenalized[moving]
+    hessian, end, free = hessian_of(np.flatnonzero(moving)), start.copy(), np.ones(len(start), bool)
+    while True:
+        move = np.zeros(len(start))
+        move[free] = solve(hessian[free][:, free], (hessian @ (start - end) - slope)[free])
+        crossing = np.flatnonzero(signs * (end + move) < 0)
+        if not len(crossing):
+            break
+        reach = -end[crossing] / move[crossing]
+        end += reach.min() * move
+        stopped = crossing[reach == reach.min()]
+        end[stopped], free[stopped] = 0.0, False
+    step = np.zeros(len(theta))
+    step[moving] = end + move - start
+    return step
+
+
+def solve(hessian: Array, target: Array) -> Array:
+    """Solve in units that give the Hessian a unit diagonal, raised a hair in case of twins."""
+    units = np.sqrt(np.diag(hessian))
+    units[units == 0] = 1.0
+    scaled = hessian / units / units[:, None]
+    np.fill_diagonal(scaled, 1 + 1e-14)
+    return np.asarray(np.linalg.solve(scaled, target / units) / units, float)
