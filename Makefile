@@ -34,7 +34,7 @@ notebooks: install
 	$(BIN)/python -m regcore.course._refresh $(sort $(wildcard notebooks/[0-9]*.ipynb))
 
 bench: install
-	$(BIN)/python -m tests.benchmarks.sliders
+	$(BIN)/python -m tests.benchmarks $(PARTS)
 
 hub-trial: install
 	$(BIN)/python -m tests.hub.trial

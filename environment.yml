@@ -4,7 +4,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
   - contourpy>=1.2
   - ipykernel>=6.29
   - ipywidgets>=8.1.5

@@ -34,20 +34,22 @@ def compress(X: Array, y: Array) -> tuple[Array, Array]:
 class ActiveColumns:
     """Least squares on a changing set of columns, by Gram–Schmidt.
 
-    The rows of Q are an orthonormal basis of those columns, and weights T[i] predict Q[i].
+    The rows of Q are an orthonormal basis of those columns, and weights T[i] predict Q[i]. The two
+    lie side by side in `rows`, so that each step on Q is also taken on T.
     """
 
     def __init__(self, X: Array) -> None:
-        self.X, self.Q, self.T = X, np.zeros((len(X), len(X))), np.zeros_like(X)
+        self.X, self.rows = X, np.zeros((len(X), sum(X.shape)))
+        self.Q, self.T = np.hsplit(self.rows, [len(X)])
         self.order: list[int] = []
 
     def add(self, j: int) -> None:
-        i, q, t = len(self.order), self.X[:, j], np.zeros(self.X.shape[1])
+        i = len(self.order)
+        row, q, t = self.rows[i], self.Q[i], self.T[i]
+        q[:], t[:], t[j] = self.X[:, j], 0.0, 1.0
         for _ in range(2):  # the second pass removes the rounding errors of the first
-            overlap = self.Q[:i] @ q
-            q, t = q - overlap @ self.Q[:i], t - overlap @ self.T[:i]
-        t[j], length = 1.0, np.sqrt(q @ q)
-        self.Q[i], self.T[i] = q / length, t / length
+            row -= (self.Q[:i] @ q) @ self.rows[:i]
+        row /= (q @ q) ** 0.5
         self.order.append(j)
 
     def remove(self, j: int) -> None:
@@ -80,14 +82,14 @@ def knots(X: Array, y: Array, lam_min: float) -> Iterator[tuple[float, Array]]:
         active, slack = signs != 0, lam - np.sign(last_pull) * pull
         room = np.where(active, signs * w, slack * (slack > noise))
         overshoot = np.where(active, -signs * (w + move), np.abs(last_pull))
-        breaks = overshoot > noise * ~active
+        breaks = overshoot > np.where(active, 0.0, noise)
         ratios = np.divide(room, overshoot, out=np.full(len(w), np.inf), where=breaks)
         j = int(ratios.argmin())  # in a tie always the first, a rule that cannot go in circles
 
-        if lam / (1 + ratios[j]) <= lam_min:
+        if (next_lam := lam / (1 + float(ratios[j]))) <= lam_min:
             w, lam = w + (1 - lam_min / lam) * move, lam_min
         else:
-            w, lam = w + ratios[j] / (1 + ratios[j]) * move, float(lam / (1 + ratios[j]))
+            w, lam = w + ratios[j] / (1 + ratios[j]) * move, next_lam
             (columns.remove if active[j] else columns.add)(j)
             signs[j] = 0.0 if active[j] else np.sign(last_pull[j])
         w[signs * w * sizes <= dust] = 0.0

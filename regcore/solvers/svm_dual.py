@@ -92,7 +92,8 @@ def _newton_step(
 ) -> tuple[Array, float]:
     """Solve (Q + diag(stiffness))·da + db·y = pull together with y·da = imbalance."""
     scale = 1 + Q.diagonal().max()  # so that rounding in Q cannot swamp the last equation
-    system = np.block([[Q, y[:, None]], [scale * y, 0.0]])
+    system = np.empty((len(y) + 1, len(y) + 1), order="F")  # the order that LAPACK works in
+    system[:-1, :-1], system[:-1, -1], system[-1] = Q.T, y, np.append(scale * y, 0.0)
     # Q is singular if points repeat or line up. A trace of ridge keeps the step finite.
     system[np.diag_indices(len(y))] += stiffness + len(y) * EPSILON * (1 + Q.diagonal())
     solution = np.linalg.solve(system, np.append(pull, scale * imbalance))

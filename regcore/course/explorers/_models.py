@@ -27,6 +27,15 @@ def run_solver(solver: Solver, X: Array, y: Array, *arguments: Any) -> Fit:
     return Fit(w, float(b))
 
 
+def returned(name: str, result: Any, shape: tuple[int, ...]) -> Array:
+    """What a student's function gave back, once it is known to be numbers of this shape."""
+    if result is None:
+        raise ValueError(f"the function returned nothing; end it by returning {name}")
+    if np.shape(result) != shape:
+        raise ValueError(f"{name} must have shape {shape}, but has shape {np.shape(result)}")
+    return _inputs.array(name, result, len(shape))
+
+
 @dataclass(frozen=True, eq=False)
 class _SolverPath(Path):
     solve: Callable[[float], Fit]

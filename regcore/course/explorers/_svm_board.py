@@ -23,7 +23,7 @@ CLASSES = {
 BOUNDARY = FIT.named("boundary")
 EDGE = replace(FIT, label="score ±1", width=1.0, dashes="--")
 SUPPORT = CURSOR.named("support vector").dot(11.5, hollow=True)
-HINGE = replace(FIT, label="hinge")
+SLACK = replace(CURSOR, label="slack", width=1.6)
 
 
 def island(seed: int = 0) -> tuple[Array, Labels, Array, Labels]:
@@ -44,6 +44,13 @@ class Duel:
     scores: Array
 
 
+def decision_map(fit: SVMFit, X: Array, signs: Array, side: Array, gamma: float) -> Array:
+    """An RBF fit's scores on a square grid. A bump is a product of one along each axis, so the
+    whole map is one matrix product."""
+    across, down = np.exp(-gamma * (X[fit.support].T[:, :, None] - side) ** 2)
+    return np.asarray((down.T * (fit.alpha * signs)[fit.support]) @ across + fit.b)
+
+
 class Tournament:
     """One against one: an SVM for each pair of classes, and the class with most wins is predicted.
 
@@ -60,9 +67,7 @@ class Tournament:
             fit = svm(X[rows], labels[rows], C, kernel, **options)
             signs = np.where(labels[rows] == max(pair), 1.0, -1.0)
             if kernel == "rbf":
-                # A bump is a product of one along each axis, so the map is one matrix product.
-                across, down = np.exp(-options["gamma"] * (X[rows].T[:, :, None] - self.side) ** 2)
-                scores = (down.T * (fit.alpha * signs)) @ across + fit.b
+                scores = decision_map(fit, X[rows], signs, self.side, options["gamma"])
             else:
                 plane = np.stack(np.meshgrid(self.side, self.side), axis=-1)
                 scores = fit.decision(plane.reshape(-1, 2)).reshape(plane.shape[:2])
@@ -98,11 +103,11 @@ def draw_points(
     panel: Panel, X: Array, labels: Sequence[int] | Labels, size: float = 1.0, rings: Any = ()
 ) -> None:
     """Each row in its class's marker, and a ring around the rows numbered in `rings`."""
-    ringed = X[list(rings)]
-    panel.points(ringed[:, 0], ringed[:, 1], replace(SUPPORT, size=size * SUPPORT.size, alpha=0.7))
-    for label, role in CLASSES.items():
-        chosen = X[np.equal(labels, label)]
-        panel.points(chosen[:, 0], chosen[:, 1], replace(role, size=size * role.size))
+    groups = [(replace(SUPPORT, alpha=0.7), X[list(rings)])]
+    groups += [(role, X[np.equal(labels, label)]) for label, role in CLASSES.items()]
+    for role, chosen in groups:
+        if len(chosen):
+            panel.points(chosen[:, 0], chosen[:, 1], replace(role, size=size * role.size))
 
 
 def hinge_panel(sheet: Sheet) -> Panel:
@@ -110,7 +115,7 @@ def hinge_panel(sheet: Sheet) -> Panel:
     panel = sheet.panel("What each point pays", margin, slack)
     panel.vline(0, FAINT)
     panel.vline(1, EDGE)
-    panel.line([-2, 1, 4], [3, 0, 0], FAINT)
+    panel.line([-2, 1, 4], [3, 0, 0], SLACK)
     panel.text(-1, 0.2, "wrong side", CURSOR)
     panel.text(2.5, 0.4, "safe: pays nothing", CURSOR)
     return panel

@@ -1,5 +1,6 @@
 """Lesson 04."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from regcore import LogisticFit, bases, bias_variance, datasets, least_squares, logistic, mse
 from regcore._inputs import Array
 from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, run_solver
+from regcore.course.explorers._models import returned
 from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider
 from regcore.course.live.style import (
     CURSOR,
@@ -46,8 +47,27 @@ def three_degrees() -> Explorer:
     return Explorer(alt, sheet, lambda: readings)
 
 
-def many_fits(fit: Solver = least_squares) -> Explorer:
-    """One model fitted to 30 samples. `fit(X, y)` replaces least squares."""
+def _split(fits: Array, truth: Array) -> tuple[float, float]:
+    parts = bias_variance(fits, truth, 0.5)
+    return parts.bias2, parts.variance
+
+
+def _nested_fits(seed: int, top: int) -> Array:
+    """Least squares on the grid, by degree and by sample.
+
+    In an orthonormal basis of the powers, raising the degree only adds a term. So one QR
+    factorization of a sample gives all its fits.
+    """
+    samples = [datasets.wave(_POINTS, seed=_SAMPLES * seed + i) for i in range(_SAMPLES)]
+    powers = np.arange(top + 1)
+    Q, R = np.linalg.qr(np.array([(data.x[:, None] / 5 - 1) ** powers for data in samples]))
+    amounts = np.einsum("snj,sn->js", Q, [data.y for data in samples])
+    on_grid = (_GRID[:, None] / 5 - 1) ** powers @ np.linalg.inv(R)
+    return np.asarray(np.cumsum(on_grid.transpose(2, 0, 1) * amounts[..., None], axis=0)[1:])
+
+
+def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> Explorer:
+    """One model fitted to 30 samples. `split(fits, truth)` gives bias² and variance."""
     degrees, truth = range(1, 17), datasets.wave().truth(_GRID)
     moments = {"High bias": 2, "Balanced": 6, "High variance": 15}
     one, mean = FIT.named("one fit").thin(0.3), FIT.named("mean fit")
@@ -56,20 +76,15 @@ def many_fits(fit: Solver = least_squares) -> Explorer:
     sheet = Sheet("AB", legend=[TRUTH, one, mean, *parts, total], widths=[1.4, 1], height=400)
     curves = _wave.fit_panel(sheet, "Fits to fresh samples")
     complexity = Axis("degree D", 0.5, 16.5, [1, 4, 8, 12, 16], control="degree")
-    split = sheet.panel("Expected test error", complexity, Axis("mean squared error", -0.03, 1))
+    sums = sheet.panel("Expected test error", complexity, Axis("mean squared error", -0.03, 1))
 
     @lru_cache(2)
     def experiment(seed: int) -> tuple[Array, Array]:
         """Predictions by degree and sample, and a row each of noise, bias², variance and total."""
-        samples = [datasets.wave(_POINTS, seed=_SAMPLES * seed + i) for i in range(_SAMPLES)]
-        designs = [(_powers(data.x, degrees[-1]), data.y) for data in samples]
-        on_grid = _powers(_GRID, degrees[-1])
-        fits = [
-            [run_solver(fit, Phi[:, :D], y).predict(on_grid[:, :D]) for Phi, y in designs]
-            for D in degrees
-        ]
-        splits = [bias_variance(predictions, truth, 0.5) for predictions in fits]
-        return np.array(fits), np.array([[p.noise, p.bias2, p.variance, p.total] for p in splits]).T
+        fits, noise = _nested_fits(seed, degrees[-1]), np.full(len(degrees), _wave.NOISE_FLOOR)
+        pairs = (split(predictions.copy(), truth.copy()) for predictions in fits)
+        bias2, variance = np.transpose([returned("(bias2, variance)", p, (2,)) for p in pairs])
+        return fits, np.array([noise, bias2, variance, noise + bias2 + variance])
 
     def draw(degree: int, show: str, seed: int) -> Readings:
         fits, errors = experiment(seed)
@@ -77,16 +92,16 @@ def many_fits(fit: Solver = least_squares) -> Explorer:
             data = datasets.wave(_POINTS, seed=_SAMPLES * seed)
             curves.line(_GRID, fits[degree - 1, 0], FIT.thin(1.0))
             curves.points(data.x, data.y, TRAIN)
-            split.text(8.5, 0.5, "One fit cannot tell.", CURSOR)
+            sums.text(8.5, 0.5, "One fit cannot tell.", CURSOR)
             return {role.label: "?" for role in [*parts, total]}
         curves.lines(_GRID, fits[degree - 1], one)
         curves.line(_GRID, fits[degree - 1].mean(axis=0), mean)
         curves.line(_GRID, truth, TRUTH)
-        split.vline(degree, CURSOR)
+        sums.vline(degree, CURSOR)
         readings = {}
         for role, values in zip([*parts, total], errors, strict=True):
-            split.line(degrees, values, role, flag=False)
-            split.points(degree, values[degree - 1], role.dot())
+            sums.line(degrees, values, role, flag=False)
+            sums.points(degree, values[degree - 1], role.dot())
             readings[role.label] = values[degree - 1]
         return readings
 

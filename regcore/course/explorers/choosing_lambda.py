@@ -1,13 +1,14 @@
 """Lesson 07."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 
 from regcore import Path, Scores, cross_validate, datasets, folds, leave_one_out, ridge_path
-from regcore._inputs import Array
+from regcore._inputs import Array, Rows
 from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, path_errors, path_of
+from regcore.course.explorers._models import Solver, path_errors, path_of, returned
 from regcore.course.live import (
     Axis,
     Choice,
@@ -97,8 +98,13 @@ def validation_set(fit: Solver | None = None) -> Explorer:
     )
 
 
-def cross_validation() -> Explorer:
-    """The cross-validation curve, the λ that each rule takes from it, and the fit at that λ."""
+def cross_validation(
+    fold_errors: Callable[[Array, Array, float, list[Rows]], Array] | None = None,
+) -> Explorer:
+    """The cross-validation curve, the λ that each rule takes from it, and the fit at that λ.
+
+    `fold_errors(X, y, lam, folds)` replaces k-fold cross-validation.
+    """
     counts = {"2": 2, "5": 5, "10": 10, "leave one out": 100}
     mean = VALIDATION_ERROR.named("held-out error ± 1 SE")
     legend = [TRUTH, FIT, TRAIN_ERROR, mean, TEST_ERROR]
@@ -112,7 +118,15 @@ def cross_validation() -> Explorer:
     def study(k: int, seed: int) -> tuple[_wave.Bumps, Path, Scores]:
         model = _model(seed)
         problem = (model.train, model.data.y, _LAMS)
-        scores = leave_one_out(*problem) if k == 100 else cross_validate(*problem, k=k)
+        if k == 100:
+            scores = leave_one_out(*problem)
+        elif fold_errors is None:
+            scores = cross_validate(*problem, k=k)
+        else:
+            X, y = model.train, model.data.y
+            results = (fold_errors(X.copy(), y.copy(), lam, folds(100, k)) for lam in _LAMS)
+            table = np.transpose([returned("the errors", result, (k,)) for result in results])
+            scores = Scores(np.array(_LAMS), table)
         return model, ridge_path(*problem), scores
 
     def draw(k: str, rule: str, opened: bool, seed: int) -> Readings:

@@ -9,7 +9,6 @@ from regcore import (
     Scores,
     cross_validate,
     datasets,
-    elastic_net,
     lasso,
     lasso_path,
     ridge_path,
@@ -18,6 +17,7 @@ from regcore import (
 )
 from regcore._inputs import Array
 from regcore.course.explorers._contours import ellipses
+from regcore.course.explorers._many_fits import elastic_nets
 from regcore.course.explorers._models import Solver, path_of
 from regcore.course.live import (
     Axis,
@@ -127,6 +127,7 @@ def two_paths(fit: Solver = lasso) -> Explorer:
         panel.hline(0, FAINT)
         panel.vline(_prostate_scores(l1_ratio).lam_one_se, chosen)
     right.lines(lams, ridges.W.T, replace(_RIDGE, width=1.6))
+    left.text(0, -0.03, " lcp", _LASSO, align="left")
     right.text(1.2, -0.085, "lcp", _RIDGE)
     with_knots = sorted({*lams, *lasso_path(Z, data.y).lams})
     lassos = lru_cache(1)(lambda: path_of(fit, Z, data.y, with_knots))  # it may fail, so in draw
@@ -300,13 +301,11 @@ def triplets() -> Explorer:
 
     @lru_cache(64)
     def fits(correlation: float, lam2: float, seed: int) -> Array:
-        rng, lam = np.random.default_rng(seed), lam1 + lam2
+        rng = np.random.default_rng(seed)
         X, shared = rng.normal(size=(samples, n, 6)), rng.normal(size=(samples, n, 1))
         X[..., :3] = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * X[..., :3]
         y = X @ truth + rng.normal(size=(samples, n))
-        return np.array(
-            [elastic_net(X[i], y[i], lam, l1_ratio=lam1 / lam).w for i in range(samples)]
-        )
+        return elastic_nets(X, y, lam1, lam2)
 
     def draw(correlation: float, lam2: float, seed: int) -> Readings:
         W = fits(correlation, lam2, seed)

@@ -9,6 +9,7 @@ import numpy as np
 from regcore import _inputs, bayes, lasso, least_squares, ridge
 from regcore._inputs import Array
 from regcore.course.explorers import _wave
+from regcore.course.explorers._contours import ellipses
 from regcore.course.live import (
     Axis,
     Choice,
@@ -20,13 +21,15 @@ from regcore.course.live import (
     Slider,
     log_steps,
 )
-from regcore.course.live.style import CURSOR, FAINT, FIT, L1, L2, THIRD, TRAIN, TRUTH, Role
+from regcore.course.live.style import CURSOR, FAINT, FIT, L1, L2, THIRD, TRAIN, TRUTH
 
 __all__ = ["drawn_functions", "prior_times_likelihood", "two_priors"]
 
 _FAMILIES = {"Gaussian": (L2, ridge, 2), "Laplace": (L1, lasso, 1)}
 # Grid lines around a peak, crowded near it, so that sharp and broad peaks are both resolved.
 _AROUND = 0.2 * np.sinh(np.linspace(-5.2, 5.2, 221))
+# Shading ends where the log has dropped as far as a Gaussian's at 1, 2 and 3 standard deviations.
+_DROPS, _SHADE = np.array([0.5, 2, 4.5]), 0.17
 
 
 def two_priors() -> Explorer:
@@ -45,10 +48,10 @@ def two_priors() -> Explorer:
     return Explorer("A Gaussian prior charges a parabola, and a Laplace prior charges a V.", sheet)
 
 
-def prior_times_likelihood(to_lam: Callable[..., float] = bayes.lam_from_prior) -> Explorer:
+def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None = None) -> Explorer:
     """Prior, likelihood and posterior over two weights, with the posterior's mode and mean.
 
-    The red dot is ridge or the lasso at `to_lam(prior, scale, sigma=sigma)`, where `prior` is
+    The red dot is ridge or the lasso at `to_lam(prior, scale, sigma)`, where `prior` is
     "gaussian" or "laplace". The shading does not use λ, so a wrong λ misses the peak.
     """
     best, mode = TRAIN.named("maximum likelihood").dot(13, "*"), FIT.named("mode (MAP)").dot(8)
@@ -62,30 +65,30 @@ def prior_times_likelihood(to_lam: Callable[..., float] = bayes.lam_from_prior) 
     for panel in (before, seen, after):
         panel.hline(0, FAINT.thin(0.6))
         panel.vline(0, FAINT.thin(0.6))
-    true_w = np.array([1.5, 0.5])
+    true_w, angles = np.array([1.5, 0.5]), np.linspace(0, 2 * np.pi, 145)
+    circle = np.array([np.cos(angles), np.sin(angles)])
 
     def draw(prior: str, scale: float, sigma: float, N: int, seed: int) -> Readings:
         (role, solver, p), (X, y) = _FAMILIES[prior], _two_features(true_w, N, seed)
-        lam = _inputs.non_negative("λ", to_lam(prior.lower(), scale, sigma=sigma))
+        lam = _inputs.non_negative("λ", (to_lam or _lam_from_prior)(prior.lower(), scale, sigma))
         w_ml, w_map = least_squares(X, y, intercept=False).w, solver(X, y, lam, intercept=False).w
-        (h11, h12), (_, h22) = X.T @ X / sigma**2
+        H, ball = X.T @ X / sigma**2, circle / np.linalg.norm(circle, p, axis=0)
+        for radius in scale * (p * _DROPS) ** (1 / p):
+            before.polygon(radius * ball[0], radius * ball[1], role, _SHADE)
+        for across, up in zip(*ellipses(H, w_ml, _DROPS), strict=True):
+            seen.polygon(across, up, TRAIN, _SHADE)
 
-        def log_prior(u: Array, v: Array) -> Array:
-            return np.asarray(-(np.abs(u / scale) ** p + np.abs(v / scale) ** p) / p)
-
-        def log_likelihood(u: Array, v: Array) -> Array:
-            u, v = u - w_ml[0], v - w_ml[1]
-            return np.asarray(-(h11 * u**2 + 2 * h12 * u * v + h22 * v**2) / 2)
-
-        u, v = _grid(np.zeros(2))
-        _shade(before, u, v, log_prior(u, v), role)
-        u, v = _grid(w_ml)
-        _shade(seen, u, v, log_likelihood(u, v), TRAIN)
         u, v = _grid(w_map)
-        logs = log_prior(u, v) + log_likelihood(u, v)
-        _shade(after, u, v, logs, FIT)
-        mass = np.exp(logs - logs.max()) * np.gradient(u) * np.gradient(v, axis=0)
-        w_mean = np.array([np.sum(mass * u), np.sum(mass * v)]) / mass.sum()
+        du, dv = u - w_ml[0], v - w_ml[1]
+        # Minus the log posterior has a term in w₁, a term in w₂, and one that joins them.
+        in_u = np.abs(u / scale) ** p / p + H[0, 0] * du**2 / 2
+        in_v = np.abs(v / scale) ** p / p + H[1, 1] * dv**2 / 2
+        drop = in_u + in_v[:, None] + np.outer(H[0, 1] * dv, du)
+        drop -= drop.min()
+        _shade(after, u, v, drop)
+        # Beyond a drop of 100 nothing counts, and an exponential that underflows is slow.
+        mass = np.exp(-np.minimum(drop, 100)) * np.outer(np.gradient(v), np.gradient(u))
+        w_mean = np.array([mass.sum(axis=0) @ u, mass.sum(axis=1) @ v]) / mass.sum()
         for panel in (seen, after):
             panel.point(true_w, truth)
             panel.point(w_ml, best)
@@ -178,6 +181,10 @@ def drawn_functions() -> Explorer:
     )
 
 
+def _lam_from_prior(prior: str, scale: float, sigma: float) -> float:
+    return bayes.lam_from_prior(prior, scale, sigma=sigma)
+
+
 def _two_features(w: Array, N: int, seed: int) -> tuple[Array, Array]:
     """Correlated features and noise of σ = 1. A larger N adds rows and keeps the earlier ones."""
     first, second, noise = np.random.default_rng(seed).normal(size=(N, 3)).T
@@ -186,12 +193,15 @@ def _two_features(w: Array, N: int, seed: int) -> tuple[Array, Array]:
 
 
 def _grid(peak: Array) -> tuple[Array, Array]:
-    """A row of w₁ and a column of w₂. Both include 0, where the Laplace prior has its creases."""
+    """Values of w₁ and of w₂. Both include 0, where the Laplace prior has its creases."""
     u, v = (np.union1d(centre + _AROUND, 0.0) for centre in peak)
-    return u, v[:, None]
+    return u, v
 
 
-def _shade(panel: Panel, u: Array, v: Array, logs: Array, role: Role) -> None:
-    """Layers at the heights that a Gaussian has 1, 2 and 3 standard deviations from its peak."""
-    for drop in (0.5, 2, 4.5):
-        panel.region(u, v[:, 0], logs - logs.max() + drop, role, 0.17)
+def _shade(panel: Panel, u: Array, v: Array, drop: Array) -> None:
+    """The posterior's layers. Each is traced only on the part of the grid that it reaches."""
+    lowest = drop.min(axis=1), drop.min(axis=0)
+    for level in _DROPS:
+        reached = (np.flatnonzero(along < level) for along in lowest)
+        rows, columns = (slice(max(lines[0] - 1, 0), lines[-1] + 2) for lines in reached)
+        panel.region(u[columns], v[rows], level - drop[rows, columns], FIT, _SHADE)

@@ -1,27 +1,22 @@
 """Lesson 02."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 
 from regcore import bases, datasets, least_squares, mse
 from regcore._inputs import Array
 from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, run_solver
+from regcore.course.explorers._models import returned
 from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, log_steps
 from regcore.course.live.style import FIT, SECOND, THIRD, TRAIN, TRUTH
 
 __all__ = ["basis_families"]
 
 
-def _design(family: str, x: Array, D: int, s: float) -> Array:
-    if family == "polynomial":
-        return bases.polynomial(x / 5 - 1, D)
-    basis = bases.gaussian if family == "Gaussian" else bases.sigmoid
-    return basis(x, np.linspace(0, 10, D), s)
-
-
-def basis_families(fit: Solver = least_squares) -> Explorer:
-    """The bases, their design matrix and their best sum. `fit(X, y)` replaces least squares."""
+def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaussian) -> Explorer:
+    """The bases, their design matrix and their best sum. `gaussian(x, centers, s)` makes Φ."""
     basis = THIRD.named("bases").thin(0.9)
     sheet = Sheet("ABC", legend=[basis, TRAIN, TRUTH, FIT], widths=[1, 0.62, 1.25], height=360)
     shapes = sheet.panel("The bases", Axis("x", -0.2, 10.2), Axis("φ(x)", -1.1, 1.1, [-1, 0, 1]))
@@ -32,10 +27,16 @@ def basis_families(fit: Solver = least_squares) -> Explorer:
     sheet.colorbar(matrix, colors, scale, [-1, 0, 1])
     curve = _wave.fit_panel(sheet, "Their best sum")
 
+    def design(family: str, x: Array, D: int, s: float) -> Array:
+        if family == "polynomial":
+            return bases.polynomial(x / 5 - 1, D)
+        basis = gaussian if family == "Gaussian" else bases.sigmoid
+        return returned("Φ", basis(x.copy(), np.linspace(0, 10, D), s), (len(x), D))
+
     def draw(family: str, D: int, s: float, seed: int) -> Readings:
         data = datasets.wave(seed=seed)
-        Phi, on_grid = _design(family, data.x, D, s), _design(family, _wave.GRID, D, s)
-        result = run_solver(fit, Phi, data.y)
+        Phi, on_grid = design(family, data.x, D, s), design(family, _wave.GRID, D, s)
+        result = least_squares(Phi, data.y)
         shapes.lines(_wave.GRID[::2], on_grid[::2].T, basis)
         matrix.image(Phi[::-1], colors, scale)
         curve.points(data.x, data.y, TRAIN)

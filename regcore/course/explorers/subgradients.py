@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -128,14 +128,18 @@ def zigzag(subgradient: _Subgradient | None = None) -> Explorer:
 def race(shrink: Callable[[Array, float], ArrayLike] = soft_threshold) -> Explorer:
     """The same, against proximal gradient. `shrink(z, threshold)` replaces soft thresholding."""
 
-    def proximal(lam: float, _: str) -> Array:
+    @lru_cache(32)
+    def proximal(lam: float) -> Array:
         gradient = _threshold.gradient
         return proximal_gradient(gradient, _START, _ETA, _STEPS, lam=lam, shrink=shrink).points
 
     return _paths(
         "Paths of the subgradient method and proximal gradient, beside their progress by step.",
         # Dashed, so that a tie shows both curves.
-        {_SUBGRADIENT: _by_subgradients, replace(_PROXIMAL, dashes="--"): proximal},
+        {
+            _SUBGRADIENT: _by_subgradients,
+            replace(_PROXIMAL, dashes="--"): lambda lam, _: proximal(lam),
+        },
         {
             "A tie": {},
             "On the crease": {"lam": 35, "rule": "diminishing"},
@@ -169,15 +173,21 @@ def _paths(
     def objective(thetas: Array, lam: float) -> Array:
         return _threshold.log_loss(thetas) + lam * np.abs(thetas[..., 1])
 
-    def draw(lam: float, rule: str) -> Readings:
+    @lru_cache(32)
+    def optimum_at(lam: float) -> Array:
         fit = logistic(x[:, None], y, lam, penalty="l1")
-        optimum = np.r_[fit.b, fit.w]
+        return np.array([fit.b, *fit.w])
+
+    runs = {role: lru_cache(64)(method) for role, method in methods.items()}
+
+    def draw(lam: float, rule: str) -> Readings:
+        optimum = optimum_at(lam)
         lowest = objective(optimum, lam)
         heights = lowest + np.geomspace(0.5, 120, 7)
         plane.contours(bs, ws, loss + lam * np.abs(ws[:, None]), heights, levels)
-        readings, ends = {"optimal w": fit.w[0]}, []
-        for role, method in methods.items():
-            points = method(lam, rule)
+        readings, ends = {"optimal w": optimum[1]}, []
+        for role, run in runs.items():
+            points = run(lam, rule)
             gaps = objective(points, lam) - lowest
             plane.walk(points, role)
             progress.line(np.arange(len(gaps)), gaps, role, flag=False)

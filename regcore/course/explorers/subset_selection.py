@@ -87,7 +87,7 @@ def _ball(p: float) -> tuple[Array, Array]:
 def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = None) -> Explorer:
     """Every subset of the prostate features, and the ones that three methods pick.
 
-    `search(X, y, m)` replaces `best_subset`, and returns the numbers of the m columns to keep.
+    `search(X, y, m)` replaces `best_subset`, and returns the numbers of the m ≥ 1 columns to keep.
     """
     data, test = datasets.prostate(), datasets.prostate_test_rows()
     X, y = np.delete(data.X, test, axis=0), np.delete(data.y, test)
@@ -103,7 +103,8 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
     def best_fits() -> list[Fit]:
         if search is None:
             return best_subset(X, y)
-        return [fit_on(_checked(search(X.copy(), y.copy(), m), m, X.shape[1])) for m in sizes]
+        found = [_checked(search(X.copy(), y.copy(), m), m, X.shape[1]) for m in sizes[1:]]
+        return [fit_on(columns) for columns in ([], *found)]
 
     # No feature ever leaves this path, so knot m is the least penalized fit with m features.
     path, greedy = lasso_path(X, y), errors(forward_selection(X, y))

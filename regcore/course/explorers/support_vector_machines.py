@@ -13,7 +13,7 @@ from regcore.course.explorers._svm_board import (
     BOUNDARY,
     CLASSES,
     EDGE,
-    HINGE,
+    SLACK,
     SUPPORT,
     Tournament,
     draw_points,
@@ -24,7 +24,7 @@ from regcore.course.explorers._svm_board import (
 from regcore.course.explorers._svm_file import Point
 from regcore.course.explorers._svm_playground import Playground
 from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, log_steps
-from regcore.course.live.style import CURSOR, FAINT, FIT, TRAIN_ERROR, TRUTH
+from regcore.course.live.style import CURSOR, FAINT, FIT, NOISE, TRAIN_ERROR, TRUTH
 
 __all__ = ["four_settings", "playground", "soft_margin", "sum_of_bumps", "three_losses"]
 
@@ -34,16 +34,17 @@ _SIGNED = [CLASSES[1].named("y = −1"), CLASSES[2].named("y = +1")]
 def three_losses() -> Explorer:
     """The hinge, logistic and 0-1 losses against the margin."""
     m = np.linspace(-3, 4, 141)
-    logistic, mistake = TRAIN_ERROR.named("log loss"), TRUTH.named("0-1")
-    sheet = Sheet(legend=[mistake, logistic, HINGE], height=340)
+    logistic, mistake = TRAIN_ERROR.named("log loss"), NOISE.named("0-1")
+    hinge = replace(SLACK, label="hinge", width=3)
+    sheet = Sheet(legend=[mistake, logistic, hinge], height=340)
     panel = sheet.panel(
         "What one example pays", Axis("margin m", -3, 4, range(-3, 5)), Axis("loss", -0.15, 4)
     )
     panel.line(m, np.logaddexp(0, -m), logistic)
-    panel.line(m, np.maximum(0, 1 - m), HINGE)
+    panel.line(m, np.maximum(0, 1 - m), hinge)
     panel.line([-3, 0, 0, 4], [1, 1, 0, 0], mistake)
     panel.text(-1.5, 0.5, "wrong side", CURSOR)
-    panel.text(2.5, 0.7, "the hinge is exactly 0 from m = 1", HINGE)
+    panel.text(2.5, 0.7, "the hinge is exactly 0 from m = 1", hinge)
     alt = "Three losses against the margin: a step at 0, a smooth curve, and a ramp that ends at 1."
     return Explorer(alt, sheet)
 
@@ -65,8 +66,7 @@ def _hinge_objective(X: Array, y: Array, w: Array, b: float, C: float) -> float:
 
 def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
     """The linear SVM against C. `objective(X, y, w, b, C)` computes the last reading."""
-    slack = replace(CURSOR, label="slack", width=1.6)
-    sheet = Sheet("AB", legend=[*_SIGNED, SUPPORT, BOUNDARY, EDGE, slack], height=430)
+    sheet = Sheet("AB", legend=[*_SIGNED, SUPPORT, BOUNDARY, EDGE, SLACK], height=430)
     axes = (Axis(label, -3.2, 3.2, [-2, 0, 2]) for label in ("x₁", "x₂"))
     board, hinge = sheet.panel("The street", *axes, equal=True), hinge_panel(sheet)
     side = np.array([-3.2, 3.2])
@@ -82,7 +82,7 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
         board.contours(side, side, scores, [-1, 1], EDGE)
         board.contours(side, side, scores, 0, BOUNDARY)
         ends = X + np.outer(y * fit.slack, fit.w) / norm**2
-        board.segments(X[:, 0], X[:, 1], ends[:, 0], ends[:, 1], slack)
+        board.segments(X[:, 0], X[:, 1], ends[:, 0], ends[:, 1], SLACK)
         draw_points(board, X, labels, 1.15, fit.support)
         draw_points(hinge, np.c_[y * fit.decision(X), fit.slack], labels, 1.15, fit.support)
         value = objective(X.copy(), y.copy(), fit.w.copy(), fit.b, C)
@@ -150,7 +150,7 @@ def playground() -> Explorer:
     across, down = Axis("x₁", 0, 1, [0, 0.5, 1]), Axis("x₂", 1, 0, [0, 0.5, 1])
     board, hinge = sheet.panel("Click on the board", across, down, equal=True), hinge_panel(sheet)
 
-    @lru_cache(4)
+    @lru_cache(48)  # a slider's length, so that a drag back refits nothing
     def train(points: tuple[Point, ...], C: float, kernel: str, **options: Any) -> Tournament:
         table = np.array(points)
         return Tournament(table[:, 1:], table[:, 0].astype(int), C, kernel, **options)
@@ -221,9 +221,11 @@ def four_settings() -> Explorer:
         for gamma in (10, 100)
     }
 
+    sample = lru_cache(2)(island)
+
     @lru_cache(2)
     def experiment(seed: int) -> list[tuple[Tournament, float, float]]:
-        X, labels, X_test, labels_test = island(seed)
+        X, labels, X_test, labels_test = sample(seed)
         models = [Tournament(X, labels, C, "rbf", gamma=gamma) for C, gamma in panels]
         return [
             (m, np.mean(m.predict(X) != labels), np.mean(m.predict(X_test) != labels_test))
@@ -231,7 +233,7 @@ def four_settings() -> Explorer:
         ]
 
     def draw(show: str, seed: int) -> Readings:
-        X, labels, X_test, labels_test = island(seed)
+        X, labels, X_test, labels_test = sample(seed)
         readings = {}
         for (C, gamma), (model, train, test) in zip(panels, experiment(seed), strict=True):
             panel, testing = panels[C, gamma], show == "test data"

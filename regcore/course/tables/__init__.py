@@ -53,7 +53,7 @@ def load(content: bytes, name: str) -> Loaded:
         if content.startswith(b"PK\x03\x04"):
             separator, rows = None, workbook.read(content, notes)
         else:
-            separator, rows = text.read(content)
+            separator, rows = text.read(content, notes)
         columns = interpret(find_table(rows, separator, notes), separator)
     except ValueError as error:
         raise ValueError(f"Cannot read {name!r}: {error}") from None

@@ -1,6 +1,7 @@
 """Say what each column holds: numbers, categories, or nothing that a model can use."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -53,18 +54,20 @@ def interpret(grid: Grid, separator: str | None) -> tuple[Column, ...]:
             why = f"repeats the name {quoted(heading)}" if heading else "has no name"
             notes.append(f"Column {j + 1} {why}, so it is called {quoted(name)}.")
         values, unusable = pd.Series(np.nan, index), ""
-        sample = [c for c in cells[:: 1 + len(cells) // 1_000] if c not in NO_NUMBER]
-        sample = sample or [c for c in cells if c not in NO_NUMBER]
-        if set(cells) <= MISSING:
-            hint = (
-                "" if separator else " (formulas count once a spreadsheet has saved their results)"
-            )
-            unusable = f"it is empty{hint}"
+        present = [cell for cell in cells if cell not in NO_NUMBER]
+        sample = present[:: 1 + len(present) // 300]
+        if MISSING.issuperset(cells):
+            unusable = "it is empty"
+            if separator is None:
+                unusable += " (formulas count once a spreadsheet has saved their results)"
         elif sum(bool(_DATE.fullmatch(tidy(cell[:60]))) for cell in sample) > len(sample) / 2:
             unusable = "it holds dates or times"
         elif sample and sum(map(is_number, sample)) >= len(sample) / 2:
             mark = marks[j] or _unproven_mark(name, cells, file_mark, separator)
-            values, unusable = _numbers(name, cells, index, mark, marks[j] is None, notes)
+            settled = marks[j] or (mark == "." and (file_mark or separator == ","))
+            # The marks that a reader might have taken the other way.
+            doubtful = ".,".replace(mark, "") if settled else ".,"
+            values, unusable = _numbers(name, cells, index, mark, doubtful, notes)
         else:
             values = _categories(name, cells, index, notes)
         columns.append(Column(name, heading, values, notes, unusable))
@@ -85,7 +88,7 @@ def _names(header: list[str]) -> list[str]:
 
 def _marked(cells: list[str], marks: str) -> str:
     """The first number written with one of these marks."""
-    return next((c for c in cells if any(m in c for m in marks) and is_number(c)), "")
+    return next((c for mark in marks for c in cells if mark in c and is_number(c)), "")
 
 
 def _unproven_mark(
@@ -103,7 +106,7 @@ def _unproven_mark(
 
 
 def _numbers(
-    name: str, cells: list[str], index: pd.Index, mark: str, unproven: bool, notes: list[str]
+    name: str, cells: list[str], index: pd.Index, mark: str, doubtful: str, notes: list[str]
 ) -> tuple[pd.Series, str]:
     values, unit = parse(cells, mark)
     gaps = np.flatnonzero(np.isnan(values)).tolist()
@@ -112,9 +115,8 @@ def _numbers(
     if len(strays) > max(2, np.isfinite(values).sum() / 20) or len(strays) * 2 >= len(cells):
         if len(set(cells)) <= min(12, len(cells) / 2):  # such as 0, 1, 2 and "3+"
             return _categories(name, cells, index, notes), ""
-        return pd.Series(
-            np.nan, index
-        ), f"it mixes numbers with {words} in {rows_named(index[strays])}"
+        why = f"it mixes numbers with {words} in {rows_named(index[strays])}"
+        return pd.Series(np.nan, index), why
     if strays:
         where = rows_named(index[strays])
         notes.append(f"{quoted(name)} holds numbers, so {words} in {where} counted as missing.")
@@ -124,13 +126,23 @@ def _numbers(
         )
     if unit:
         notes.append(f"Read {quoted(name)} as numbers in {quoted(unit)}, without that unit.")
-    example = _marked(cells, ".," if unproven else ".,".replace(mark, ""))
+    example = _marked(cells, doubtful)
     if example and np.isfinite(value := values[cells.index(example)]):
         which = "point" if mark == "." else "comma"
         notes.append(
             f"Read {quoted(name)} with a decimal {which}: {quoted(example)} is {value:.15g}."
         )
+    if code := next(
+        (c for c in cells[:1_000] if c[:1] == "0" and len(c) > 3 and c.isdecimal()), ""
+    ):
+        notes.append(f"Kept {quoted(name)} as numbers. Remove it if {quoted(code)} is a code.")
     return pd.Series(values, index), ""
+
+
+def _spelling(cell: str) -> str:
+    """What 'Male', 'male' and 'male.' share. In codes such as AA and Aa, case has meaning."""
+    word = tidy(unicodedata.normalize("NFKC", cell)).removesuffix(".")
+    return word.casefold() if len(word) > 2 or word.lower() == "no" else word
 
 
 def _categories(name: str, cells: list[str], index: pd.Index, notes: list[str]) -> pd.Series:
@@ -147,11 +159,9 @@ def _categories(name: str, cells: list[str], index: pd.Index, notes: list[str]) 
     labels = {}
     for cell, _ in counts.most_common():
         if cell not in missing:
-            label = tidy(cell)
-            # "Male" is "male", but in short codes such as AA and Aa the case is the meaning.
-            fold = len(label) > 3 or label.lower() in {"yes", "no"}
-            labels[cell] = usual.setdefault(label.casefold() if fold else label, label)
-    if merged := [quoted(cell) for cell, label in labels.items() if tidy(cell) != label]:
-        notes.append(f"In {quoted(name)}, letter case was ignored for {listed(merged)}.")
+            labels[cell] = usual.setdefault(_spelling(cell), tidy(cell))
+    merged = [f"{quoted(c)} as {quoted(label)}" for c, label in labels.items() if tidy(c) != label]
+    if merged:
+        notes.append(f"In {quoted(name)}, read {listed(merged)}.")
     levels = sorted(usual.values(), key=lambda label: (label.casefold(), label))
     return pd.Series(pd.Categorical([labels.get(cell) for cell in cells], levels), index)

@@ -20,8 +20,8 @@ _ID = re.compile(r"(.* )?(id|uuid|identifier)( (no|nr|number))?|id .*|(user|cust
 _NAME = re.compile(r"((first|last|full|sur) ?)?name")
 _DATE = re.compile(r"(.* )?(date|datetime|timestamp|datum)|date( of)? .*")
 _COUNTER = re.compile(
-    r"|unnamed \d+|index|idx|level 0|no|nr|num|number|row ?names?"
-    r"|(row|obs|observation|case|record|sample|serial|sl|sr|s|subject|patient|student|participant)"
+    r"|unnamed \d+|index|idx|level 0|(s|sl|sr)? ?no|nr|num|number|row ?names?"
+    r"|(row|obs|observation|case|record|sample|serial|subject|patient|student|participant)"
     r"( ?(no|nr|num|number))?"
 )
 
@@ -69,6 +69,7 @@ def build(columns: Sequence[Column], name: str, notes: list[str]) -> Table:
     notes += [f"Left out {reason}." for reason in reasons]
     _check_width(kept, rows)
 
+    notes += _sentinel(target)
     features = [feature for column in kept for feature in _encoded(column, rows, notes)]
     X = np.stack([values.to_numpy() for _, values in features], axis=1, dtype=float)
     y, labels = target.values[rows], _labels(target, rows)
@@ -111,19 +112,17 @@ def _labels(target: Column, rows: pd.Series) -> list[object]:
 
 
 def _totals(columns: Sequence[Column], notes: list[str]) -> pd.Series:
-    """Mark the first or last row if, whatever its label, it is the sum of all the others."""
-    numbers = [column.values for column in columns if column.numeric]
-    totals = pd.Series(False, columns[0].values.index)
-    for row in totals.index[[0, -1]]:
-        sums = [
-            np.isclose(values[row], values.drop(row).sum(), rtol=1e-4, atol=0)
-            for values in numbers
-            if pd.notna(values[row]) and (values.abs() > 0).sum() > 5  # fewer can add up by chance
-        ]
-        if sum(sums) > len(sums) / 2:
-            totals[row] = True
-            notes.append(f"Left out row {row}: it is the sum of the other rows.")
-    return totals
+    """Mark a row that, whatever its label, is the sum of all the others."""
+    index = columns[0].values.index
+    votes, voters = np.zeros(len(index)), np.zeros(len(index))
+    for values in (column.values for column in columns if column.numeric):
+        # A few values, or values of both signs, can add up by chance.
+        if values.min() >= 0 and (values > 0).sum() > 5:
+            votes += np.isclose(values, values.sum() / 2, rtol=1e-4, atol=0)
+            voters += values.notna().to_numpy()
+    totals = votes > voters / 2
+    notes += [f"Left out row {row}: it is the sum of the other rows." for row in index[totals]]
+    return pd.Series(totals, index)
 
 
 def _useless(column: Column, target: Column, rows: pd.Series) -> str:
@@ -141,7 +140,9 @@ def _useless(column: Column, target: Column, rows: pd.Series) -> str:
     if distinct > 2 and (whole or not column.numeric) and _ID.fullmatch(words):
         return "its name says that it is an id"
     if column.numeric:
-        if whole and distinct == len(values) and _COUNTER.fullmatch(words):
+        # An index that pandas saved after joining two tables has repeats.
+        saved_index = words == "unnamed 0" or (column.name == "column 1" and not column.heading)
+        if whole and (saved_index or (distinct == len(values) and _COUNTER.fullmatch(words))):
             return "it numbers the rows"
         if values.min() > 10_000 and _DATE.fullmatch(words):
             return "its name says that it holds dates"
@@ -187,20 +188,29 @@ def _check_width(columns: list[Column], rows: pd.Series) -> None:
         )
 
 
+def _doubts(column: Column) -> list[str]:
+    """Notes on numbers that may be no measurements, which only the user can know."""
+    name, values = quoted(column.name), column.values.dropna()
+    whole = (values % 1 == 0).all()
+    if len(values) > 9 and values.iloc[0] in (0, 1) and (np.diff(values) == 1).all():
+        return [f"Kept {name}, which counts up by one. Remove it if it is an id."]
+    serial_days, packed_days = (36_526, 47_482), (1900_01_01, 2099_12_31)
+    if whole and any(values.between(*days).all() for days in (serial_days, packed_days)):
+        return [f"Kept {name} as numbers. Remove it if they are dates."]
+    return _sentinel(column)
+
+
+def _sentinel(column: Column) -> list[str]:
+    if not column.numeric or (least := column.values.min()) not in (-99, -999, -9999):
+        return []
+    return [f"Kept {least:g} in {quoted(column.name)}. If it means 'missing', empty those cells."]
+
+
 def _encoded(column: Column, rows: pd.Series, notes: list[str]) -> list[tuple[str, pd.Series]]:
     name, values = column.name, column.values[rows]
     notes += column.notes
     if column.numeric:
-        if (
-            len(values) > 9
-            and column.values.iloc[0] in (0, 1)
-            and (column.values.diff().dropna() == 1).all()
-        ):
-            notes.append(f"Kept {quoted(name)}, which counts up by one. Remove it if it is an id.")
-        elif values.between(36_526, 47_482).all() and (values % 1 == 0).all():  # 2000 to 2029
-            notes.append(
-                f"Kept {quoted(name)} as numbers. Remove it if they are spreadsheet dates."
-            )
+        notes += _doubts(column)
         return [(name, values)]
     flags = [("(missing)", values.isna())] if values.hasnans else []
     flags += [

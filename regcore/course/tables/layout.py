@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from statistics import median, mode
 
-import numpy as np
-
 from regcore.course.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, too_large
 from regcore.course.tables.numbers import NO_NUMBER, is_number
 from regcore.course.tables.wording import quoted, rows_named, tidy
@@ -17,19 +15,21 @@ Row = tuple[int, list[str]]  # its number in the file, and its cells without the
 SAMPLE_ROWS = 200
 
 _SUMMARY = re.compile(
-    r"((grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|mean|average|avg|median)[:.]?",
+    r"((grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|mean|average|avg|median"
+    r"|minimum|maximum|std|st ?dev|std\.? dev|standard deviation)[:.]?",
     re.IGNORECASE,
 )
+_TOTAL = re.compile(r"\b(sub)?totals?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Grid:
     header: list[str]
     numbers: list[int]
-    blocks: list[np.ndarray]  # packed strings: a third of the memory that Python's would take
+    blocks: list[list[str]]  # each column's cells joined by NUL, in a sixth of the memory
 
     def cells(self, column: int) -> list[str]:
-        return [cell for block in self.blocks for cell in block[:, column].tolist()]
+        return "\0".join(block[column] for block in self.blocks).split("\0")
 
 
 def find_table(rows: Iterator[Row], separator: str | None, notes: list[str]) -> Grid:
@@ -87,9 +87,10 @@ def _header(
             cells = ["", *cells]
         return [cells[j] for j in numeric if j < len(cells) and cells[j] not in NO_NUMBER]
 
-    def wordiness(row: Row) -> tuple[int, int]:
+    def wordiness(row: Row) -> tuple[int, bool, int]:
         cells = over_numbers(row[1])
-        return len(set(filter(_is_word, cells))) - sum(map(is_number, cells)), len(set(row[1]))
+        words = len(set(filter(_is_word, cells))) - sum(map(is_number, cells))
+        return words, len(row[1]) == len(typical[0]), len(set(row[1]))
 
     def is_data(row: Row) -> bool:
         cells = over_numbers(row[1])
@@ -106,6 +107,8 @@ def _header(
     end = next((i for i, row in enumerate(rows) if is_data(row)), 1)
     # In a narrow table, export details such as "Rows, 24" pass for data. A gap sets them apart.
     for i, (before, row) in enumerate(pairwise(rows[:10]), 1):
+        if not _is_word(before[1][0]) or _filled(before[1]) > 3:
+            break
         named = wordiness(row)[0] == len(numeric) and row[1] != first
         if i >= end and named and (row[0] > before[0] + 1 or (end == 0 and len(numeric) > 1)):
             return row
@@ -126,12 +129,7 @@ def _fitted(
 ) -> list[str]:
     """The header, with a name for each cell of a typical row."""
     width = max(j + 1 for cells in typical for j, cell in enumerate(cells) if cell)
-    labels = {cells[0] for cells in typical}
-    if (
-        len(header) == width - 1
-        and len(labels) == len(typical)
-        and all(label.isdecimal() or _is_word(label) for label in labels)
-    ):
+    if len(header) == width - 1 and _are_row_names([cells[0] for cells in typical], separator):
         notes.append("The header is one name short, so the first column was taken for row names.")
         return ["", *header]
     if len(header) < width or (separator == " " and len(header) > width):
@@ -140,6 +138,14 @@ def _fitted(
             "column one name, and put quotes around any name or value that holds the separator."
         )
     return header
+
+
+def _are_row_names(labels: list[str], separator: str | None) -> bool:
+    """R writes row names with no heading. But an unquoted 12,5 also gives a row one more cell."""
+    if all(map(str.isdecimal, labels)):
+        steps = {int(b) - int(a) for a, b in pairwise(labels)}
+        return steps == {1} or (separator != "," and len(set(labels)) == len(labels))
+    return len(set(labels)) == len(labels) and all(map(_is_word, labels))
 
 
 def _data(
@@ -152,6 +158,7 @@ def _data(
 ) -> Iterator[Row]:
     """The rows that hold data, each with `most` cells."""
     skipped = defaultdict(list)
+    last_data = second_header = 0
     for count, (number, cells) in enumerate(body, 1):
         if count > MAX_ROWS:
             raise too_large(f"{MAX_ROWS:,} rows")
@@ -161,6 +168,14 @@ def _data(
             skipped["a repeat of the header"].append(number)
         elif _is_remark(cells, numeric):
             skipped["words where the data have numbers"].append(number)
+            names = {cell for cell in cells if _is_word(cell)}
+            if last_data and number > last_data + 1 and len(names) == _filled(cells) > 1:
+                second_header = number
+        elif second_header:
+            raise ValueError(
+                f"row {second_header} looks like the header of a second table. "
+                "Keep one table in the file or sheet."
+            )
         elif len(cells) < fewest:
             skipped[f"fewer than {fewest} cells"].append(number)
         elif any(cells[most:]):
@@ -169,6 +184,7 @@ def _data(
                 "Correct the row, or put quotes around any value that holds the separator."
             )
         else:
+            last_data = number
             yield number, cells[:most] + [""] * (most - len(cells))
     notes += [f"Left out {rows_named(numbers)}: {why}." for why, numbers in skipped.items()]
 
@@ -184,32 +200,34 @@ def _is_remark(cells: list[str], numeric: list[int]) -> bool:
 def _without_summaries(rows: Iterator[Row], notes: list[str]) -> Iterator[Row]:
     """Drop closing rows labelled 'Total' or 'Mean', unless the data use that word as well."""
     held: list[tuple[str, Row]] = []
-    categories = set()
+    categories, suspects = set(), []
     for row in rows:
         label = next(filter(None, row[1]))
-        if label not in categories and _SUMMARY.fullmatch(label):
-            if label.lower().startswith("sub"):
-                notes.append(f"Left out row {row[0]}: a summary, labelled {quoted(label)}.")
-            else:
-                held.append((label, row))
+        if label.lower().startswith("sub") and _SUMMARY.fullmatch(label):
+            notes.append(f"Left out row {row[0]}: a summary, labelled {quoted(label)}.")
             continue
-        for word, earlier in held:
-            categories.add(word)
-            yield earlier
+        if _TOTAL.search(label):
+            suspects.append(row[0])
+        if label not in categories and _SUMMARY.fullmatch(label):
+            held.append((label, row))
+            continue
+        categories.update(word for word, _ in held)
+        yield from (earlier for _, earlier in held)
         held.clear()
         yield row
-    labels = [label for label, _ in held]
-    if len(set(labels)) < len(labels):  # a table sorted by a category such as "Average"
+    if len(dict(held)) < len(held):  # a table sorted by a category such as "Average"
         yield from (row for _, row in held)
-    else:
-        notes += [f"Left out row {n}: a summary, labelled {quoted(word)}." for word, (n, _) in held]
+        held.clear()
+    notes += [f"Left out row {n}: a summary, labelled {quoted(word)}." for word, (n, _) in held]
+    if suspects := sorted(set(suspects) - {number for _, (number, _) in held}):
+        notes.append(f"Found 'total' in {rows_named(suspects)}. Remove any row that sums others.")
 
 
 def _packed(header: list[str], rows: Iterator[Row]) -> Grid:
     grid = Grid(header, [], [])
     while block := list(islice(rows, 1_000)):
         grid.numbers.extend(number for number, _ in block)
-        grid.blocks.append(np.array([cells for _, cells in block], np.dtypes.StringDType()))
+        grid.blocks.append(list(map("\0".join, zip(*(cells for _, cells in block), strict=True))))
     if not grid.numbers:
         raise ValueError("it has no rows of data. Put one example in each row below the header.")
     return grid

@@ -46,7 +46,7 @@ def _marks(cell: str) -> list[str]:
 
 
 def is_number(cell: str) -> bool:
-    return bool(_marks(cell))
+    return cell.removeprefix("-").replace(".", "", 1).isdecimal() or bool(_marks(cell))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -58,21 +58,22 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def parse(cells: list[str], mark: str) -> tuple[Array, str]:
     """The cells' values and their common unit. NaN stands for no number, or another unit."""
-    joined = "".join(cells)
+    joined = "\0".join(cells)
     if "_" not in joined and ("," if mark == "." else ".") not in joined:
         with suppress(ValueError):  # most columns are plain, and this is ten times as fast
-            plain = [np.nan if c in NO_NUMBER else float(c.replace(",", ".")) for c in cells]
+            pointed = joined.replace(",", ".").split("\0") if mark == "," else cells
+            plain = np.array([np.nan if c in NO_NUMBER else float(c) for c in pointed])
             return np.where(np.isfinite(plain), plain, np.nan), ""
     read = {cell: _value(cell, mark) for cell in set(cells)}
     units = Counter(read[cell][1] for cell in cells if np.isfinite(read[cell][0]))
     unit = max(units, key=units.__getitem__, default="")
-    # Nothing is nothing in any unit, and a price often lacks its sign. But 0.5 is not 0.5%.
+    # A zero needs no unit, and a price often lacks its sign. But 0.5 is not 0.5%.
     money = {"", "$", "€", "£", "¥", "₹", "₩"}
     if len(units) == 2 and "" in units and set(units) <= money:
         unit = max(units)
     same = {unit, ""} if unit in money else {unit}
     values = np.array(
-        [v if u in same or v == 0 else np.nan for v, u in map(read.__getitem__, cells)]
+        [v if u in same or (v, u) == (0, "") else np.nan for v, u in map(read.__getitem__, cells)]
     )
     return np.where(np.isfinite(values), values, np.nan), unit
 

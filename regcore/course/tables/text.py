@@ -8,12 +8,11 @@ from contextlib import suppress
 from itertools import islice
 from statistics import mode
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from regcore.course.tables.layout import SAMPLE_ROWS, Row
 from regcore.course.tables.numbers import is_number
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t;|, "  # the first wins a tie
 _SEPARATOR_INSIDE = re.compile(r"[\t;|]|,(?! )")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
@@ -25,20 +24,23 @@ _NOT_TABLES = {
 }
 
 
-def read(content: bytes) -> tuple[str, Iterator[Row]]:
+def read(content: bytes, notes: list[str]) -> tuple[str, Iterator[Row]]:
     """The separator, and the rows that it gives."""
-    # A table is not prose, so no amount of digits and punctuation should rule an encoding out.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    best = match.best()
-    start = str(best)[:10_000].lstrip()
-    if best is None or len(_CONTROL.findall(start)) > max(1, len(start) / 20):
+    # This tries the byte-order mark and then these in order. Statistical detectors are made for
+    # prose, and garble the few accents of a table.
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    start = text[:10_000].lstrip()
+    if len(_CONTROL.findall(start)) > max(1, len(start) / 20):
         raise ValueError(
             "it is not text in UTF-8, UTF-16 or Windows-1252. Save the table as CSV in UTF-8."
         )
     for pattern, kind in _NOT_TABLES.items():
         if re.match(pattern, start, re.IGNORECASE):
             raise ValueError(f"it is {kind}. Save the table as CSV or .xlsx.")
-    utf8 = str(best).replace("\0", "").encode()  # a StringIO would take four times the memory
+    if text and not str(decoded.original_encoding).startswith("utf"):
+        notes.append("The file is not in UTF-8. If letters look wrong, save it as CSV in UTF-8.")
+    utf8 = text.replace("\0", "").encode()  # a StringIO would take four times the memory
     separator = max(_SEPARATORS, key=lambda separator: _evenness(utf8, separator))
     return separator, _rows(utf8, separator)
 
@@ -56,19 +58,21 @@ def _evenness(utf8: bytes, separator: str) -> float:
 
 def _rows(utf8: bytes, separator: str) -> Iterator[Row]:
     record: list[str] = []
+    number = 1
 
     def lines() -> Iterator[str]:
         for line in io.TextIOWrapper(io.BytesIO(utf8), encoding="utf-8"):
+            if number == 1 and separator == " " and line.startswith("# "):  # numpy.savetxt's header
+                line = line[2:]
             record.append(line.replace("\t", " ").strip() if separator == " " else line)
             yield record[-1]
 
-    number = 1
     try:
         for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
             if len(record) > 1:
                 # Padding after a quote is harmless, but a quote left open swallows whole rows.
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            yield number, [cell.strip() for cell in row]
+            yield number, list(map(str.strip, row))
             number += len(record)
             record.clear()
     except csv.Error:

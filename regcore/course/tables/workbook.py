@@ -5,14 +5,15 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from typing import IO
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from regcore.course.tables.layout import Row
-from regcore.course.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, too_large
+from regcore.course.tables.layout import SAMPLE_ROWS, Row
+from regcore.course.tables.limits import MAX_ROWS, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, too_large
 from regcore.course.tables.wording import listed, quoted
 
-_EXTENT = re.compile(rb'dimension ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
+_FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>(?!</)')
 
 
 def read(content: bytes, notes: list[str]) -> Iterator[Row]:
@@ -25,7 +26,7 @@ def read(content: bytes, notes: list[str]) -> Iterator[Row]:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
         )
         sheet = max(visible, key=lambda s: (s.width > 1, s.height * s.width), default=None)
-    except (CalamineError, zipfile.BadZipFile, zlib.error):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError):
         raise ValueError("the workbook is damaged. Save it again, as .xlsx or CSV.") from None
     if sheet is None or not sheet.height:
         return
@@ -43,17 +44,32 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         raise ValueError("it is an archive or document, not .xlsx. Save the table as CSV or .xlsx.")
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise too_large(f"{MAX_UNPACKED_BYTES // 10**6} MB for an unpacked workbook")
-    # Calamine allocates a sheet's whole rectangle, so one far-off cell could kill the kernel.
     for name in archive.namelist():
-        with archive.open(name) as part:
-            extent = _EXTENT.search(part.read(4096))
-        if extent:
-            left, top, right, bottom = (group.decode() for group in extent.groups())
-            if (_column(right) - _column(left) + 1) * (int(bottom) - int(top) + 1) > MAX_CELLS:
-                raise ValueError(
-                    f"a sheet reaches to cell {right}{bottom}, over the limit of {MAX_CELLS:,} "
-                    "cells. Copy the table alone into a new workbook."
-                )
+        if "worksheets/" in name:
+            with archive.open(name) as sheet:
+                _check_extent(sheet)
+
+
+def _check_extent(sheet: IO[bytes]) -> None:
+    """Calamine allocates a sheet's whole rectangle, so one far-off cell could kill the kernel.
+
+    A sheet's declared size is no help: it may be absent, or count cells that are only styled.
+    """
+    rows: set[bytes] = set()
+    right, bottom, chunk = "A", 0, b""
+    while more := sheet.read(1_000_000):
+        chunk = chunk[-200:] + more  # a tag may straddle two reads
+        if found := _FILLED_CELL.findall(chunk):
+            rows.update(row for _, row in found)
+            right = max(right, *map(bytes.decode, {column for column, _ in found}), key=_column)
+            bottom = max(bottom, int(found[-1][1]))
+        if len(rows) > MAX_ROWS + SAMPLE_ROWS:  # with room for titles
+            raise too_large(f"{MAX_ROWS:,} rows")
+        if _column(right) * bottom > MAX_SHEET_CELLS:
+            raise ValueError(
+                f"a sheet reaches column {right} and row {bottom:,}, over the limit of "
+                f"{MAX_SHEET_CELLS:,} cells. Copy the table, or part of it, into a new workbook."
+            )
 
 
 def _column(letters: str) -> int:
@@ -65,4 +81,4 @@ def _text(cell: object) -> str:
         text = repr(cell).removesuffix(".0")
         # A fourth decimal keeps a true 1.234 from being taken for one thousand and more.
         return text + "0" if text[-4:-3] == "." else text
-    return str(cell).strip()
+    return str(cell).replace("\0", "").strip()

@@ -1,0 +1,123 @@
+"""Lesson 04."""
+
+import numpy as np
+
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers
+
+__all__ = ["neighbours", "split"]
+
+_CANCELLED = (
+    "You averaged the misses over the inputs before squaring, so too high in one place cancels "
+    "too low in another."
+)
+
+
+def _split(fits: Array, truth: Array) -> tuple[float, float]:
+    mean_fit = fits.mean(axis=0)
+    return np.mean((mean_fit - truth) ** 2), np.mean((fits - mean_fit) ** 2)
+
+
+split = Exercise(
+    _split,
+    returns=["bias2", "variance"],
+    cases={
+        "two fits at three inputs": (np.array([[1.0, 2, 6], [3, 6, 6]]), np.array([1.0, 4, 9])),
+        "as many fits as inputs": (numbers(4, 4, seed=1), numbers(4, seed=2)),
+        "six fits at two inputs": (numbers(6, 2, seed=3), numbers(2, seed=4)),
+    },
+    hints=[
+        "Both parts need the mean fit: one number for each input. Which axis do you average over?",
+        "Bias² compares the mean fit with the truth. Variance compares each fit with the mean "
+        "fit, and never looks at the truth.",
+        "In both, square the differences first, and take the mean of all of them last.",
+    ],
+    mistakes={
+        _CANCELLED: lambda fits, truth: (np.mean(fits - truth) ** 2, _split(fits, truth)[1]),
+        "Your bias² compares every single fit with the truth, so it includes the variance. Bias "
+        "is about the mean fit.": (
+            lambda fits, truth: (np.mean((fits - truth) ** 2), _split(fits, truth)[1])
+        ),
+        "Your variance is measured from the truth, so it includes the bias². It is about how the "
+        "fits differ from each other.": (
+            lambda fits, truth: (_split(fits, truth)[0], np.mean((fits - truth) ** 2))
+        ),
+        "Your variance says how much each curve varies along x. It should compare different fits "
+        "at the same input: check the `axis`.": (
+            lambda fits, truth: (_split(fits, truth)[0], fits.var(axis=1).mean())
+        ),
+        "Your variance pools all the inputs, so it counts the shape of the curve as scatter. "
+        "Take it at each input separately.": (
+            lambda fits, truth: (_split(fits, truth)[0], fits.var())
+        ),
+        "Your variance divides by one less than the number of fits. Use a plain mean here, so "
+        "that the two parts add up exactly.": (
+            lambda fits, truth: (_split(fits, truth)[0], fits.var(axis=0, ddof=1).mean())
+        ),
+        "That is a standard deviation. The parts add up only as squares.": (
+            lambda fits, truth: (_split(fits, truth)[0], fits.std(axis=0).mean())
+        ),
+    },
+)
+
+
+def _neighbours(x: Array, truth: Array, k: int, sigma: float) -> tuple[float, float]:
+    nearest = np.argsort(np.abs(x[:, None] - x), axis=1)[:, :k]
+    mean_fit = truth[nearest].mean(axis=1)
+    return np.mean((mean_fit - truth) ** 2), sigma**2 / k
+
+
+def _misses(distances: Array, truth: Array, k: int, skipped: int = 0) -> Array:
+    nearest = np.argsort(distances, axis=1)[:, skipped : skipped + k]
+    return np.asarray(truth[nearest].mean(axis=1) - truth)
+
+
+_UNEVEN = np.array([3.1, 0, 7.6, 1, 12.4, 0.3, 5.9])
+
+neighbours = Exercise(
+    _neighbours,
+    returns=["bias2", "variance"],
+    cases={
+        "three points, averaged in twos": (np.array([0.0, 1, 3]), np.array([0.0, 2, 8]), 2, 3.0),
+        "a single neighbour": (_UNEVEN, numbers(7, seed=5), 1, 0.5),
+        "unsorted inputs": (_UNEVEN, numbers(7, seed=6), 4, 0.5),
+    },
+    hints=[
+        "The noise averages to 0. So the mean fit is what the method would predict from `truth` "
+        "itself.",
+        "`np.argsort` of the distances from one input lists its neighbours, nearest first.",
+        "Each prediction holds the mean of k independent noises. Variances of independent things "
+        "add, and dividing a number by k divides its variance by k².",
+    ],
+    mistakes={
+        "You left each point out of its own neighbours. It is the nearest of them.": (
+            lambda x, truth, k, sigma: (
+                np.mean(_misses(np.abs(x[:, None] - x), truth, k, skipped=1) ** 2),
+                sigma**2 / k,
+            )
+        ),
+        "Your distances have signs, so every input gets the same neighbours, at one end.": (
+            lambda x, truth, k, sigma: (
+                np.mean(_misses(x - x[:, None], truth, k) ** 2),
+                sigma**2 / k,
+            )
+        ),
+        _CANCELLED: lambda x, truth, k, sigma: (
+            np.mean(_misses(np.abs(x[:, None] - x), truth, k)) ** 2,
+            sigma**2 / k,
+        ),
+        "`sigma` is the standard deviation of the noise, not its variance.": (
+            lambda x, truth, k, sigma: _neighbours(x, truth, k, sigma**0.5)
+        ),
+        "That is the variance of one target. A mean of k targets is steadier.": (
+            lambda x, truth, k, sigma: _neighbours(x, truth, k, sigma * k**0.5)
+        ),
+        "Your variance falls too fast with k. Each noise is divided by k, but k of them add up.": (
+            lambda x, truth, k, sigma: _neighbours(x, truth, k, sigma / k**0.5)
+        ),
+        "Your variance includes the noise of a fresh target. That is the third part of the sum.": (
+            lambda x, truth, k, sigma: _neighbours(x, truth, k, sigma * (k + 1) ** 0.5)
+        ),
+    },
+)

@@ -1,0 +1,137 @@
+"""Lesson 13."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+import regcore
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers, table
+
+__all__ = ["raw_lasso", "scale"]
+
+
+def _scale(X_train: Array, X: Array) -> Array:
+    mean, sd = X_train.mean(axis=0), X_train.std(axis=0, ddof=1)
+    Z: Array = (X - mean) / np.where(sd == 0, 1, sd)
+    return Z
+
+
+def _learned_from(means: str, spreads: str, ddof: int = 1) -> Callable[[Array, Array], Array]:
+    """A scaler that takes each of its two statistics from the "train", "test" or "all" rows."""
+
+    def scaler(X_train: Array, X: Array) -> Array:
+        rows = {"train": X_train, "test": X, "all": np.r_[X_train, X]}
+        sd = rows[spreads].std(axis=0, ddof=ddof)
+        return np.asarray((X - rows[means].mean(axis=0)) / np.where(sd == 0, 1, sd))
+
+    return scaler
+
+
+_LEAKS = {
+    ("test", "test"): "Your scaler is fitted on the test rows: it measures `X` by its own means "
+    "and deviations. Both must come from the training rows.",
+    ("all", "all"): "Your scaler is fitted on the training and test rows together. That is a "
+    "leak: the test rows must have no say in it.",
+    ("train", "test"): "The means are right, but the deviations are fitted on the test rows.",
+    ("test", "train"): "The deviations are right, but the means are fitted on the test rows.",
+}
+_OVER_N = "Your variance divides by N, as NumPy does by default. We use N − 1: see `ddof`."
+
+scale = Exercise(
+    _scale,
+    returns=["Z"],
+    cases={
+        "one feature": (np.array([[1.0], [3], [5]]), np.array([[3.0], [9]])),
+        "features in different units": (
+            numbers(5, 2, seed=1) * [1, 100],
+            numbers(3, 2, seed=2) * [1, 100],
+        ),
+        "a column that is constant in training": (
+            np.array([[0.0, 2], [2, 2], [4, 2]]),
+            np.array([[1.0, 2], [6, 5]]),
+        ),
+    },
+    hints=[
+        "Two numbers describe each column. Learn both before you look at `X`.",
+        "`mean` and `std` take `axis=0` for one value a column, and `std` takes `ddof=1`.",
+        "Replace each deviation of 0 by 1, with `np.where`. Then subtract and divide.",
+    ],
+    mistakes={
+        **{words: _learned_from(*rows) for rows, words in _LEAKS.items()},
+        # NumPy's default is so common a slip that it must not hide a leak.
+        **{f"{words} {_OVER_N}": _learned_from(*rows, ddof=0) for rows, words in _LEAKS.items()},
+        _OVER_N: _learned_from("train", "train", ddof=0),
+        "A column that is constant in training has the deviation 0, and you divide by it.": (
+            lambda X_train, X: (X - X_train.mean(axis=0)) / X_train.std(axis=0, ddof=1)
+        ),
+        "You centre the columns, but leave their spreads. It is the spreads that matter.": (
+            lambda X_train, X: X - X_train.mean(axis=0)
+        ),
+        "You use one mean and one deviation for the whole table. Each column has its own.": (
+            lambda X_train, X: (X - X_train.mean()) / X_train.std(ddof=1)
+        ),
+        "You return the training rows. They only set the scale: it is `X` that is wanted.": (
+            lambda X_train, X: _scale(X_train, X_train)
+        ),
+    },
+)
+
+
+def _raw_lasso(X: Array, y: Array, lam: float) -> tuple[Array, float]:
+    mean, sd = X.mean(axis=0), X.std(axis=0, ddof=1)
+    fit = regcore.lasso((X - mean) / sd, y, lam)
+    w = fit.w / sd
+    return w, fit.b - mean @ w
+
+
+def _converted(convert: Callable[..., tuple[Array, float]], ddof: int = 1) -> Callable[..., object]:
+    """The standardized lasso, put back into raw units by `convert(w, b, mean, sd)`."""
+
+    def attempt(X: Array, y: Array, lam: float) -> tuple[Array, float]:
+        mean, sd = X.mean(axis=0), X.std(axis=0, ddof=ddof)
+        fit = regcore.lasso((X - mean) / sd, y, lam)
+        return convert(fit.w, fit.b, mean, sd)
+
+    return attempt
+
+
+def _in_units(units: list[float], N: int, seed: int) -> tuple[Array, Array]:
+    X, y = table(N, len(units), seed)
+    return X * units, y
+
+
+raw_lasso = Exercise(
+    _raw_lasso,
+    returns=["w", "b"],
+    cases={
+        "one feature": (np.array([[10.0], [20], [30]]), np.array([1.0, 2, 6]), 1.0),
+        "features in different units": (*_in_units([1, 10, 0.1], 8, seed=1), 3.0),
+        "no penalty": (*_in_units([10, 1], 5, seed=2), 0.0),
+    },
+    hints=[
+        "Standardize `X`, and fit with `regcore.lasso`. That fit expects standardized rows.",
+        "Its prediction is `b + sum(w * (x - mean) / sd)`. Multiply out the bracket.",
+        "Whatever multiplies `x` is the new weight. All the rest is the new intercept.",
+    ],
+    mistakes={
+        "This is the lasso on the raw columns, so the units choose the model.": regcore.lasso,
+        "This fit expects standardized rows. Convert it, so that it works on raw ones.": (
+            _converted(lambda w, b, mean, sd: (w, b))
+        ),
+        "The weights are right, but `b` still expects centred rows. It must absorb the means.": (
+            _converted(lambda w, b, mean, sd: (w / sd, b))
+        ),
+        "The weights are right, but `b` was corrected with the standardized weights.": (
+            _converted(lambda w, b, mean, sd: (w / sd, b - mean @ w))
+        ),
+        "The weights are right, but the correction to `b` has the wrong sign.": (
+            _converted(lambda w, b, mean, sd: (w / sd, b + mean @ (w / sd)))
+        ),
+        "You multiplied by the deviations. A feature with big numbers needs a small weight.": (
+            _converted(lambda w, b, mean, sd: (w * sd, b - mean @ (w * sd)))
+        ),
+        _OVER_N: _converted(lambda w, b, mean, sd: (w / sd, b - mean @ (w / sd)), ddof=0),
+    },
+)

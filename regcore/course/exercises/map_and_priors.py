@@ -1,0 +1,121 @@
+"""Lesson 08."""
+
+import numpy as np
+
+import regcore
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers, table
+
+__all__ = ["lam_from_prior", "map_near"]
+
+
+def _lam_from_prior(prior: str, scale: float, sigma: float) -> float:
+    if prior == "gaussian":
+        return sigma**2 / scale**2
+    return sigma**2 / scale
+
+
+def _gaussian_times(factor: float, prior: str, scale: float, sigma: float) -> float:
+    return _lam_from_prior(prior, scale, sigma) * (factor if prior == "gaussian" else 1)
+
+
+lam_from_prior = Exercise(
+    _lam_from_prior,
+    returns=["lam"],
+    cases={
+        "a wide Gaussian prior": ("gaussian", 3.0, 6.0),
+        "a wide Laplace prior": ("laplace", 4.0, 6.0),
+        "a narrow Gaussian prior": ("gaussian", 0.1, 0.5),
+        "a narrow Laplace prior": ("laplace", 0.2, 1.5),
+    },
+    hints=[
+        "Minus the log of the posterior is a sum of two terms: one from the noise, and one from "
+        "the prior. Write both down.",
+        "The noise's term is the squared error over 2σ². Multiply the whole sum by whatever turns "
+        "that into half the squared error.",
+        "Now match the prior's term: to λ/2 times the sum of squares for ridge, and to λ times "
+        "the sum of sizes for the lasso.",
+    ],
+    mistakes={
+        "The noise plays no part in your λ. That suits the full negative log-likelihood, but our "
+        "loss is half the squared error.": lambda prior, scale, _: _lam_from_prior(prior, scale, 1),
+        "`sigma` is a standard deviation, and the bell curve has the variance in its exponent.": (
+            lambda prior, scale, sigma: _lam_from_prior(prior, scale, sigma**0.5)
+        ),
+        "You treat both priors as Gaussian. Look again at the Laplace prior's exponent, and "
+        'check the spelling of `"laplace"`.': (
+            lambda _, scale, sigma: _lam_from_prior("gaussian", scale, sigma)
+        ),
+        "You treat both priors as Laplace. Look again at the Gaussian's exponent, and check the "
+        'spelling of `"gaussian"`.': (
+            lambda _, scale, sigma: _lam_from_prior("laplace", scale, sigma)
+        ),
+        "The Gaussian's λ is half what it should be. Ridge's penalty has a ½ of its own, so the "
+        "½ in the Gaussian is not part of λ.": lambda *given: _gaussian_times(0.5, *given),
+        "The Gaussian's λ is twice what it should be. Did you drop the ½ in its exponent?": (
+            lambda *given: _gaussian_times(2, *given)
+        ),
+        "The Laplace prior's λ is twice what it should be. The ½ stays with the squared error, "
+        "and the lasso's penalty has none.": lambda *given: 2 * _gaussian_times(0.5, *given),
+        "Your ratio is upside down. A narrower prior should mean a stronger penalty.": (
+            lambda *given: 1 / _lam_from_prior(*given)
+        ),
+    },
+)
+
+
+def _map_near(X: Array, y: Array, w_old: Array, sigma: float, tau: float) -> Array:
+    unexplained = y - X @ w_old
+    change = regcore.ridge(X, unexplained, sigma**2 / tau**2, intercept=False).w
+    return w_old + change
+
+
+def _around_zero(X: Array, y: Array, w_old: Array, sigma: float, tau: float) -> Array:
+    return _map_near(X, y, 0 * w_old, sigma, tau)
+
+
+map_near = Exercise(
+    _map_near,
+    returns=["w"],
+    cases={
+        "two rows with one feature": (
+            np.array([[1.0], [2]]),
+            np.array([4.0, 7]),
+            np.array([2.0]),
+            2.0,
+            0.5,
+        ),
+        "three features": (*table(6, 3, seed=1), numbers(3, seed=2), 1.5, 0.5),
+        "more features than rows": (*table(2, 4, seed=3), numbers(4, seed=4), 0.5, 2.0),
+    },
+    hints=[
+        "Take minus the log of this prior. The penalty now charges for the distance from `w_old`.",
+        "Write the weights as `w_old` plus a change. In terms of the change, the objective is "
+        "plain ridge. What are its targets?",
+        "Fit ridge with no intercept to what `w_old` leaves unexplained, and add `w_old` back.",
+    ],
+    mistakes={
+        "`w_old` has no effect on your answer: your prior is still centred on 0.": _around_zero,
+        "You added `w_old` to a fit of all of `y`, so what the old weights explain is counted "
+        "twice.": lambda X, y, w_old, *spreads: w_old + _around_zero(X, y, w_old, *spreads),
+        "That is the change in the weights. Return the weights themselves.": (
+            lambda X, y, w_old, *spreads: _map_near(X, y, w_old, *spreads) - w_old
+        ),
+        "The noise plays no part in your λ. See the trap about 1/τ².": (
+            lambda X, y, w_old, _, tau: _map_near(X, y, w_old, 1, tau)
+        ),
+        "`sigma` and `tau` are standard deviations, and λ compares variances.": (
+            lambda X, y, w_old, sigma, tau: _map_near(X, y, w_old, sigma**0.5, tau**0.5)
+        ),
+        "You pull the weights towards minus `w_old`. Check the sign of its term.": (
+            lambda X, y, w_old, *spreads: _map_near(X, y, -w_old, *spreads)
+        ),
+        "In your equations `w_old` lacks a factor. The prior's pull grows with λ.": (
+            lambda X, y, w_old, sigma, tau: _map_near(X, y, w_old * tau**2 / sigma**2, sigma, tau)
+        ),
+        "You fitted an intercept, and this model has none.": (
+            lambda X, y, *rest: _map_near(X - X.mean(axis=0), y, *rest)
+        ),
+    },
+)

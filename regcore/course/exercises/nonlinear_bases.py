@@ -1,0 +1,117 @@
+"""Lesson 02."""
+
+import numpy as np
+
+import regcore
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers
+
+__all__ = ["gaussian", "seasons"]
+
+
+def _gaussian(x: Array, centers: Array, s: float) -> Array:
+    distances = x[:, None] - centers
+    return np.exp(-(distances**2) / s**2)
+
+
+gaussian = Exercise(
+    _gaussian,
+    returns=["Phi"],
+    cases={
+        "three inputs and two centres": (np.array([0.0, 1, 3]), np.array([0.0, 2]), 2.0),
+        "as many centres as inputs": (numbers(3, seed=1), np.array([-1.0, 0, 2]), 1.5),
+        "a single thin bump": (numbers(4, seed=2), np.array([0.5]), 0.7),
+    },
+    hints=[
+        "Start with the table of differences: a row for each input, a column for each centre.",
+        "`x[:, None]` is a column. Subtract the row of centres from it, and NumPy forms every "
+        "pair. Two loops will do as well.",
+        "Divide the differences by the width, square them, negate, and apply `np.exp`.",
+    ],
+    mistakes={
+        "There is a ½ in your exponent, as in the bell curve of statistics. Our bump has none, "
+        "so yours is √2 times too wide.": lambda x, centers, s: _gaussian(x, centers, 2**0.5 * s),
+        "That is the normal density, with a ½ in its exponent and an area of 1. Our bump has no "
+        "½, and a height of 1.": lambda x, centers, s: (
+            _gaussian(x, centers, 2**0.5 * s) / (s * np.sqrt(2 * np.pi))
+        ),
+        "The distance is squared, but the width is not.": (
+            lambda x, centers, s: _gaussian(x, centers, s**0.5)
+        ),
+        "Your bumps get thinner as `s` grows. The width belongs under the fraction line.": (
+            lambda x, centers, s: _gaussian(x, centers, 1 / s)
+        ),
+        "The width has no effect on your bumps.": lambda x, centers, s: _gaussian(x, centers, 1),
+        "Your values grow away from the centre. Is the minus sign missing, or squared away?": (
+            lambda x, centers, s: 1 / _gaussian(x, centers, s)
+        ),
+        "The width divides the whole bump, and so changes its height. It belongs inside the "
+        "exponent.": lambda x, centers, s: _gaussian(x, centers, 1) / s**2,
+        "You added a column of ones. Φ holds only the bumps: the solver fits the intercept.": (
+            lambda x, centers, s: np.c_[np.ones(len(x)), _gaussian(x, centers, s)]
+        ),
+    },
+)
+
+
+def _seasons(x: Array, y: Array, x_new: Array, period: float, K: int) -> Array:
+    angles = 2 * np.pi * np.outer(np.r_[x, x_new], np.arange(1, K + 1)) / period
+    Phi = np.hstack([np.sin(angles), np.cos(angles)])
+    return regcore.least_squares(Phi[: len(x)], y).predict(Phi[len(x) :])
+
+
+def _waves(x: Array, period: float, K: int) -> Array:
+    """K columns of sines, then K of cosines."""
+    angles = 2 * np.pi * np.outer(x, np.arange(1, K + 1)) / period
+    return np.hstack([np.sin(angles), np.cos(angles)])
+
+
+def _with_columns(x: Array, y: Array, x_new: Array, period: float, K: int, kept: slice) -> Array:
+    Phi, Phi_new = (_waves(inputs, period, K)[:, kept] for inputs in (x, x_new))
+    return regcore.least_squares(Phi, y).predict(Phi_new)
+
+
+def _no_intercept(x: Array, y: Array, x_new: Array, period: float, K: int) -> Array:
+    fit = regcore.least_squares(_waves(x, period, K), y, intercept=False)
+    return fit.predict(_waves(x_new, period, K))
+
+
+seasons = Exercise(
+    _seasons,
+    returns=["predictions"],
+    cases={
+        "four seasons and one pair of waves": (
+            np.array([0.0, 1, 2, 3]),
+            np.array([1.0, 6, 9, 4]),
+            np.array([4.0, 5, 6]),
+            4.0,
+            1,
+        ),
+        "ten months and two pairs": (np.arange(10.0), numbers(10, seed=3), np.r_[11.0, 30], 12, 2),
+        "uneven inputs": (numbers(14, seed=4), numbers(14, seed=5), numbers(3, seed=6), 2.5, 3),
+    },
+    hints=[
+        "Write a helper that turns any inputs into a matrix with 2K columns. You need it twice.",
+        "`np.outer(x, np.arange(1, K + 1))` holds every product of an input and a k. Turn those "
+        "into angles, and put their sines and cosines side by side with `np.hstack`.",
+        "Fit `regcore.least_squares` on the matrix for `x`. Then call the fit's `predict` on the "
+        "matrix for `x_new`.",
+    ],
+    mistakes={
+        "Your waves repeat too slowly. In one period the angle must grow by a whole turn, 2π.": (
+            lambda x, y, x_new, period, K: _seasons(x, y, x_new, 2 * np.pi * period, K)
+        ),
+        "The fastest pair of waves is missing. k runs from 1 to K, and `range` stops short.": (
+            lambda x, y, x_new, period, K: _seasons(x, y, x_new, period, K - 1)
+        ),
+        "You used only sines. A wave needs its cosine too, or it cannot shift sideways.": (
+            lambda x, y, x_new, period, K: _with_columns(x, y, x_new, period, K, slice(K))
+        ),
+        "Your fit has no intercept, so it can only swing around 0.": _no_intercept,
+        "Those are the predictions at the training inputs. `x_new` needs a matrix of its own.": (
+            lambda x, y, x_new, period, K: _seasons(x, y, x, period, K)
+        ),
+    },
+    tolerance=1e-5,
+)

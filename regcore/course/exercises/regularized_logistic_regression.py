@@ -1,0 +1,140 @@
+"""Lesson 11."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers
+
+__all__ = ["gradient", "newton_step"]
+
+
+def _case(N: int, D: int, lam: float, seed: int) -> tuple[Array, Array, Array, float]:
+    A, y = np.c_[np.ones(N), numbers(N, D, seed=seed)], np.arange(N) % 2.0
+    return A, y, numbers(D + 1, seed=seed + 100) / 4, lam
+
+
+_CASES = {
+    "three rows with one feature": (
+        np.array([[1.0, -1], [1, 1], [1, 2]]),
+        np.array([0.0, 1, 0]),
+        np.array([1.0, -1]),
+        2.0,
+    ),
+    "three features": _case(6, 3, 0.5, seed=1),
+    "no penalty": _case(7, 2, 0.0, seed=2),
+}
+
+
+def _gradient(A: Array, y: Array, theta: Array, lam: float) -> Array:
+    p = 1 / (1 + np.exp(-A @ theta))
+    slopes: Array = A.T @ (p - y)
+    slopes[1:] += lam * theta[1:]
+    return slopes
+
+
+def _of_loss(A: Array, y: Array, theta: Array) -> Array:
+    return _gradient(A, y, theta, 0)
+
+
+def _of_penalty(theta: Array, lam: float) -> Array:
+    return np.asarray(lam * np.r_[0, theta[1:]])
+
+
+gradient = Exercise(
+    _gradient,
+    returns=["gradient"],
+    cases=_CASES,
+    hints=[
+        "Go from `theta` to the scores, and from the scores to the probabilities.",
+        "The loss's part is that of least squares, with probability minus label as the residual.",
+        "The penalty adds λ times each weight to that weight's entry. Entry 0 is not a weight.",
+    ],
+    mistakes={
+        "The intercept is penalized: λ reaches `theta[0]`. It must stay free.": (
+            lambda A, y, theta, lam: _of_loss(A, y, theta) + lam * theta
+        ),
+        "λ has no effect on your answer: this is the gradient of the loss alone.": (
+            lambda A, y, theta, _: _of_loss(A, y, theta)
+        ),
+        "You left the last entry free. The intercept is the first.": (
+            lambda A, y, theta, lam: _of_loss(A, y, theta) + lam * np.r_[theta[:-1], 0]
+        ),
+        "The loss's part is too small by a factor of N. Our loss is a sum, not a mean.": (
+            lambda A, y, theta, lam: _of_loss(A, y, theta) / len(y) + _of_penalty(theta, lam)
+        ),
+        "The loss's part has its sign flipped. A gradient points uphill.": (
+            lambda A, y, theta, lam: _of_penalty(theta, lam) - _of_loss(A, y, theta)
+        ),
+        "The penalty's part has its sign flipped, so descent would make the weights grow.": (
+            lambda A, y, theta, lam: _gradient(A, y, theta, -lam)
+        ),
+        "The penalty's part is too large by a factor of 2. Differentiating cancels its ½.": (
+            lambda A, y, theta, lam: _gradient(A, y, theta, 2 * lam)
+        ),
+        "You compare the labels with the scores. The sigmoid is missing.": (
+            lambda A, y, theta, lam: A.T @ (A @ theta - y) + _of_penalty(theta, lam)
+        ),
+        "Your sigmoid runs backwards: a high score should give a probability near 1.": (
+            lambda A, y, theta, lam: _of_loss(A, y, -theta) + _of_penalty(theta, lam)
+        ),
+    },
+)
+
+
+def _newton_step(A: Array, y: Array, theta: Array, lam: float) -> Array:
+    p = 1 / (1 + np.exp(-A @ theta))
+    prices = np.r_[0, np.full(len(theta) - 1, lam)]
+    slopes = A.T @ (p - y) + prices * theta
+    H = A.T @ np.diag(p * (1 - p)) @ A + np.diag(prices)
+    return theta - np.linalg.solve(H, slopes)
+
+
+def _with_curvature(
+    of_row: Callable[[Array], Array] = lambda p: p * (1 - p), on_b: int = 0, on_w: int = 1
+) -> Callable[[Array, Array, Array, float], Array]:
+    """Newton's step with the right gradient, and a curvature built from these parts."""
+
+    def step(A: Array, y: Array, theta: Array, lam: float) -> Array:
+        H = A.T * of_row(1 / (1 + np.exp(-A @ theta))) @ A
+        H += lam * np.diag([on_b] + [on_w] * (len(theta) - 1))
+        return theta - np.linalg.solve(H, _gradient(A, y, theta, lam))
+
+    return step
+
+
+newton_step = Exercise(
+    _newton_step,
+    returns=["theta"],
+    cases=_CASES,
+    hints=[
+        "You need the gradient of exercise 1, and a square matrix with a row for each entry of "
+        "`theta`.",
+        "`np.diag` turns a vector into a diagonal matrix. The penalty curves by λ along each "
+        "weight, and not at all along the intercept.",
+        "`np.linalg.solve(H, gradient)` is the move. Subtract it from `theta`.",
+    ],
+    mistakes={
+        "Your curvature has λ on the intercept too. The penalty is flat in that direction.": (
+            _with_curvature(on_b=1)
+        ),
+        "Your curvature is that of the loss alone. The penalty curves too.": (
+            _with_curvature(on_w=0)
+        ),
+        "Your curvature is that of least squares. Here each row counts by how unsure the model "
+        "is about it.": _with_curvature(np.ones_like),
+        "The penalty is in your curvature, but not in your gradient.": (
+            lambda A, y, theta, lam: _newton_step(
+                A, y + np.linalg.pinv(A.T) @ _of_penalty(theta, lam), theta, lam
+            )
+        ),
+        "You step uphill. Subtract the move.": (
+            lambda A, y, theta, lam: 2 * theta - _newton_step(A, y, theta, lam)
+        ),
+        "That is the amount to subtract. Return the new `theta`.": (
+            lambda A, y, theta, lam: theta - _newton_step(A, y, theta, lam)
+        ),
+    },
+)

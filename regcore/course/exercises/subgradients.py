@@ -1,0 +1,133 @@
+"""Lesson 12."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regcore import l1_subdifferential, soft_threshold
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers
+
+__all__ = ["proximal_step", "subgradient"]
+
+
+def _subgradient(A: Array, y: Array, theta: Array, lam: float) -> Array:
+    p = 1 / (1 + np.exp(-A @ theta))
+    signs = np.sign(theta)  # at 0, anything from -1 to 1 would do
+    signs[0] = 0
+    g: Array = A.T @ (p - y) + lam * signs
+    return g
+
+
+def _loss_slope(A: Array, y: Array, theta: Array) -> Array:
+    return _subgradient(A, y, theta, 0)
+
+
+def _is_a_subgradient(g: Array, A: Array, y: Array, theta: Array, lam: float) -> bool:
+    slopes = l1_subdifferential(lambda v: _loss_slope(A, y, v), theta, lam=lam)
+    return bool(np.all((slopes.low - 1e-6 <= g) & (g <= slopes.high + 1e-6)))
+
+
+def _with_penalty_slope(slope: Callable[[Array, float], Array]) -> Callable[..., Array]:
+    return lambda A, y, theta, lam: _loss_slope(A, y, theta) + np.r_[0, slope(theta[1:], lam)]
+
+
+def _case(N: int, theta: list[float], lam: float, seed: int) -> tuple[Array, Array, Array, float]:
+    A = np.c_[np.ones(N), numbers(N, len(theta) - 1, seed=seed)]
+    return A, np.arange(N) % 2.0, np.array(theta), lam
+
+
+subgradient = Exercise(
+    _subgradient,
+    returns=["g"],
+    cases={
+        "two rows and one weight": (
+            np.array([[1.0, 0], [1, 2]]),
+            np.array([0.0, 1]),
+            np.array([1.0, -0.5]),
+            3.0,
+        ),
+        "a weight at 0": _case(5, [-0.5, 0.8, 0, -1.2], 2.0, seed=1),
+        "every parameter at 0": _case(3, [0.0, 0, 0], 0.5, seed=2),
+        "a weight close to 0": _case(4, [0.3, 1e-4, 0.6], 1.5, seed=3),
+    },
+    hints=[
+        "Subgradients add. Take the gradient of the loss, and add a subgradient of the penalty.",
+        "The loss gives `A.T @ (p - y)`, where `p` is the sigmoid of the scores `A @ theta`.",
+        "The penalty gives λ times the sign of each weight, and nothing for `theta[0]`.",
+    ],
+    mistakes={
+        "The intercept is penalized. `theta[0]` is free: its slope comes from the loss alone.": (
+            lambda A, y, theta, lam: _loss_slope(A, y, theta) + lam * np.sign(theta)
+        ),
+        "This is the loss's gradient alone. Away from 0, the penalty has a slope too.": (
+            _with_penalty_slope(lambda w, lam: 0 * w)
+        ),
+        "That is the slope of the L2 penalty. The slope of |w| does not fade near 0.": (
+            _with_penalty_slope(lambda w, lam: lam * w)
+        ),
+        "You added the penalty's value, where its slope is wanted.": (
+            _with_penalty_slope(lambda w, lam: lam * np.abs(w))
+        ),
+        "The penalty's slope lacks its strength λ.": _with_penalty_slope(lambda w, lam: np.sign(w)),
+        "The penalty's part points downhill. Like a gradient, a subgradient points uphill.": (
+            _with_penalty_slope(lambda w, lam: -lam * np.sign(w))
+        ),
+        "The loss's part has its sign flipped. Check the order of `p` and `y`.": (
+            lambda A, y, theta, lam: -_subgradient(A, y, theta, -lam)
+        ),
+        "The loss's part is too small by a factor of N. The loss is a sum, not a mean.": (
+            lambda A, y, theta, lam: _subgradient(A, y, theta, lam * len(y)) / len(y)
+        ),
+    },
+    accepts=_is_a_subgradient,
+)
+
+
+def _proximal_step(z: Array, l1: float, l2: float) -> Array:
+    thresholded: Array = np.sign(z) * np.maximum(np.abs(z) - l1, 0)
+    return thresholded / (1 + l2)
+
+
+proximal_step = Exercise(
+    _proximal_step,
+    returns=["w"],
+    cases={
+        "the L1 penalty alone": (np.array([3.0, 0.5, -2]), 1.0, 0.0),
+        "the L2 penalty alone": (np.array([3.0, -1.5]), 0.0, 0.5),
+        "both penalties": (np.array([4.0, 1.5, -0.5, -3]), 1.0, 1.0),
+        "entries at 0 and on the threshold": (np.array([0.0, 0.4, -0.4, 0.5, -2]), 0.4, 0.25),
+    },
+    hints=[
+        "Each weight is a problem of its own. Its optimum has 0 in `w - z + l2 * w + l1 * ∂|w|`.",
+        "Try w = 0 first: for which z does the interval hold 0? Does `l2` come into it?",
+        "Otherwise w has the sign of z, so `(1 + l2) * w = z - l1 * sign(z)`.",
+    ],
+    mistakes={
+        "`l2` has no effect on your answer: this is the lasso's step.": (
+            lambda z, l1, l2: soft_threshold(z, l1)
+        ),
+        "You shrink first and threshold second, which lets `l2` switch weights off. The L2 "
+        "penalty is flat at 0, so it has no say in that.": (
+            lambda z, l1, l2: soft_threshold(z / (1 + l2), l1)
+        ),
+        "Multiplying by `1 - l2` is weight decay, a gradient step on the L2 penalty. The proximal "
+        "step finds the exact minimum.": lambda z, l1, l2: soft_threshold(z, l1) * (1 - l2),
+        "`l2` acts too strongly by a factor of 2. Differentiating cancels its ½.": (
+            lambda z, l1, l2: _proximal_step(z, l1, 2 * l2)
+        ),
+        "Small entries run past 0 and out on the other side. They must stop at 0.": (
+            lambda z, l1, l2: (z - l1 * np.sign(z)) / (1 + l2)
+        ),
+        "The zeros are right, but the entries that survive do not pay the L1 penalty.": (
+            lambda z, l1, l2: z * (np.abs(z) > l1) / (1 + l2)
+        ),
+        "The sizes are right, but negative entries have lost their sign.": (
+            lambda z, l1, l2: np.abs(_proximal_step(z, l1, l2))
+        ),
+        "Every negative entry becomes 0. The threshold applies to an entry's size.": (
+            lambda z, l1, l2: np.maximum(z - l1, 0) / (1 + l2)
+        ),
+    },
+)

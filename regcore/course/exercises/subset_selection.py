@@ -1,0 +1,121 @@
+"""Lesson 10."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+import numpy as np
+
+import regcore
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import numbers, table
+
+__all__ = ["best_columns", "held_out_error"]
+
+
+def _best_columns(X: Array, y: Array, m: int) -> list[int]:
+    from itertools import combinations
+
+    errors = {}
+    for columns in combinations(range(X.shape[1]), m):
+        kept = X[:, list(columns)]
+        errors[columns] = regcore.mse(y, regcore.least_squares(kept, y).predict(kept))
+    return list(min(errors, key=lambda columns: errors[columns]))
+
+
+def _error(X: Array, y: Array, columns: Sequence[int], intercept: bool = True) -> float:
+    kept = X[:, list(columns)]
+    return regcore.mse(y, regcore.least_squares(kept, y, intercept=intercept).predict(kept))
+
+
+def _lowest(X: Array, m: int, score: Callable[[Sequence[int]], float]) -> Sequence[int]:
+    return min(combinations(range(X.shape[1]), m), key=score)
+
+
+best_columns = Exercise(
+    _best_columns,
+    returns=["columns"],
+    cases={
+        "four rows, keeping one of three columns": (
+            np.array([[1.0, 0, 5], [0, 1, 4], [0, 3, 7], [1, 2, 6]]),
+            np.array([5.0, 6, 8, 7]),
+            1,
+        ),
+        "two of five columns": (numbers(8, 5, seed=1), numbers(8, seed=11) + 5, 2),
+        "three of six columns": (numbers(9, 6, seed=2), numbers(9, seed=12) + 5, 3),
+        "four of seven columns": (numbers(9, 7, seed=3), numbers(9, seed=13) + 5, 4),
+        "all the columns": (*table(5, 2, seed=4), 2),
+    },
+    hints=[
+        "`combinations(range(D), m)` gives every subset of m out of D columns, as a tuple.",
+        "Fit each subset afresh: `regcore.least_squares` on `X[:, list(columns)]` includes the "
+        "intercept. Keep the subset whose `regcore.mse` is lowest.",
+    ],
+    mistakes={
+        "Your fits have no intercept, so a column can win just by standing in for one.": (
+            lambda X, y, m: _lowest(X, m, lambda columns: _error(X, y, columns, intercept=False))
+        ),
+        "This is forward selection. The best subset need not contain the best smaller one.": (
+            lambda X, y, m: np.flatnonzero(regcore.forward_selection(X, y)[m].w)
+        ),
+        "You ranked the columns one at a time. The best team need not be the best players.": (
+            lambda X, y, m: _lowest(X, m, lambda columns: sum(_error(X, y, [j]) for j in columns))
+        ),
+        "You kept the largest weights of one fit to all the columns. Weights change when a "
+        "column leaves, so each subset needs its own fit.": lambda X, y, m: np.sort(
+            np.argsort(-np.abs(regcore.least_squares(X, y).w))[:m]
+        ),
+        "That is the worst subset. Keep the lowest error.": (
+            lambda X, y, m: _lowest(X, m, lambda columns: -_error(X, y, columns))
+        ),
+        "The subset is right, but count the columns from 0.": (
+            lambda X, y, m: np.add(_best_columns(X, y, m), 1)
+        ),
+    },
+    accepts=lambda columns, X, y, m: sorted(columns) == _best_columns(X, y, m),
+)
+
+
+def _held_out_error(X: Array, y: Array, m: int) -> float:
+    misses = []
+    for n in range(len(y)):
+        fit = regcore.best_subset(np.delete(X, n, axis=0), np.delete(y, n))[m]
+        misses.append(X[n] @ fit.w + fit.b - y[n])
+    return float(np.mean(np.square(misses)))
+
+
+held_out_error = Exercise(
+    _held_out_error,
+    returns=["error"],
+    cases={
+        "four rows, keeping one of two columns": (
+            np.array([[0.0, 1], [1, 0], [2, 4], [4, 3]]),
+            np.array([1.0, 2, 6, 7]),
+            1,
+        ),
+        "a target that depends on the columns": (*table(9, 4, seed=5), 2),
+        "a target of pure noise": (numbers(10, 6, seed=6), numbers(10, seed=7), 3),
+    },
+    hints=[
+        "Loop over the rows. `np.delete(X, n, axis=0)` is `X` without row n.",
+        "The row that is left out may play no part in choosing the columns, so the search goes "
+        "inside the loop.",
+        "`regcore.best_subset(X, y)[m]` is the winner with m features. Its `w` has a 0 for each "
+        "column that it dropped, so it can predict from a whole row.",
+    ],
+    mistakes={
+        "You chose the columns once, on all the rows. Each held-out row has then helped to "
+        "choose the model that it judges.": (
+            lambda X, y, m: _held_out_error(X[:, _best_columns(X, y, m)], y, m)
+        ),
+        "This is the training error: no row was left out of the fit.": (
+            lambda X, y, m: _error(X, y, _best_columns(X, y, m))
+        ),
+        "Your fits keep one feature too few. The list of winners starts with the empty model.": (
+            lambda X, y, m: _held_out_error(X, y, m - 1)
+        ),
+        "`m` has no effect on your answer: your fits use every column.": (
+            lambda X, y, m: _held_out_error(X, y, X.shape[1])
+        ),
+    },
+)

@@ -1,0 +1,142 @@
+"""Lesson 15."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regcore import lasso, ridge
+from regcore._inputs import Array
+from regcore.course.exercises import Exercise
+from regcore.course.exercises._samples import table
+
+__all__ = ["identify", "pick"]
+
+
+def _pick(losses: Array, sizes: Array, allowance: float) -> tuple[int, float]:
+    best = losses.mean(axis=0).argmin()
+    extra = losses - losses[:, [best]]
+    costs = extra.mean(axis=0) + extra.std(axis=0, ddof=1) / np.sqrt(len(losses))
+    defensible = np.flatnonzero(costs <= allowance)
+    model = min(defensible, key=lambda m: (sizes[m], costs[m]))
+    return model, costs[model]
+
+
+def _picking(
+    error: Callable[[Array, Array], Array | float] = lambda losses, extra: _standard_error(extra),
+    order: Callable[[float, float], object] = lambda size, cost: (size, cost),
+) -> Callable[..., tuple[int, float]]:
+    """The rule with another standard error, or another order of preference."""
+
+    def attempt(losses: Array, sizes: Array, allowance: float) -> tuple[int, float]:
+        best = losses.mean(axis=0).argmin()
+        extra = losses - losses[:, [best]]
+        costs = extra.mean(axis=0) + error(losses, extra)
+        ranks = np.array([order(*pair) for pair in zip(sizes, costs, strict=True)])
+        model = min(np.flatnonzero(costs <= allowance), key=lambda m: ranks[m].tolist())
+        return model, costs[model]
+
+    return attempt
+
+
+def _standard_error(values: Array, ddof: int = 1) -> Array:
+    return np.asarray(values.std(axis=0, ddof=ddof) / np.sqrt(len(values)))
+
+
+_FOUR_MODELS = np.array(
+    [[0.40, 0.30, 0.33, 0.60], [0.52, 0.45, 0.50, 0.71], [0.31, 0.20, 0.21, 0.55]]
+)
+
+pick = Exercise(
+    _pick,
+    returns=["model", "cost"],
+    cases={
+        "two folds and two models": (np.array([[1.0, 2], [3, 6]]), np.array([9, 2]), 4.0),
+        "a small allowance": (_FOUR_MODELS, np.array([20, 500, 90, 3]), 0.095),
+        "two defensible models of one size": (_FOUR_MODELS, np.array([40, 500, 40, 3]), 0.2),
+        "no shorter model to defend": (np.array([[3.0, 1], [2, 2]]), np.array([2, 9]), 1.5),
+    },
+    hints=[
+        "Find the column with the lowest mean, and subtract it from every column. "
+        "`losses[:, [best]]` has the shape for that.",
+        "A standard error is `std(axis=0, ddof=1)` over the root of the number of folds. Take it "
+        "of the differences, and add it to their mean.",
+        "List the models with `cost <= allowance`, and take their `min` by `(size, cost)`. Return "
+        "the model's column in `losses`, not its place in that list.",
+    ],
+    mistakes={
+        "You pick the model with the lowest loss. A shorter one may be good enough.": (
+            _picking(order=lambda size, cost: cost)
+        ),
+        "Your cost is the mean difference alone. That could be luck: add its standard error.": (
+            _picking(lambda losses, extra: 0.0)
+        ),
+        "Your standard error is that of a model's own losses. A hard fold is hard for every "
+        "model, so take it of the differences.": (
+            _picking(lambda losses, extra: _standard_error(losses))
+        ),
+        "You add the standard deviation of the differences. Their mean is surer than that.": (
+            _picking(lambda losses, extra: extra.std(axis=0, ddof=1))
+        ),
+        "Your variance divides by the number of folds. Use one fewer: see `ddof`.": (
+            _picking(lambda losses, extra: _standard_error(extra, ddof=0))
+        ),
+        "Of two defensible models of one size you take the first. Take the one that costs less.": (
+            _picking(order=lambda size, cost: size)
+        ),
+    },
+)
+
+
+def _identify(X: Array, y: Array, w: Array, b: float) -> tuple[str, float]:
+    kept = w != 0
+    pulls = (X.T @ (y - X @ w - b))[kept]
+    if np.allclose(np.abs(pulls), np.abs(pulls[0])):
+        return "lasso", np.abs(pulls[0])
+    return "ridge", pulls[0] / w[kept][0]
+
+
+def _by_zeros(X: Array, y: Array, w: Array, b: float) -> tuple[str, float]:
+    pulls = X.T @ (y - X @ w - b)
+    return ("ridge", pulls[0] / w[0]) if w.all() else ("lasso", np.abs(pulls).max())
+
+
+def _by_every_pull(X: Array, y: Array, w: Array, b: float) -> tuple[str, float]:
+    name, lam = _identify(X, y, w, b)
+    return name, np.abs(X.T @ (y - X @ w - b)).mean() if name == "lasso" else lam
+
+
+def _fitted(name: str, X: Array, y: Array, lam: float) -> tuple[Array, Array, Array, float]:
+    fit = {"ridge": ridge, "lasso": lasso}[name](X, y, lam)
+    return X, y, fit.w, fit.b
+
+
+identify = Exercise(
+    _identify,
+    returns=["penalty", "lam"],
+    cases={
+        "four rows with two features": (
+            np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]]),
+            np.array([5.0, -3, -1, 3]),
+            np.array([2.0, -1]),
+            1.0,
+        ),
+        "a fit with a weight at 0": _fitted("lasso", *table(8, 4, seed=2), 9.0),
+        "a fit with no weight at 0": _fitted("lasso", *table(7, 3, seed=3), 0.4),
+        "more features than rows": _fitted("ridge", *table(3, 5, seed=4), 6.0),
+    },
+    hints=[
+        "At the optimum, the loss's pull on each weight balances the penalty. The pulls are "
+        "`X.T @ (y - X @ w - b)`.",
+        "Ridge resists with λ times the weight. The lasso resists with λ times its sign, unless "
+        "the weight is 0.",
+        "Keep the weights that are not 0. If their pulls all have one size, by `np.allclose`, it "
+        "is the lasso. Otherwise, divide a pull by its weight.",
+    ],
+    mistakes={
+        "You take any fit without zeros for ridge. With a small λ, the lasso keeps every "
+        "feature too. Compare the pulls.": _by_zeros,
+        "Your λ for the lasso averages over weights at 0 too. Their pulls can be anything up "
+        "to λ.": _by_every_pull,
+    },
+    tolerance=1e-4,
+)

@@ -1,0 +1,96 @@
+"""One cell in real JupyterLab, in which scenes take turns, and a stopwatch for their controls."""
+
+import contextlib
+import json
+import tempfile
+from pathlib import Path
+
+import nbformat
+
+from regcore.course._refresh import METADATA
+from tests.browser.lab import KERNEL, jupyterlab
+from tests.course.catalogue import ROOT
+
+PICTURE = "img[src], canvas[data-frame]"
+
+# ipympl paints with drawImage. Number its frames as ours are numbered.
+NUMBER_FRAMES = """() => {
+    const draw = CanvasRenderingContext2D.prototype.drawImage;
+    CanvasRenderingContext2D.prototype.drawImage = function (...given) {
+        draw.apply(this, given);
+        this.canvas.dataset.frame = Number(this.canvas.dataset.frame ?? 0) + 1;
+    };
+}"""
+
+# Resolves on the first animation frame that has a new picture, loaded and decoded.
+ONE_MOVE = """async (control, [selector, how]) => {
+    const picture = () => control.closest(".jp-OutputArea").querySelector(selector);
+    const identity = image => image.src ?? image.dataset.frame;
+    const before = identity(picture()), start = performance.now();
+    const handle = control.querySelector(".noUi-handle");
+    if (handle) handle.dispatchEvent(new KeyboardEvent("keydown", {key: how}));
+    else control.querySelectorAll("input, button")[how].click();
+    const isNew = image => image && identity(image) !== before && (image.complete ?? true);
+    while (!isNew(picture())) {
+        if (performance.now() - start > 20000) throw new Error("no new picture came");
+        await new Promise(resolve => setTimeout(resolve, 1));
+    }
+    await picture().decode?.();
+    await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+}"""
+
+RUN = """async source => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = 0;
+    notebook.activeCell.model.sharedModel.setSource(source);
+    await jupyterapp.commands.execute("notebook:run-cell");
+}"""
+
+ASK = f"""async ([code, answer]) => {{
+    const reply = await {KERNEL}.requestExecute({{
+        code, silent: true, user_expressions: {{answer}},
+    }}).done;
+    return reply.content;
+}}"""
+
+
+class Stage:
+    def __init__(self, notebook):
+        self.notebook, self.page, self._moves = notebook, notebook.page, 0
+        self.output = self.page.locator(".jp-CodeCell .jp-OutputArea").first
+        self.page.evaluate(NUMBER_FRAMES)
+        self.ask(f"import sys\nsys.path.append({str(ROOT)!r})")
+
+    def ask(self, code="", answer="0"):
+        """Run code out of sight, and return the value of `answer`, a number."""
+        reply = self.page.evaluate(ASK, [code, answer])
+        assert reply["status"] == "ok", reply
+        return json.loads(reply["user_expressions"]["answer"]["data"]["text/plain"])
+
+    def show(self, source):
+        self.page.evaluate(RUN, source)
+        self.output.locator(PICTURE).first.wait_for(state="attached")
+        self.rest(300)
+
+    def rest(self, milliseconds):
+        self.notebook.wait_until_idle()
+        self.page.wait_for_timeout(milliseconds)
+
+    def control(self, number=0):
+        return self.output.locator(".regcore-controls > *, .widget-slider").nth(number)
+
+    def move(self, how="ArrowRight", number=0):
+        """Milliseconds to the picture. `how` is a slider's key, or the number of a button."""
+        elapsed = self.control(number).evaluate(ONE_MOVE, [PICTURE, how])
+        self._moves += 1
+        self.rest(30 + 7 * self._moves % 17)  # out of step with the screen
+        return elapsed
+
+
+@contextlib.contextmanager
+def stage():
+    with tempfile.TemporaryDirectory() as folder, jupyterlab(folder) as open_notebook:
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=METADATA)
+        nbformat.write(notebook, Path(folder, "stage.ipynb"))
+        yield Stage(open_notebook("stage.ipynb"))

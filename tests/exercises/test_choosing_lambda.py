@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import Ridge, RidgeCV
+
+import regcore
+from regcore.course.exercises import choosing_lambda as exercises
+from regcore.course.exercises._samples import table
+from regcore.course.explorers import choosing_lambda as explore
+from tests.exercises.attempts import verify
+
+
+def judged(X, y, folds, model_for, leak=False):
+    """`model_for` is given the share of rows that a fold keeps."""
+    errors = []
+    for fold in folds:
+        kept = ~np.isin(range(len(y)), fold) | leak
+        model = model_for(kept.mean()).fit(X[kept], y[kept])
+        errors.append(np.mean((model.predict(X[fold]) - y[fold]) ** 2))
+    return errors
+
+
+def k_fold(X, y, lam, folds, leak=False):
+    return judged(X, y, folds, lambda share: Ridge(lam * share), leak)
+
+
+def leaking(X, y, lam, folds):
+    return k_fold(X, y, lam, folds, leak=True)
+
+
+def test_fold_errors():
+    verify(
+        exercises.fold_errors,
+        right=[k_fold],
+        wrong={
+            "not scaled": lambda X, y, lam, folds: judged(X, y, folds, lambda _: Ridge(lam)),
+            "took part in the fit": leaking,
+            "each fold's error": lambda *given: np.mean(k_fold(*given)),
+        },
+    )
+
+
+def test_a_leak_is_visibly_wrong():
+    chosen = [
+        explore.cross_validation(*hook).readings["chosen λ"]
+        for hook in ([], [exercises.fold_errors.solution], [leaking])
+    ]
+    assert chosen == ["0.8", "0.8", "0.0001"]
+
+
+def test_nested_errors():
+    verify(
+        exercises.nested_errors,
+        right=[lambda X, y, lams, folds: judged(X, y, folds, lambda _: RidgeCV(lams))],
+        wrong={
+            "chose λ once": lambda X, y, lams, folds: judged(
+                X, y, folds, lambda _: Ridge(RidgeCV(lams).fit(X, y).alpha_)
+            ),
+            "suits it best": lambda X, y, lams, folds: np.min(
+                [judged(X, y, folds, lambda _, lam=lam: Ridge(lam)) for lam in lams], axis=0
+            ),
+        },
+    )
+
+
+def test_leaving_one_out_of_a_mean():
+    X, y = table(6, 1, seed=0)
+    assert regcore.leave_one_out(X, y, [1e14]).mean == pytest.approx(y.var() * (6 / 5) ** 2)
+
+
+def test_shuffled_twins_choose_too_small_a_lambda():
+    rng, lams = np.random.default_rng(0), np.geomspace(0.01, 1e4, 7)
+    X = np.repeat(rng.normal(size=(20, 30)), 10, axis=0) + rng.normal(0, 0.01, (200, 30))
+    y = X[:, 0] + np.repeat(rng.normal(size=20), 10)
+    shuffled, by_patient = (
+        lams[np.argmin([np.mean(k_fold(X, y, lam, folds)) for lam in lams])]
+        for folds in (regcore.folds(200, 5), np.split(np.arange(200), 5))
+    )
+    assert by_patient >= 100 * shuffled

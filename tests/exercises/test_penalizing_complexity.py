@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+
+import regcore
+from regcore.course.exercises import penalizing_complexity as exercises
+from regcore.course.exercises._samples import table
+from regcore.course.explorers import penalizing_complexity as explore
+from tests.exercises.attempts import verify
+
+
+def stacked(X, y, G):
+    """Least squares, with the penalty ½‖Gw‖² as extra rows."""
+    rows = np.block([[X, np.ones((len(X), 1))], [G, np.zeros((len(G), 1))]])
+    theta = np.linalg.lstsq(rows, np.r_[y, np.zeros(len(G))])[0]
+    return theta[:-1], theta[-1]
+
+
+def out_of_step(X, y, prices):
+    A = np.c_[np.ones(len(y)), X]
+    theta = np.linalg.inv(A.T @ A + np.diag(np.append(prices, 0))) @ A.T @ y
+    return theta[1:], theta[0]
+
+
+def test_priced_fit():
+    verify(
+        exercises.priced_fit,
+        right=[lambda X, y, prices: stacked(X, y, np.diag(prices**0.5)), regcore.weighted_ridge],
+        wrong={
+            "out of step": out_of_step,
+            "prices are squared": lambda X, y, prices: stacked(X, y, np.diag(prices)),
+            "twice too strong": lambda X, y, prices: regcore.weighted_ridge(X, y, 2 * prices),
+        },
+    )
+
+
+def test_prices_out_of_step_are_visibly_wrong():
+    right, wrong = (
+        explore.penalized_terms(fit).preset("The right terms").readings["test error"]
+        for fit in (exercises.priced_fit.solution, out_of_step)
+    )
+    assert round(right, 2) == 0.11
+    assert wrong > 1.5 * right
+
+
+def test_smooth_fit():
+    def steps(X):
+        return np.eye(X.shape[1], k=1) - np.eye(X.shape[1])
+
+    verify(
+        exercises.smooth_fit,
+        right=[lambda X, y, lam: stacked(X, y, lam**0.5 * steps(X)[:-1])],
+        wrong={
+            "size of the last weight": lambda X, y, lam: stacked(X, y, lam**0.5 * steps(X)),
+            "λ is squared": lambda X, y, lam: stacked(X, y, lam * steps(X)[:-1]),
+        },
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_higher_price_raises_both_the_loss_and_the_objective(seed):
+    (X, y), lams = table(9, 4, seed), np.geomspace(0.01, 100, 20)
+    path = regcore.ridge_path(X, y, lams)
+    losses = np.sum((path.predict(X) - y) ** 2, axis=1) / 2
+    assert (np.diff(losses) > 0).all()
+    assert (np.diff(losses + lams * np.sum(path.W**2, axis=1) / 2) > 0).all()
