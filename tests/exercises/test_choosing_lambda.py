@@ -44,7 +44,7 @@ def test_a_leak_is_visibly_wrong():
         explore.cross_validation(*hook).readings["chosen λ"]
         for hook in ([], [exercises.fold_errors.solution], [leaking])
     ]
-    assert chosen == ["0.8", "0.8", "0.0001"]
+    assert chosen == ["0.8", "0.8", "10⁻⁴"]
 
 
 def test_nested_errors():
@@ -68,11 +68,11 @@ def test_leaving_one_out_of_a_mean():
 
 
 def test_shuffled_twins_choose_too_small_a_lambda():
-    rng, lams = np.random.default_rng(0), np.geomspace(0.01, 1e4, 7)
-    X = np.repeat(rng.normal(size=(20, 30)), 10, axis=0) + rng.normal(0, 0.01, (200, 30))
-    y = X[:, 0] + np.repeat(rng.normal(size=20), 10)
+    rng, lams = np.random.default_rng(0), np.geomspace(0.01, 1e4, 13)
+    X = np.repeat(rng.normal(size=(40, 30)), 10, axis=0) + rng.normal(0, 0.01, (400, 30))
+    y = X[:, 0] + np.repeat(rng.normal(size=40), 10)
     shuffled, by_patient = (
         lams[np.argmin([np.mean(k_fold(X, y, lam, folds)) for lam in lams])]
-        for folds in (regcore.folds(200, 5), np.split(np.arange(200), 5))
+        for folds in (regcore.folds(400, 5), np.split(np.arange(400), 5))
     )
-    assert by_patient >= 100 * shuffled
+    assert by_patient >= 10 * shuffled

@@ -74,7 +74,10 @@ def test_laplace_noise_zeroes_residuals_and_not_weights():
     (X, y), beta, tau = table(9, 2, seed=0), 0.5, 2.0
 
     def lowest(objective):
-        return minimize(objective, [1, 1], method="Nelder-Mead", tol=1e-10).x
+        w = [1, 1]
+        for _ in range(10):  # the simplex collapses on a crease, and needs a fresh start
+            w = minimize(objective, w, method="Nelder-Mead", tol=1e-10).x
+        return w
 
     w = lowest(lambda w: np.abs(y - X @ w).sum() + beta / tau**2 * w @ w / 2)
     peak = lowest(

@@ -61,5 +61,6 @@ def test_more_data_close_the_gap_from_both_sides(seed):
         return exercises.errors.solution(Phi, data.y, Phi_test, data.y_test)
 
     (train, test), (more_train, more_test) = errors(100), errors(1000)
-    assert train < more_train and more_test < test
+    assert train < more_train
+    assert more_test < test
     assert [more_train, more_test] == pytest.approx([0.25, 0.25], abs=0.05)

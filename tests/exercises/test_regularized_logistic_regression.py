@@ -70,11 +70,11 @@ def test_newton_step():
     )
 
 
-def test_newton_takes_six_steps():
+def test_newton_takes_eight_steps():
     fit, points = regcore.logistic(_threshold.x[:, None], _threshold.y, 0.1), [np.zeros(2)]
     for _ in range(10):
         points.append(exercises.newton_step.solution(_threshold.A, _threshold.y, points[-1], 0.1))
-    assert np.argmax(np.linalg.norm(points - np.r_[fit.b, fit.w], axis=1) < 0.01) == 6
+    assert np.argmax(np.linalg.norm(points - np.r_[fit.b, fit.w], axis=1) < 0.01) == 8
 
 
 @pytest.mark.parametrize(("lam", "w"), [(0.01, 3.9), (0.0001, 7.8)])

@@ -76,7 +76,7 @@ fold_errors = Exercise(
             lambda X, y, lam, folds: _each_fold(_error)(X, y, lam * (1 - 1 / len(folds)), folds)
         ),
         "That is the mean over the folds. Return each fold's error: the standard error needs "
-        "them all.": lambda *arguments: _fold_errors(*arguments).mean(),
+        "them all.": lambda X, y, lam, folds: _fold_errors(X, y, lam, folds).mean(),
     },
 )
 

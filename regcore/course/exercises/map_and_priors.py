@@ -1,5 +1,7 @@
 """Lesson 08."""
 
+from functools import partial
+
 import numpy as np
 
 import regcore
@@ -52,9 +54,9 @@ lam_from_prior = Exercise(
             lambda _, scale, sigma: _lam_from_prior("laplace", scale, sigma)
         ),
         "The Gaussian's λ is half what it should be. Ridge's penalty has a ½ of its own, so the "
-        "½ in the Gaussian is not part of λ.": lambda *given: _gaussian_times(0.5, *given),
+        "½ in the Gaussian is not part of λ.": partial(_gaussian_times, 0.5),
         "The Gaussian's λ is twice what it should be. Did you drop the ½ in its exponent?": (
-            lambda *given: _gaussian_times(2, *given)
+            partial(_gaussian_times, 2)
         ),
         "The Laplace prior's λ is twice what it should be. The ½ stays with the squared error, "
         "and the lasso's penalty has none.": lambda *given: 2 * _gaussian_times(0.5, *given),
@@ -98,9 +100,9 @@ map_near = Exercise(
     mistakes={
         "`w_old` has no effect on your answer: your prior is still centred on 0.": _around_zero,
         "You added `w_old` to a fit of all of `y`, so what the old weights explain is counted "
-        "twice.": lambda X, y, w_old, *spreads: w_old + _around_zero(X, y, w_old, *spreads),
+        "twice.": (lambda X, y, w_old, sigma, tau: w_old + _around_zero(X, y, w_old, sigma, tau)),
         "That is the change in the weights. Return the weights themselves.": (
-            lambda X, y, w_old, *spreads: _map_near(X, y, w_old, *spreads) - w_old
+            lambda X, y, w_old, sigma, tau: _map_near(X, y, w_old, sigma, tau) - w_old
         ),
         "The noise plays no part in your λ. See the trap about 1/τ².": (
             lambda X, y, w_old, _, tau: _map_near(X, y, w_old, 1, tau)
@@ -109,13 +111,13 @@ map_near = Exercise(
             lambda X, y, w_old, sigma, tau: _map_near(X, y, w_old, sigma**0.5, tau**0.5)
         ),
         "You pull the weights towards minus `w_old`. Check the sign of its term.": (
-            lambda X, y, w_old, *spreads: _map_near(X, y, -w_old, *spreads)
+            lambda X, y, w_old, sigma, tau: _map_near(X, y, -w_old, sigma, tau)
         ),
         "In your equations `w_old` lacks a factor. The prior's pull grows with λ.": (
             lambda X, y, w_old, sigma, tau: _map_near(X, y, w_old * tau**2 / sigma**2, sigma, tau)
         ),
         "You fitted an intercept, and this model has none.": (
-            lambda X, y, *rest: _map_near(X - X.mean(axis=0), y, *rest)
+            lambda X, y, w_old, sigma, tau: _map_near(X - X.mean(axis=0), y, w_old, sigma, tau)
         ),
     },
 )

@@ -14,7 +14,7 @@ def _errors(Phi: Array, y: Array, Phi_test: Array, y_test: Array) -> tuple[float
     fit = regcore.least_squares(Phi, y)
     train = np.mean((fit.predict(Phi) - y) ** 2)
     test = np.mean((fit.predict(Phi_test) - y_test) ** 2)
-    return train, test
+    return float(train), float(test)
 
 
 def _split(N: int, N_test: int, D: int, seed: int) -> tuple[Array, Array, Array, Array]:

@@ -12,7 +12,7 @@ __all__ = ["gradient", "newton_step"]
 
 
 def _case(N: int, D: int, lam: float, seed: int) -> tuple[Array, Array, Array, float]:
-    A, y = np.c_[np.ones(N), numbers(N, D, seed=seed)], np.arange(N) % 2.0
+    A, y = np.c_[np.ones(N), numbers(N, D, seed=seed)], np.arange(N, dtype=np.float64) % 2
     return A, y, numbers(D + 1, seed=seed + 100) / 4, lam
 
 

@@ -35,7 +35,7 @@ def _with_penalty_slope(slope: Callable[[Array, float], Array]) -> Callable[...,
 
 def _case(N: int, theta: list[float], lam: float, seed: int) -> tuple[Array, Array, Array, float]:
     A = np.c_[np.ones(N), numbers(N, len(theta) - 1, seed=seed)]
-    return A, np.arange(N) % 2.0, np.array(theta), lam
+    return A, np.arange(N, dtype=np.float64) % 2, np.array(theta), lam
 
 
 subgradient = Exercise(

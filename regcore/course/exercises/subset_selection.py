@@ -43,7 +43,7 @@ best_columns = Exercise(
         ),
         "two of five columns": (numbers(8, 5, seed=1), numbers(8, seed=11) + 5, 2),
         "three of six columns": (numbers(9, 6, seed=2), numbers(9, seed=12) + 5, 3),
-        "four of seven columns": (numbers(9, 7, seed=3), numbers(9, seed=13) + 5, 4),
+        "four of seven columns": (numbers(9, 7, seed=3), numbers(9, seed=15) + 5, 4),
         "all the columns": (*table(5, 2, seed=4), 2),
     },
     hints=[

@@ -18,7 +18,7 @@ def _pick(losses: Array, sizes: Array, allowance: float) -> tuple[int, float]:
     costs = extra.mean(axis=0) + extra.std(axis=0, ddof=1) / np.sqrt(len(losses))
     defensible = np.flatnonzero(costs <= allowance)
     model = min(defensible, key=lambda m: (sizes[m], costs[m]))
-    return model, costs[model]
+    return int(model), costs[model]
 
 
 def _picking(
@@ -33,7 +33,7 @@ def _picking(
         costs = extra.mean(axis=0) + error(losses, extra)
         ranks = np.array([order(*pair) for pair in zip(sizes, costs, strict=True)])
         model = min(np.flatnonzero(costs <= allowance), key=lambda m: ranks[m].tolist())
-        return model, costs[model]
+        return int(model), costs[model]
 
     return attempt
 

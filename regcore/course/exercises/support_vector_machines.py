@@ -86,7 +86,7 @@ objective = Exercise(
 def _line(X: Array, y: Array, alpha: Array, C: float) -> tuple[Array, float]:
     w = (alpha * y) @ X
     on_the_edge = (alpha > 0) & (alpha < C)
-    return w, np.mean((y - X @ w)[on_the_edge])
+    return w, float(np.mean((y - X @ w)[on_the_edge]))
 
 
 def _intercept_by(rule: Callable[..., float]) -> Callable[..., tuple[Array, float]]:
@@ -96,13 +96,15 @@ def _intercept_by(rule: Callable[..., float]) -> Callable[..., tuple[Array, floa
 
 def _without_labels(X: Array, y: Array, alpha: Array, C: float) -> tuple[Array, float]:
     w = alpha @ X
-    return w, np.mean((y - X @ w)[(alpha > 0) & (alpha < C)])
+    return w, float(np.mean((y - X @ w)[(alpha > 0) & (alpha < C)]))
 
 
-def _solved(X: Array, y: Array, C: float) -> tuple[Array, Array, Array, float]:
-    """The rows with most slack come first, so that taking any support vector does not pass."""
+def _solved(
+    X: Array, y: Array, C: float, *, slack_first: bool = True
+) -> tuple[Array, Array, Array, float]:
+    """With `slack_first`, taking the first support vector does not pass."""
     fit = svm(X, y, C, "linear")
-    order = np.argsort(-fit.slack, kind="stable")
+    order = np.argsort(-fit.slack if slack_first else fit.slack, kind="stable")
     return X[order], y[order], fit.alpha[order], C
 
 
@@ -118,7 +120,7 @@ line = Exercise(
         ),
         "overlapping classes": _solved(*_clouds(8, 2, seed=3), 1.0),
         "cheap slack": _solved(*_clouds(10, 2, seed=4), 0.25),
-        "three features": _solved(*_clouds(12, 3, seed=5), 0.5),
+        "three features": _solved(*_clouds(12, 3, seed=5), 0.5, slack_first=False),
     },
     hints=[
         "The lesson has a formula for `w`. For `b`, find an example whose score you know exactly.",

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -42,8 +42,16 @@ class Playground(Explorer):
         self._history: deque[tuple[Point, ...]] = deque(maxlen=1000)
         self._tool = "Class 1"
         self._to_replace: Path | None = None
-        self._file = ipywidgets.Text("my_points.txt", description="file", continuous_update=False)
-        self._file.observe(lambda _: self._tell(""), "value")
+        super().__init__(alt, sheet, lambda **now: draw(self._points, **now), controls, presets)
+
+    @cached_property
+    def _file(self) -> Any:
+        box = ipywidgets.Text("my_points.txt", description="file", continuous_update=False)
+        box.observe(lambda _: self._tell(""), "value")
+        return box
+
+    @cached_property
+    def _buttons(self) -> dict[str, Any]:
         actions: dict[str, Callable[[], object]] = {
             **{tool: partial(self._choose, tool) for tool in (*_PENS, _REMOVE)},
             "Clear": partial(self._edit, (), f"Click on the board to add a point. {_UNDO}"),
@@ -52,10 +60,10 @@ class Playground(Explorer):
             "Save": partial(self._with_file, "save", self._save),
             "Replace": self._replace,
         }
-        self._buttons = {name: ipywidgets.Button(description=name) for name in actions}
-        for name, button in self._buttons.items():
+        buttons = {name: ipywidgets.Button(description=name) for name in actions}
+        for name, button in buttons.items():
             button.on_click(lambda _, action=actions[name]: action())
-        super().__init__(alt, sheet, lambda **now: draw(self._points, **now), controls, presets)
+        return buttons
 
     def set(self, **values: Any) -> Self:
         self._values |= self._accept(values)
@@ -69,20 +77,29 @@ class Playground(Explorer):
         return self
 
     def _tools(self) -> list[Any]:
+        self._mirror_buttons()
         *editing, load, save, replace = self._buttons.values()
         return [*editing, self._file, load, save, replace]
+
+    def _release(self) -> None:
+        super()._release()
+        for name in ("_file", "_buttons"):
+            vars(self).pop(name, None)
 
     def _tell(self, note: str, *, to_replace: Path | None = None) -> None:
         """Redraw with this note. An offer to replace a file lasts until the next action."""
         self._note, self._to_replace = note or self._hint(), to_replace
         if not self._points and self._tool == _REMOVE:
             self._tool = "Class 1"
+        self._mirror_buttons()
+        self._redraw()
+
+    def _mirror_buttons(self) -> None:
         for tool in (*_PENS, _REMOVE):
             self._buttons[tool].button_style = "primary" if tool == self._tool else ""
         self._buttons["Clear"].disabled = not self._points
         self._buttons["Undo"].disabled = not self._history
-        self._buttons["Replace"].disabled = to_replace is None
-        self._redraw()
+        self._buttons["Replace"].disabled = self._to_replace is None
 
     def _hint(self) -> str:
         if not self._points:

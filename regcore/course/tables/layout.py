@@ -200,7 +200,8 @@ def _is_remark(cells: list[str], numeric: list[int]) -> bool:
 def _without_summaries(rows: Iterator[Row], notes: list[str]) -> Iterator[Row]:
     """Drop closing rows labelled 'Total' or 'Mean', unless the data use that word as well."""
     held: list[tuple[str, Row]] = []
-    categories, suspects = set(), []
+    categories: set[str] = set()
+    suspects = []
     for row in rows:
         label = next(filter(None, row[1]))
         if label.lower().startswith("sub") and _SUMMARY.fullmatch(label):
