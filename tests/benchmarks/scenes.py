@@ -5,6 +5,7 @@ import itertools
 import ipywidgets
 import matplotlib.pyplot as plt
 from ipympl.backend_nbagg import Canvas, FigureManager
+from IPython import get_ipython
 from matplotlib.figure import Figure
 
 import regcore
@@ -80,6 +81,7 @@ class Scene:
 def interact(density=2):
     """As it is usually written: a new figure at each move."""
     scene = Scene(density)
+    get_ipython().run_line_magic("matplotlib", "inline")  # importing ipympl chose its own
 
     def draw(lam):
         scene.draw(plt.figure(**scene.shape), lam)

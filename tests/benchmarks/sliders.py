@@ -65,6 +65,7 @@ def main():
         for _ in range(ROUNDS):  # in turns, so that a slow spell of the machine falls on all
             for name, source in SCENES.items():
                 lab.show(source)
+                assert name.startswith("@") == (lab.output.locator("canvas").count() == 0), name
                 times[name] += [lab.move() for _ in range(WARM_UP + PRESSES)][WARM_UP:]
         for name in [FLOOR, OURS] * 5:
             lab.show(SCENES[name])
