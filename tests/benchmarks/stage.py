@@ -40,13 +40,6 @@ ONE_MOVE = """async (control, [selector, how]) => {
     return performance.now() - start;
 }"""
 
-RUN = """async source => {
-    const notebook = jupyterapp.shell.currentWidget.content;
-    notebook.activeCellIndex = 0;
-    notebook.activeCell.model.sharedModel.setSource(source);
-    await jupyterapp.commands.execute("notebook:run-cell");
-}"""
-
 ASK = f"""async ([code, answer]) => {{
     const reply = await {KERNEL}.requestExecute({{
         code, silent: true, user_expressions: {{answer}},
@@ -69,7 +62,7 @@ class Stage:
         return json.loads(reply["user_expressions"]["answer"]["data"]["text/plain"])
 
     def show(self, source):
-        self.page.evaluate(RUN, source)
+        self.notebook.run(0, source)
         self.output.locator(PICTURE).first.wait_for(state="attached")
         self.rest(300)
 

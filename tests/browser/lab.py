@@ -25,6 +25,12 @@ OFFLINE = [
 ]
 expect.set_options(timeout=20_000)
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+RUN_CELL = """async ([number, source]) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = number;
+    if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+    await jupyterapp.commands.execute("notebook:run-cell");
+}"""
 
 
 class Notebook:
@@ -44,6 +50,12 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
         return self
+
+    def run(self, number, source=None):
+        """Run one cell, with new text if any is given, and return its output."""
+        self.page.evaluate(RUN_CELL, [number, source])
+        self.wait_until_idle()
+        return self.page.locator(".jp-Cell").nth(number).locator(".jp-OutputArea")
 
     def explorer(self, number=0):
         """The explorer, scrolled into view with its first picture showing."""

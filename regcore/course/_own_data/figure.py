@@ -67,7 +67,7 @@ def explorer(analysis: Analysis) -> Explorer:
         sheet,
         draw,
         {
-            "lam": Slider("penalty λ", lams, lams[chosen.best]),
+            "lam": Slider("strength λ", lams, lams[chosen.best]),
             "penalty": Choice("penalty", list(candidates), analysis.penalty),
         },
         {

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from numpy.typing import ArrayLike
 
-from regcore import LogisticFit, bases, datasets, gradient_descent, logistic, ridge
+from regcore import LogisticFit, bases, datasets, gradient_descent, logistic, logistic_path, ridge
 from regcore._inputs import Array
 from regcore.course.explorers import _threshold
 from regcore.course.explorers._threshold import A, sigmoid, x, y
@@ -131,7 +131,7 @@ def confidence() -> Explorer:
         """At each λ: the fit, its two losses, and its test margins, which are negative if wrong."""
         data = datasets.two_classes(seed=seed)
         train, test = (bases.polynomial_2d(X, 8) for X in (data.x, data.x_test))
-        fits = [logistic(train, data.y, lam) for lam in lams]
+        fits = logistic_path(train, data.y, lams)
         margins = [
             (2 * labels - 1) * np.array([fit.decision(Phi) for fit in fits])
             for Phi, labels in ((train, data.y), (test, data.y_test))

@@ -1,0 +1,66 @@
+import gc
+import weakref
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from ipywidgets.widgets import widget as registry
+
+from regcore.course.live import lifetime
+
+IMPORTS = "from regcore.course.explorers import support_vector_machines, your_own_data"
+FIGURES = [
+    "support_vector_machines.playground()",
+    "your_own_data.Workbench()",
+    "your_own_data.leak()",
+]
+
+
+@pytest.fixture
+def run(monkeypatch, tmp_path):
+    """Run code as JupyterLab does, with the id of its cell in the request."""
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.setattr(lifetime, "_on_page", {})
+    shell = InteractiveShell.instance()
+    shell.display_formatter.active_types = shell.display_formatter.format_types
+
+    def run(cell, source):
+        shell.parent_header = {
+            "metadata": {"cellId": cell},
+            "header": {"msg_id": str(shell.execution_count)},
+        }
+        outcome = shell.run_cell(source, store_history=True)
+        outcome.raise_error()
+        return outcome.result
+
+    run("imports", IMPORTS)
+    yield run
+    shell.history_manager.end_session()
+    InteractiveShell.clear_instance()
+
+
+@pytest.mark.parametrize("source", FIGURES)
+def test_running_a_cell_again_frees_its_figure_and_widgets(run, source):
+    first = weakref.ref(run("a", source))
+    count = len(registry._instances)
+    run("a", source)
+    gc.collect()
+    assert first() is None
+    assert len(registry._instances) == count
+
+
+def test_a_figure_that_another_cell_shows_stays_alive(run):
+    kept = run("a", "kept = your_own_data.leak()\nkept")
+    slider = kept._dashboard.controls["D"]
+    run("b", "kept")
+    run("a", "your_own_data.leak()")
+    assert slider.comm is not None
+
+
+def test_a_released_playground_comes_back_with_its_board_and_live_buttons(run):
+    board = run("a", "board = support_vector_machines.playground()\nboard")
+    before, old = board.readings, board._tools()
+    run("a", "your_own_data.leak()")
+    assert all(tool.comm is None for tool in old)
+    assert run("b", "board") is board
+    assert board.readings == before
+    assert all(tool.comm is not None for tool in board._tools())
