@@ -6,7 +6,7 @@ LESSON ?= 00
 # An editable install copies these, and so must be repeated when they change.
 COPIED := pyproject.toml regcore/course/saving.json $(wildcard regcore/course/slides/static/*)
 
-.PHONY: run present solutions site test lint notebooks bench hub-trial install
+.PHONY: run present solutions site test lint notebooks animation bench hub-trial install
 
 run: .venv/installed
 	$(BIN)/regcore lab notebooks -- $(LAB_FLAGS)
@@ -32,6 +32,9 @@ lint: install
 
 notebooks: install
 	$(BIN)/python -m regcore.course._refresh $(sort $(wildcard notebooks/[0-9]*.ipynb))
+
+animation: install
+	$(BIN)/python -m tests.benchmarks.animation docs/shrinkage.gif
 
 bench: install
 	$(BIN)/python -m tests.benchmarks $(PARTS)

@@ -54,6 +54,7 @@ def test_the_figures_show_real_gradient_descent(figure, D, s, reading):
 def test_the_wave_comes_before_the_noise():
     explorer = explore.early_stopping()
     assert round(at(explorer, "In time")["test error"], 2) == 0.28
+    assert 0.4 < at(explorer, t=1e12)["test error"] < 0.45
     assert np.all(np.diff(across(explorer, "t", "training error")) < 0)
     as_good_as_ridge = []
     for seed in range(40):

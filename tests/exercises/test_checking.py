@@ -88,8 +88,9 @@ def test_lists_extra_defaults_and_rounding_error_are_fine():
     assert judge(attempt, make()).outcome == RIGHT
 
 
-def test_accepts_decides_among_answers_of_the_right_form():
-    exercise = make(accepts=lambda answer, X, y: answer[1] > 100)
+def test_an_objection_decides_among_answers_of_the_right_form():
+    exercise = make(objection=lambda answer, X, y: "" if answer[1] > 100 else "Too small.")
+    assert judge(lambda X, y: (X[0], 99), exercise).message.endswith("Too small.")
     outcomes = [judge(lambda X, y, b=b: (X[0], b), exercise).outcome for b in (101, 99, [101], "a")]
     assert outcomes == [RIGHT, WRONG, WRONG, WRONG]
 

@@ -45,11 +45,21 @@ def test_early_stop():
             seen.append((regcore.mse(y_held, X_held @ w), t, w))
         return min(seen)[1:]
 
+    def copied_at_first(*arguments):
+        t, w = without_a_copy(*arguments)
+        return t, w * (t > 0)
+
+    def counted_from_zero(*arguments):
+        t, w = in_place(*arguments)
+        return max(t - 1, 0), w
+
     verify(
         exercises.early_stop,
         right=[by_formula, in_place],
         wrong={
             "save a copy": without_a_copy,
+            "went on moving": copied_at_first,
+            "`w` is right, but your count": counted_from_zero,
             "It can fall again": lambda *arguments: in_place(*arguments, impatient=True),
             "one behind": judged_after_each_step,
             "held-out rows must choose": lambda X, y, A, b, *rest: in_place(X, y, X, y, *rest),

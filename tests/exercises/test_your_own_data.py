@@ -69,7 +69,9 @@ def test_folds_by_patient():
         wrong={
             "dealt out rows": lambda patient, k: [n % k for n in range(len(patient))],
             "gaps": lambda patient, k: np.mod(patient, k),
-            "It is wrong": lambda patient, k: np.zeros(len(patient)),
+            "[2, 0], are uneven": lambda patient, k: np.zeros(len(patient)),
+            "Patient 1 is in more": lambda patient, k: np.arange(len(patient)) // 3 % k,
+            "from 0 to 2": lambda patient, k: patient,
         },
     )
 

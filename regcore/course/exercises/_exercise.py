@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -17,8 +18,9 @@ class Exercise:
 
     `returns` names what it returns, such as ["w", "b"]. `cases` maps a few words about an input to
     its arguments, the smallest first. `mistakes` maps a diagnosis to a function that makes that
-    mistake. Where several answers are right, `accepts(answer, *arguments)` decides, once the shapes
-    are known to be right. In hints and diagnoses, `backticks` mark code.
+    mistake. Where several answers are right, `objection(answer, *arguments)` decides, once the
+    shapes are known to be right: it names the rule that is broken, or returns "". In hints
+    and diagnoses, `backticks` mark code.
     """
 
     solution: Function
@@ -27,7 +29,7 @@ class Exercise:
     cases: Mapping[str, tuple[Any, ...]]
     hints: Sequence[str]
     mistakes: Mapping[str, Function] = field(default_factory=dict)
-    accepts: Callable[..., bool] | None = None
+    objection: Callable[..., str] | None = None
     tolerance: float = 1e-6
 
     def __post_init__(self) -> None:
@@ -43,10 +45,11 @@ class Exercise:
 
     @property
     def _body(self) -> str:
-        """The solution's source without its first line and docstring, indented once."""
+        """The solution's source without its first line, docstring and types, indented once."""
         source = textwrap.dedent(inspect.getsource(self.solution))
         function = ast.parse(source).body[0]
         if not isinstance(function, ast.FunctionDef):
             raise ValueError("write the solution with def, so that it can be shown")
         first = function.body[1 if ast.get_docstring(function) else 0]
-        return "\n".join(source.splitlines()[first.lineno - 1 :])
+        body = "\n".join(source.splitlines()[first.lineno - 1 :])
+        return re.sub(r"(?m)^( +\w+): \w+ = ", r"\1 = ", body)

@@ -77,7 +77,8 @@ def _diagnose(trials: Sequence[Trial], exercise: Exercise) -> tuple[str, str]:
     label, trial, right = failed[0]
     passed = len(trials) - len(failed)
     score = f"It passes on {passed} of {len(trials)} inputs, but not" if passed else "It is wrong"
-    return f"{score} on {label}.", _comparison(exercise, label, trial.parts or [], right)
+    message = f"{score} on {label}. {_objection(trial, right, exercise, label) or ''}".strip()
+    return message, _comparison(exercise, label, trial.parts or [], right)
 
 
 def _expected(exercise: Exercise) -> list[Parts]:
@@ -91,14 +92,20 @@ def _expected(exercise: Exercise) -> list[Parts]:
 
 
 def _accepted(trial: Trial, expected: Parts, exercise: Exercise, label: str) -> bool:
-    if same(trial.parts, expected, exercise.tolerance):
-        return True
-    if not exercise.accepts or not trial.parts or _slips.wrong_form(trial, expected, exercise):
-        return False
+    return (
+        same(trial.parts, expected, exercise.tolerance)
+        or _objection(trial, expected, exercise, label) == ""
+    )
+
+
+def _objection(trial: Trial, expected: Parts, exercise: Exercise, label: str) -> str | None:
+    """What the exercise's own rule says, or None if there is no rule or it cannot be asked."""
+    if not exercise.objection or not trial.parts or _slips.wrong_form(trial, expected, exercise):
+        return None
     if [part.dtype.kind for part in trial.parts] != [part.dtype.kind for part in expected]:
-        return False
+        return None
     answer = [part[()] for part in trial.parts]
-    return exercise.accepts(answer if len(answer) > 1 else answer[0], *exercise.cases[label])
+    return exercise.objection(answer if len(answer) > 1 else answer[0], *exercise.cases[label])
 
 
 def _inputs(exercise: Exercise, label: str) -> str:
@@ -110,7 +117,7 @@ def _comparison(exercise: Exercise, label: str, given: Parts, expected: Parts) -
     lines = [_inputs(exercise, label)]
     for name, ours, right in zip(exercise.returns, given, expected, strict=True):
         lines += ["", _shown(f"expected {name} = ", right), _shown(f"    your {name} = ", ours)]
-    return "\n".join(lines + ["(other answers can be right too)"] * bool(exercise.accepts))
+    return "\n".join(lines + ["(other answers can be right too)"] * bool(exercise.objection))
 
 
 def _shown(start: str, value: Any) -> str:

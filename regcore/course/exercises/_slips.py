@@ -31,7 +31,7 @@ def wrong_form(trial: Trial, expected: Parts, exercise: Exercise) -> str:
         if given.shape != right.shape:
             return _wrong_shape(name, given.shape, right.shape)
         if given.dtype.kind == right.dtype.kind == "f" and not np.isfinite(given).all():
-            cause = "Look for a division by 0, an overflow, or the log or root of a negative."
+            cause = "Look for a division by 0, steps that grow, or the log or root of a negative."
             return f"`{name}` contains NaN or infinity. {cause}"
     return ""
 

@@ -90,6 +90,13 @@ early_stop = Exercise(
         "and save a copy: `w -= …` also changes every other name for that array.": _choosing(
             lambda errors: (int(errors.argmin()), -1)
         ),
+        "`t` is right, but the `w` that you saved went on moving. `w -= …` changes every name for "
+        "that array, so save a copy.": _choosing(
+            lambda errors: (int(errors.argmin()), -1 if errors.argmin() else 0)
+        ),
+        "`w` is right, but your count is one behind. `t` is 1 after the first step.": _choosing(
+            lambda errors: (max(int(errors.argmin()) - 1, 0), int(errors.argmin()))
+        ),
         "You always return the last step. Let the held-out rows choose one.": _at(
             lambda errors: len(errors) - 1
         ),
@@ -161,6 +168,9 @@ dropout = Exercise(
         "Every weight pays the same. But dropping a large entry disturbs more than dropping a "
         "small one, so each column has its own λ.": _charging(
             lambda X, q: np.full(X.shape[1], len(X) * q / (1 - q))
+        ),
+        "Your penalty does not depend on X. The variance of an entry grows with its square.": (
+            _charging(lambda X, q: np.full(X.shape[1], q / (1 - q)))
         ),
         "Your penalty is too weak by a factor of N. Every row brings a charge: sum them.": (
             _charging(lambda X, q: q / (1 - q) * _squares(X) / len(X))

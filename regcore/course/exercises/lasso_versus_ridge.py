@@ -28,15 +28,15 @@ def _soft(z: float, lam: float) -> float:
 
 
 def _with_rule(
-    rule: Callable[[float, float, float], float], own_part: bool = True
+    rule: Callable[[float, float, float], float], own_part: bool = True, centred: bool = True
 ) -> Callable[[Array, Array, float], _Answer]:
     """Coordinate descent that sets each weight to rule(xᵀr, xᵀx, λ)."""
 
     def descend(X: Array, y: Array, lam: float) -> _Answer:
-        Xc, w = X - X.mean(axis=0), np.zeros(X.shape[1])
+        Xc, w = X - centred * X.mean(axis=0), np.zeros(X.shape[1])
         for j in list(range(len(w))) * 100:
             x = Xc[:, j]
-            w[j] = rule(x @ (y - Xc @ w + own_part * x * w[j]), x @ x, lam)
+            w[j] = rule(x @ (y - y.mean() - Xc @ w + own_part * x * w[j]), x @ x, lam)
         return w, y.mean() - X.mean(axis=0) @ w
 
     return descend
@@ -83,6 +83,9 @@ lasso = Exercise(
         "Your residual still has the weight's own part taken out, so each update forgets what "
         "that weight explained.": _with_rule(
             lambda pull, size, lam: _soft(pull, lam) / size, own_part=False
+        ),
+        "Your loop treats X as if it were centred. Subtract each column's mean first.": _with_rule(
+            lambda pull, size, lam: _soft(pull, lam) / size, centred=False
         ),
         "Your weights can never be negative. Soft thresholding works on both sides of 0.": (
             _with_rule(lambda pull, size, lam: max(pull - lam, 0) / size)

@@ -82,7 +82,8 @@ errors = Exercise(
 def _fragility(Phi: Array, y: Array) -> Array:
     w = regcore.least_squares(Phi, y).w
     moved = [regcore.least_squares(Phi, y + nudge).w for nudge in np.eye(len(y))]
-    return np.asarray(np.abs(np.array(moved) - w).max(axis=1))
+    largest: Array = np.abs(np.array(moved) - w).max(axis=1)
+    return largest
 
 
 def _shifts(Phi: Array) -> Array:

@@ -24,9 +24,10 @@ def _loss_slope(A: Array, y: Array, theta: Array) -> Array:
     return _subgradient(A, y, theta, 0)
 
 
-def _is_a_subgradient(g: Array, A: Array, y: Array, theta: Array, lam: float) -> bool:
+def _outside(g: Array, A: Array, y: Array, theta: Array, lam: float) -> str:
     slopes = l1_subdifferential(lambda v: _loss_slope(A, y, v), theta, lam=lam)
-    return bool(np.all((slopes.low - 1e-6 <= g) & (g <= slopes.high + 1e-6)))
+    outside = np.flatnonzero((g < slopes.low - 1e-6) | (g > slopes.high + 1e-6))
+    return f"Entry {outside[0]} is not a possible slope there." if len(outside) else ""
 
 
 def _with_penalty_slope(slope: Callable[[Array, float], Array]) -> Callable[..., Array]:
@@ -81,7 +82,7 @@ subgradient = Exercise(
             lambda A, y, theta, lam: _subgradient(A, y, theta, lam * len(y)) / len(y)
         ),
     },
-    accepts=_is_a_subgradient,
+    objection=_outside,
 )
 
 

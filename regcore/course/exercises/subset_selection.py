@@ -72,7 +72,9 @@ best_columns = Exercise(
             lambda X, y, m: np.add(_best_columns(X, y, m), 1)
         ),
     },
-    accepts=lambda columns, X, y, m: sorted(columns) == _best_columns(X, y, m),
+    objection=lambda columns, X, y, m: (
+        "" if sorted(columns) == _best_columns(X, y, m) else "These are not the best `m` columns."
+    ),
 )
 
 

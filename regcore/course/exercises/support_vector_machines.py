@@ -69,6 +69,9 @@ objective = Exercise(
         "The intercept is penalized. It only slides the street, so it is free.": (
             lambda X, y, w, b, C: _objective(X, y, w, b, C) + b**2 / 2
         ),
+        "`C` is missing: it is the price of each unit of slack.": (
+            lambda X, y, w, b, C: _objective(X, y, w, b, 1)
+        ),
         "The penalty lacks its ½.": lambda X, y, w, b, C: _objective(X, y, w, b, C) + w @ w / 2,
         "The penalty uses the length of `w`, where its square is wanted.": (
             lambda X, y, w, b, C: _objective(X, y, w, b, C) + (np.linalg.norm(w) - w @ w) / 2
@@ -142,6 +145,10 @@ line = Exercise(
         ),
         "`w` is right, but `b` uses safe examples too. They can be any distance from the street.": (
             _intercept_by(lambda y, scores, alpha, C: np.mean((y - scores)[alpha < C]))
+        ),
+        "`w` is right, but `b` sets a score to 1. On the edge the margin is 1, so the score equals "
+        "the label.": _intercept_by(
+            lambda y, scores, alpha, C: (1 - scores)[(alpha > 0) & (alpha < C)][0]
         ),
         "`w` is right, but `b` makes the mean error 0, as in least squares. Only some examples "
         "have a score equal to their label.": (

@@ -95,10 +95,14 @@ def _folds_by_patient(patient: Rows, k: int) -> Rows:
     return place % k
 
 
-def _keeps_patients_whole(fold: Array, patient: Rows, k: int) -> bool:
-    folds_of = [set(fold[patient == p].tolist()) for p in np.unique(patient)]
-    counts = [folds_of.count({number}) for number in range(k)]
-    return sum(counts) == len(folds_of) and max(counts) - min(counts) <= 1
+def _broken_rule(fold: Array, patient: Rows, k: int) -> str:
+    if not np.isin(fold, range(k)).all():
+        return f"Folds are whole numbers from 0 to {k - 1}."
+    for number in np.unique(patient):
+        if np.ptp(fold[patient == number]):
+            return f"Patient {number} is in more than one fold."
+    counts = [len(np.unique(patient[fold == number])) for number in range(k)]
+    return f"The folds' counts of patients, {counts}, are uneven." if np.ptp(counts) > 1 else ""
 
 
 folds_by_patient = Exercise(
@@ -107,7 +111,7 @@ folds_by_patient = Exercise(
     cases={
         "two patients with two visits each": (np.array([0, 0, 1, 1]), 2),
         "visits in the order of their dates": (np.array([3, 1, 3, 2, 0, 1, 4, 3, 5, 0, 2]), 3),
-        "patient numbers with gaps": (np.array([10, 40, 10, 25, 70, 40, 85, 100, 25, 130]), 5),
+        "seven patients in five folds": (np.array([10, 40, 10, 25, 70, 40, 85, 100, 25, 130]), 5),
         "one frequent visitor": (np.array([7, 7, 7, 2, 7, 7, 9, 7, 4, 7, 6]), 2),
     },
     hints=[
@@ -131,5 +135,5 @@ folds_by_patient = Exercise(
             lambda patient, k: _folds_by_patient(patient, k) + 1
         ),
     },
-    accepts=_keeps_patients_whole,
+    objection=_broken_rule,
 )

@@ -225,7 +225,7 @@ def double_descent() -> Explorer:
         return LogAxis(label, 0.9, 450, ticks if label else [], control="D")
 
     errors = sheet.panel("Test error", count("features D"), LogAxis("mean squared error", 0.2, 300))
-    spectrum = sheet.panel("The faintest pattern", count(""), LogAxis("smallest dᵢ", 0.005, 50))
+    spectrum = sheet.panel("Faintest visible pattern", count(""), LogAxis("smallest dᵢ", 0.005, 50))
     lengths = sheet.panel("The weights", count("features D"), LogAxis("‖w‖", 0.01, 50))
     errors.hline(SIGMA**2, NOISE)
     for panel in (errors, spectrum, lengths):

@@ -105,7 +105,7 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
             "Widest street": {},
             "Stray, strict": {"data": "one stray"},
             "Stray, forgiving": {"data": "one stray", "C": 0.3},
-            "Cheap slack": {"data": "overlapping", "C": 0.03},
+            "Cheap slack": {"data": "one stray", "C": 0.01},
         },
         resample=True,
         still="Stray, forgiving",
