@@ -27,7 +27,7 @@ def film():
 def main(path):
     shots, durations = zip(*film(), strict=True)
     # One palette and no dithering, so that a frame stores only the pixels that moved.
-    palette = shots[0].convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
+    palette = shots[0].convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (s.convert("RGB").quantize(palette=palette, dither=0) for s in shots)
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
