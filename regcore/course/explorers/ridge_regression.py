@@ -45,7 +45,7 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
     sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.6, 1], heights=[1.1, 1])
     curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
     strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
-    errors = sheet.panel("Error against λ", strength, Axis("mean squared error", -0.03, 1.1))
+    errors = sheet.panel("Error against λ", strength, Axis("mean squared error", -0.03, 1.18))
     errors.hline(_wave.NOISE_FLOOR, NOISE)
     bumps, lams = _wave.cached_bumps(), _wave.LAMS[::2]
 

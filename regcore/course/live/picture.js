@@ -95,6 +95,7 @@ function render({ model, el }) {
     if (!latestShown) Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
     canvas.getContext("bitmaprenderer", { alpha: false }).transferFromImageBitmap(bitmap);
     canvas.dataset.frame = latestShown = number;
+    showWords();
   }
 
   function showWords() {
@@ -111,9 +112,11 @@ function render({ model, el }) {
   }
 
   model.on("change:frame", showFrame);
+  // Words wait for the frame that came with them: painting them first would delay it.
+  const showLoneWords = () => queueMicrotask(() => latestShown === received && showWords());
   // The alt text repeats the readings and the message, so it changes whenever they do.
-  model.on("change:alt", showWords);
-  model.on("change:note", showWords);
+  model.on("change:alt", showLoneWords);
+  model.on("change:note", showLoneWords);
   showFrame();
   showWords();
 }
