@@ -64,7 +64,7 @@ class Scene:
         errors.axhline(0.25, linestyle=":", label="noise")
         self.cursor = errors.axvline(max(lam, lams[0]))
         errors.set(title="Error against λ", xlabel="λ", ylabel="mean squared error", xscale="log")
-        errors.set(ylim=(0, 1.18), xticks=[1e-8, 1e-4, 1, 1e3])
+        errors.set(ylim=(0, 1.2), xticks=[1e-8, 1e-4, 1, 1e3])
         figure.legend(loc="outside lower center", ncols=6)
 
     def update(self, lam):

@@ -12,6 +12,7 @@ from regcore._inputs import Array
 from regcore.course.explorers import _wave
 from regcore.course.explorers._descent_path import ETA, DescentPath, half_kept, share_kept
 from regcore.course.explorers._random_designs import COUNTS, DESIGNS, LAMS, ROWS, SIGMA, sweep
+from regcore.course.explorers._wave_and_errors import WaveAndErrors
 from regcore.course.live import (
     Axis,
     Choice,
@@ -52,13 +53,9 @@ def _step_counts(most: float, per_decade: int) -> list[int]:
 
 def early_stopping() -> Explorer:
     """The fit after t steps of gradient descent with no penalty, and its errors against t."""
-    legend = [TRAIN, TRUTH, FIT, TRAIN_ERROR, TEST_ERROR, NOISE]
-    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.5, 1], heights=[1.1, 1])
-    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
     time = LogAxis("steps t (log scale)", 1, 1e12, [1, 1e4, 1e8, 1e12], control="t", zero=True)
-    errors = sheet.panel("Error against t", time, Axis("mean squared error", -0.03, 1.3))
-    errors.hline(_wave.NOISE_FLOOR, NOISE)
     counts = [0, *_step_counts(1e12, 5)]
+    view = WaveAndErrors("Error against t", time, counts)
 
     @lru_cache(1)
     def run(seed: int) -> tuple[_wave.Bumps, DescentPath, Array, Array]:
@@ -69,19 +66,11 @@ def early_stopping() -> Explorer:
 
     def draw(t: int, seed: int) -> Readings:
         bumps, descent, train, test = run(seed)
-        result = descent.fit(t)
-        readings = bumps.readings(result)
-        bumps.show(curve, result)
-        weights.stems(bumps.centers, result.w, FIT)
-        errors.vline(t, CURSOR)
-        for role, values in ((TRAIN_ERROR, train), (TEST_ERROR, test)):
-            errors.line(counts, values, role, flag=False)
-            errors.points(t, readings[role.label], role.dot())
-        return readings
+        return view.show(bumps, descent.fit(t), t, train, test)
 
     return Explorer(
         "A fit after t steps of gradient descent and its weights, beside its errors against t.",
-        sheet,
+        view.sheet,
         draw,
         {"t": Slider("steps t", counts, 0)},
         {"The start": {}, "Too early": {"t": 4}, "In time": {"t": 40}, "Too late": {"t": 10**12}},

@@ -9,6 +9,7 @@ from regcore._inputs import Array
 from regcore.course.explorers import _wave
 from regcore.course.explorers._contours import ellipses
 from regcore.course.explorers._models import Solver, path_errors, path_of, run_solver
+from regcore.course.explorers._wave_and_errors import WaveAndErrors
 from regcore.course.live import (
     Axis,
     Explorer,
@@ -27,12 +28,9 @@ from regcore.course.live.style import (
     FIT,
     L2,
     LOSS,
-    NOISE,
     SECOND,
-    TEST_ERROR,
     THIRD,
     TRAIN,
-    TRAIN_ERROR,
     TRUTH,
 )
 
@@ -41,13 +39,9 @@ __all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "two_bowls
 
 def shrinkage(fit: Solver | None = None) -> Explorer:
     """λ, D and s over the fit, its weights and its errors. `fit(X, y, lam)` replaces ridge."""
-    legend = [TRAIN, TRUTH, FIT, TRAIN_ERROR, TEST_ERROR, NOISE]
-    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.6, 1], heights=[1.1, 1])
-    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
     strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
-    errors = sheet.panel("Error against λ", strength, Axis("mean squared error", -0.03, 1.18))
-    errors.hline(_wave.NOISE_FLOOR, NOISE)
     bumps, lams = _wave.cached_bumps(), _wave.LAMS[::2]
+    view = WaveAndErrors("Error against λ", strength, lams)
 
     @lru_cache(4)
     def sweep(D: int, s: float, seed: int) -> tuple[Path, Array, Array]:
@@ -58,19 +52,11 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
 
     def draw(lam: float, D: int, s: float, seed: int) -> Readings:
         model, (path, train, test) = bumps(D, s, seed), sweep(D, s, seed)
-        result = path.at(lam)
-        readings = model.readings(result)
-        model.show(curve, result)
-        weights.stems(model.centers, result.w, FIT)
-        errors.vline(lam, CURSOR)
-        for role, values in ((TRAIN_ERROR, train), (TEST_ERROR, test)):
-            errors.line(lams, values, role, flag=False)
-            errors.points(lam, readings[role.label], role.dot())
-        return readings
+        return view.show(model, path.at(lam), lam, train, test)
 
     return Explorer(
         "A ridge fit and its weights, beside training and test error against λ.",
-        sheet,
+        view.sheet,
         draw,
         {"lam": _wave.lam_slider(0), "D": _wave.count_slider(70), "s": _wave.width_slider(0.4)},
         {
