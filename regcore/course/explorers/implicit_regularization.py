@@ -104,7 +104,7 @@ def beside_ridge() -> Explorer:
         lam = 1 / (ETA * t) if tied else lam
         by_descent, by_ridge = share_kept(svd.d, t), svd.shrinkage(lam)
         by_time.vline(t, CURSOR)
-        by_strength.vline(lam, CURSOR)
+        by_strength.vline(lam, CURSOR if tied else replace(CURSOR, dashes="--"))
         for role, kept, curve in (
             (_RIDGE, by_ridge, every_d**2 / (every_d**2 + lam)),
             (_DESCENT, by_descent, share_kept(every_d, t)),
