@@ -4,8 +4,8 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - beautifulsoup4>=4.13
-  - contourpy>=1.2
+  - beautifulsoup4>=4.13.5
+  - contourpy>=1.2.1
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jinja2>=3.1
