@@ -22,7 +22,7 @@ from regcore.course.live import (
     log_steps,
     steps,
 )
-from regcore.course.live.style import CURSOR, FAINT, L1, LOSS, SECOND, TRAIN
+from regcore.course.live.style import CURSOR, DESCENT, FAINT, L1, LOSS, TRAIN
 
 __all__ = ["units", "valleys"]
 
@@ -102,7 +102,7 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
 
 def valleys() -> Explorer:
     """Gradient descent on one loss in two weights, before and after standardizing."""
-    lowest, walk = TRAIN.named("least squares").dot(16, "*"), SECOND.named("gradient descent")
+    lowest, walk = TRAIN.named("least squares").dot(16, "*"), DESCENT
     sheet = Sheet("AB", legend=[LOSS, lowest, walk], height=370)
     before, after = (
         sheet.panel(title, Axis("w₁", -0.6, 4.4), Axis("w₂", -0.8, 2.3), equal=True)

@@ -26,11 +26,11 @@ from regcore.course.live import (
 )
 from regcore.course.live.style import (
     CURSOR,
+    DESCENT,
     FAINT,
     FIT,
     L2,
     NOISE,
-    SECOND,
     TEST_ERROR,
     THIRD,
     TRAIN,
@@ -44,7 +44,7 @@ __all__ = ["beside_ridge", "double_descent", "early_stopping", "thin_bumps", "wh
 
 _CROWDED = 70, 0.4
 _SAMPLES = 21
-_DESCENT, _RIDGE = SECOND.named("gradient descent"), L2.named("ridge")
+_RIDGE = L2.named("ridge")
 
 
 def _step_counts(most: float, per_decade: int) -> list[int]:
@@ -55,7 +55,7 @@ def early_stopping() -> Explorer:
     """The fit after t steps of gradient descent with no penalty, and its errors against t."""
     time = LogAxis("steps t (log scale)", 1, 1e12, [1, 1e4, 1e8, 1e12], control="t", zero=True)
     counts = [0, *_step_counts(1e12, 5)]
-    view = WaveAndErrors("Error against t", time, counts)
+    view = WaveAndErrors("Error against t", time)
 
     @lru_cache(1)
     def run(seed: int) -> tuple[_wave.Bumps, DescentPath, Array, Array]:
@@ -66,7 +66,7 @@ def early_stopping() -> Explorer:
 
     def draw(t: int, seed: int) -> Readings:
         bumps, descent, train, test = run(seed)
-        return view.show(bumps, descent.fit(t), t, train, test)
+        return view.show(bumps, descent.fit(t), t, counts, train, test)
 
     return Explorer(
         "A fit after t steps of gradient descent and its weights, beside its errors against t.",
@@ -84,7 +84,7 @@ def beside_ridge() -> Explorer:
     model = _wave.Bumps(datasets.wave(), *_CROWDED)
     descent, counts = DescentPath(model.train, model.data.y), _step_counts(1e5, 10)
     svd, lams = descent.problem.svd, log_steps(0.002, 200)
-    sheet = Sheet("AC;BC", legend=[_DESCENT, _RIDGE], height=450, widths=[1.1, 1])
+    sheet = Sheet("AC;BC", legend=[DESCENT, _RIDGE], height=450, widths=[1.1, 1])
     size = Axis("weight", -1.6, 1.6, [-1, 0, 1])
     by_time = sheet.panel("Descent's path", LogAxis("steps t", 1, 1e5, control="t"), size)
     falling = LogAxis("penalty λ, falling", 200, 0.002, [200, 20, 2, 0.2, 0.02, 0.002])
@@ -94,7 +94,7 @@ def beside_ridge() -> Explorer:
         LogAxis("singular value dᵢ (log scale)", 0.005, 8),
         Axis("share of pattern i", -0.04, 1.04, [0, 0.5, 1]),
     )
-    by_time.lines(counts, descent.weights(counts).T, _DESCENT.thin(0.55))
+    by_time.lines(counts, descent.weights(counts).T, DESCENT.thin(0.55))
     by_strength.lines(
         lams, svd.weights(descent.problem.data.y, np.array(lams)).T, _RIDGE.thin(0.55)
     )
@@ -107,7 +107,7 @@ def beside_ridge() -> Explorer:
         by_strength.vline(lam, CURSOR if tied else replace(CURSOR, dashes="--"))
         for role, kept, curve in (
             (_RIDGE, by_ridge, every_d**2 / (every_d**2 + lam)),
-            (_DESCENT, by_descent, share_kept(every_d, t)),
+            (DESCENT, by_descent, share_kept(every_d, t)),
         ):
             shares.line(every_d, curve, replace(role, width=1.6))
             shares.points(svd.d[shown], kept[shown], role.dot(5.5))
@@ -268,8 +268,8 @@ def double_descent() -> Explorer:
 
 def thin_bumps() -> Explorer:
     """Gradient descent on 95 and on 200 thin bumps, beside the singular values of each."""
-    learned, waiting = _DESCENT.named("learned").dot(5), replace(FAINT, label="not yet").dot(5)
-    cut_off = replace(_DESCENT, label="half learned", width=1.2)
+    learned, waiting = DESCENT.named("learned").dot(5), replace(FAINT, label="not yet").dot(5)
+    cut_off = replace(DESCENT, label="half learned", width=1.2)
     legend = [TRAIN, TRUTH, FIT, learned, waiting, cut_off]
     sheet = Sheet("AB;CD", legend=legend, height=440, widths=[1.8, 1])
     strength, rows = LogAxis("dᵢ (log scale)", 1e-6, 30, [1e-6, 1e-4, 0.01, 1]), []

@@ -9,12 +9,11 @@ from regcore import datasets, gradient_descent
 from regcore._inputs import Array
 from regcore.course.explorers._contours import ellipses
 from regcore.course.live import Axis, Explorer, LogAxis, Panel, Readings, Sheet, Slider, steps
-from regcore.course.live.style import FAINT, FIT, LOSS, SECOND, TRAIN, TRUTH, Role
+from regcore.course.live.style import DESCENT, FAINT, FIT, LOSS, TRAIN, TRUTH, Role
 
 __all__ = ["by_hand", "descent"]
 
 _LEVELS = LOSS.named("equal loss")
-_WALK = SECOND.named("gradient descent")
 _BEST = Role("lowest loss", TRUTH.color).dot(13, "*")
 
 
@@ -82,7 +81,7 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) 
     """Gradient descent on the same loss. `gradient(A, y, theta)` replaces the course's gradient."""
     bowl, most_steps = _Bowl(), 100
     slope = gradient or (lambda A, y, theta: A.T @ (A @ theta - y))
-    sheet = Sheet("AB", legend=[_WALK, _LEVELS, _BEST], height=400)
+    sheet = Sheet("AB", legend=[DESCENT, _LEVELS, _BEST], height=400)
     plane = bowl.panel(sheet, "The path", draggable=False)
     time = Axis("step t", -2, most_steps + 2, control="count")
     progress = sheet.panel("The loss on the way", time, LogAxis("loss (log scale)", 0.5, 2e3))
@@ -96,11 +95,11 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) 
         losses = bowl.loss(points)
         # Far-flung steps would only paint the valley over, so the path ends soon after it leaves.
         far = np.flatnonzero(np.linalg.norm(points - bowl.best, axis=1) > 8)
-        plane.walk(points[: far[0] + 1] if len(far) else points, _WALK)
-        plane.point(points[-1], _WALK.dot(10))
+        plane.walk(points[: far[0] + 1] if len(far) else points, DESCENT)
+        plane.point(points[-1], DESCENT.dot(10))
         plane.point(bowl.best, _BEST)
-        progress.line(np.arange(len(losses)), losses, _WALK, flag=False)
-        progress.points(len(losses) - 1, losses[-1], _WALK.dot(10))
+        progress.line(np.arange(len(losses)), losses, DESCENT, flag=False)
+        progress.points(len(losses) - 1, losses[-1], DESCENT.dot(10))
         return {"intercept b": points[-1, 0], "slope w": points[-1, 1], "loss": losses[-1]}
 
     return Explorer(

@@ -11,6 +11,7 @@ from regcore import Fit, datasets, least_squares, ridge_path
 from regcore._inputs import Array
 from regcore.course.explorers import _wave
 from regcore.course.explorers._models import Solver, run_solver
+from regcore.course.explorers._wave_and_errors import WaveAndErrors
 from regcore.course.live import (
     Axis,
     Explorer,
@@ -24,15 +25,11 @@ from regcore.course.live import (
     steps,
 )
 from regcore.course.live.style import (
-    CURSOR,
     FAINT,
     FIT,
-    NOISE,
     TEST,
-    TEST_ERROR,
     THIRD,
     TRAIN,
-    TRAIN_ERROR,
     TRUTH,
     Role,
 )
@@ -90,12 +87,9 @@ def _show_terms(panel: Panel, model: _wave.Bumps, fit: Fit) -> None:
 
 def blow_up(fit: Solver = least_squares) -> Explorer:
     """D and s over the fit, its weights and its errors. `fit(X, y)` replaces least squares."""
-    legend = [TRAIN, TRUTH, FIT, _TERMS, TRAIN_ERROR, TEST_ERROR, NOISE]
-    sheet = Sheet("AC;BC", legend=legend, height=450, widths=[1.75, 1], heights=[1.1, 1])
-    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
     count = LogAxis("bases D (log scale)", 1.8, 225, [2, 5, 10, 20, 50, 200], control="D")
-    errors = sheet.panel("Error against D", count, LogAxis("mean squared error", 0.02, 50))
-    errors.hline(_wave.NOISE_FLOOR, NOISE)
+    scale = LogAxis("mean squared error", 0.02, 50)
+    view = WaveAndErrors("Error against D", count, scale, extras=[_TERMS], height=450, width=1.75)
     bumps = _wave.cached_bumps()
 
     @lru_cache(64)
@@ -114,20 +108,14 @@ def blow_up(fit: Solver = least_squares) -> Explorer:
     def draw(D: int, s: float, seed: int) -> Readings:
         model = bumps(D, s, seed)
         result = run_solver(fit, model.train, model.data.y)
-        readings = model.readings(result)
-        _show_terms(curve, model, result)
-        model.show(curve, result)
-        weights.stems(model.centers, result.w, FIT)
         counts, train, test, _ = sweep(s, seed)
-        errors.vline(D, CURSOR)
-        for role, values in ((TRAIN_ERROR, train), (TEST_ERROR, test)):
-            errors.line(counts, values, role, flag=False)
-            errors.points(D, readings[role.label], role.dot())
+        _show_terms(view.curve, model, result)
+        readings = view.show(model, result, D, counts, train, test)
         return {**readings, "rank": ridge_path(model.train, model.data.y, [0]).rank}
 
     return Explorer(
         "A fit with its terms and weights, beside training and test error against D.",
-        sheet,
+        view.sheet,
         draw,
         {"D": _wave.count_slider(18), "s": _wave.width_slider(0.4)},
         {

@@ -14,6 +14,7 @@ from regcore.course.explorers._threshold import A, sigmoid, x, y
 from regcore.course.live import Axis, Choice, Explorer, LogAxis, Readings, Sheet, Slider, log_steps
 from regcore.course.live.style import (
     CURSOR,
+    DESCENT,
     FAINT,
     FIRST,
     FIT,
@@ -47,7 +48,7 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
     `gradient(A, y, theta, lam)` replaces the course's gradient of the logistic objective.
     """
     count, start = 300, [-1.0, 1.0]
-    best, walk = FIT.named("optimum"), SECOND.named(f"{count} steps of descent")
+    best, walk = FIT.named("optimum"), DESCENT.named(f"{count} steps of descent")
     levels = FAINT.thin(0.7).named("equal objective")
     sheet = Sheet("AB", legend=[levels, best, walk, TRAIN], height=400)
     plane = sheet.panel("The objective", Axis("intercept b", -1.5, 11), Axis("weight w", -5.5, 1.5))

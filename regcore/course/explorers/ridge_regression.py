@@ -24,11 +24,11 @@ from regcore.course.live import (
 )
 from regcore.course.live.style import (
     CURSOR,
+    DESCENT,
     FAINT,
     FIT,
     L2,
     LOSS,
-    SECOND,
     THIRD,
     TRAIN,
     TRUTH,
@@ -41,7 +41,7 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
     """λ, D and s over the fit, its weights and its errors. `fit(X, y, lam)` replaces ridge."""
     strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
     bumps, lams = _wave.cached_bumps(), _wave.LAMS[::2]
-    view = WaveAndErrors("Error against λ", strength, lams)
+    view = WaveAndErrors("Error against λ", strength)
 
     @lru_cache(4)
     def sweep(D: int, s: float, seed: int) -> tuple[Path, Array, Array]:
@@ -52,7 +52,7 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
 
     def draw(lam: float, D: int, s: float, seed: int) -> Readings:
         model, (path, train, test) = bumps(D, s, seed), sweep(D, s, seed)
-        return view.show(model, path.at(lam), lam, train, test)
+        return view.show(model, path.at(lam), lam, lams, train, test)
 
     return Explorer(
         "A ridge fit and its weights, beside training and test error against λ.",
@@ -75,9 +75,8 @@ def two_bowls() -> Explorer:
     """Loss + penalty = objective in two weights, with gradient descent on the sum."""
     unpenalized, start, heights = np.array([3.0, 0.5]), [-1.5, 0.0], np.geomspace(0.5, 5e3, 11)
     lowest, answer = TRAIN.named("least squares").dot(14, "*"), FIT.named("ridge").dot(10)
-    walk = SECOND.named("gradient descent")
     trail = FIT.named("its trail from λ = 0").thin(0.9)
-    sheet = Sheet("ABC", legend=[lowest, answer, trail, walk], height=370)
+    sheet = Sheet("ABC", legend=[lowest, answer, trail, DESCENT], height=370)
     loss, penalty, objective = (
         sheet.panel(title, Axis("w₁", -2, 4), Axis(label, -2.5, 3.5), equal=True)
         for title, label in (("Loss", "w₂"), ("+ penalty", ""), ("= objective", ""))
@@ -101,7 +100,7 @@ def two_bowls() -> Explorer:
             penalty.text(1, 1.5, "0 everywhere", L2)
         objective.lines(*ellipses(hessian, w, heights), FAINT.thin(0.7))
         objective.line(path.W[:, 0], path.W[:, 1], trail)
-        objective.walk(points, walk)
+        objective.walk(points, DESCENT)
         for panel in (loss, objective):
             panel.point(unpenalized, lowest)
         objective.point(w, answer)

@@ -29,7 +29,7 @@ from regcore.course.live import (
     steps,
 )
 from regcore.course.live.numerals import numeral
-from regcore.course.live.style import FAINT, FIT, L1, SECOND, TRAIN, TRUTH, Role
+from regcore.course.live.style import DESCENT, FAINT, FIT, L1, TRAIN, TRUTH, Role
 
 __all__ = ["race", "supporting_lines", "zigzag"]
 
@@ -37,7 +37,7 @@ __all__ = ["race", "supporting_lines", "zigzag"]
 _FUNCTIONS = {"|w|": (0, 0, 1), "½w²": (1, 0, 0), "½(w − ½)² + |w|": (1, 0.5, 1)}
 
 _START, _ETA, _STEPS = (-1.0, 1.5), 0.015, 100
-_SUBGRADIENT, _PROXIMAL = SECOND.named("subgradient method"), L1.named("proximal gradient")
+_SUBGRADIENT, _PROXIMAL = DESCENT.named("subgradient method"), L1.named("proximal gradient")
 
 _Subgradient = Callable[[Array, Array, Array, float], ArrayLike]
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 __all__ = [
     "CURSOR",
+    "DESCENT",
     "FAINT",
     "FIRST",
     "FIT",
@@ -68,6 +69,7 @@ TRUTH = Role("truth", "#333333", width=1.6, dashes="--")
 FIT = Role("fit", "#B2182B")
 L1 = Role("L1", "#5D3A9B")
 L2 = Role("L2", "#009E73")
+DESCENT = Role("gradient descent", "#8C510A")
 LOSS = Role("loss", TRAIN.color, width=1.2, alpha=0.65)
 NOISE = Role("noise", "#777777", width=1.8, dashes=":")
 CURSOR = Role("", "#555555", width=1.2)
