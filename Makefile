@@ -6,12 +6,14 @@ LESSON ?= 00
 PLAN ?=
 PORT ?= 8000
 # An editable install copies these, and so must be repeated when they change.
-COPIED := pyproject.toml regcore/course/saving.json $(wildcard regcore/course/*/static/* regcore/course/*/schemas/*/*)
+COPIED := constraints.txt pyproject.toml regcore/course/saving.json $(wildcard regcore/course/*/static/* regcore/course/*/schemas/*/*)
+UV := $(BIN)/uv --system-certs
+INSTALL := $(UV) pip install --python .venv --constraints constraints.txt --reinstall-package regcore
 # nbval needs all cells of a notebook on one worker. The workers already fill the cores, so BLAS
 # gets one thread each.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadscope
 
-.PHONY: run present edit solutions site serve test test-web quick lint notebooks animation bench hub-trial install
+.PHONY: run present edit solutions site serve test test-web quick lint notebooks animation bench hub-trial install lock
 
 run: .venv/installed | my-lessons
 	$(BIN)/regcore lab my-lessons -- $(LAB_FLAGS)
@@ -68,14 +70,19 @@ hub-trial: install
 
 install: .venv/installed-dev
 
-$(BIN)/pip:
-	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("regcore needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+lock: | $(BIN)/uv
+	$(UV) pip compile --quiet --upgrade --universal --python-version 3.11 --all-extras --no-annotate \
+		--custom-compile-command "make lock" --output-file constraints.txt pyproject.toml
 
-.venv/installed: $(COPIED) | $(BIN)/pip
-	$(BIN)/pip install --editable .
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("regcore needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt uv
+
+.venv/installed: $(COPIED) | $(BIN)/uv
+	$(INSTALL) --editable .
 	touch $@
 
-.venv/installed-dev: $(COPIED) | $(BIN)/pip
-	$(BIN)/pip install --editable ".[dev]"
+.venv/installed-dev: $(COPIED) | $(BIN)/uv
+	$(INSTALL) --editable ".[dev]"
 	touch $@ .venv/installed

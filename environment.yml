@@ -9,7 +9,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jinja2>=3.1
-  - jupyterlab>=4.7
+  - jupyterlab>=4.7,<5
   - matplotlib-base>=3.10.7
   - nbclient>=0.10
   - nbconvert>=7.16.6

@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 5 * * 1"
 
 permissions:
   contents: read
@@ -16,7 +18,12 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # a test starts from the first release's lessons
+      # In a container, the checkout belongs to another user, and Git refuses to read it.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v3 # for geckodriver
         with:
           init-shell: none
+      - name: Try the newest versions, once a week
+        if: github.event_name == 'schedule'
+        run: make lock && git diff constraints.txt
       - run: bash .ci/run

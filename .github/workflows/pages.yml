@@ -20,8 +20,6 @@ jobs:
         with:
           python-version: "3.11"
       - run: make site # the runner has npm
-        env:
-          PIP_CONSTRAINT: constraints.txt
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
