@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import shlex
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from typing import NoReturn
 from urllib.parse import quote
 
 from regcore.course._lessons import SOURCE, course_notebooks, lesson_named
+from regcore.course.console import command_line, write_utf8
 from regcore.course.homework.command import add_homework_command
 
 __all__: list[str] = []
@@ -34,6 +34,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    write_utf8()
     words = list(sys.argv[1:] if arguments is None else arguments)
     split = words.index("--") if "--" in words else len(words)
     parser = _parser()
@@ -161,7 +162,7 @@ def _hand_out(folder: Path) -> None:
     if outdated := _renew(folder):
         print(f"A newer edition exists of {', '.join(copy.name for copy in outdated.values())}.")
         print("Your edited copies are untouched. To get it beside them, with your answers, run:")
-        print(f"    {shlex.join([sys.argv[0], 'update', str(folder)])}", flush=True)
+        print(f"    {command_line([sys.argv[0], 'update', str(folder)])}", flush=True)
 
 
 def _renew(folder: Path) -> dict[Path, Path]:
