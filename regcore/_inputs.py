@@ -33,7 +33,8 @@ def array(name: str, values: ArrayLike, ndim: int) -> Array:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
     if result.ndim != ndim:
         raise ValueError(f"{name} must be {_SHAPES[ndim]}, but has shape {result.shape}")
-    _refuse_missing(name, values, given)
+    if type(values) is not np.ndarray or given.dtype.kind != "f":
+        _refuse_missing(name, values, given)
     if not np.isfinite(result).all():
         raise ValueError(f"{name} contains {'NaN' if np.isnan(result).any() else 'infinity'}")
     if ndim and len(result) == 0:
@@ -57,6 +58,16 @@ def vector(name: str, values: ArrayLike, size: int, things: str) -> Array:
     return result
 
 
+def alike(**named: ArrayLike) -> list[Array]:
+    """Vectors, or matrices, that all have the shape of the first."""
+    ndim = 2 if np.ndim(next(iter(named.values()))) > 1 else 1
+    arrays = [array(name, values, ndim) for name, values in named.items()]
+    for name, values in zip(named, arrays, strict=True):
+        if values.shape != arrays[0].shape:
+            raise ValueError(f"{name} has shape {values.shape}, but should have {arrays[0].shape}")
+    return arrays
+
+
 def table(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     X = array("X", X, 2)
     return X, vector("y", y, len(X), "rows of X")
@@ -66,10 +77,14 @@ def labels(y: ArrayLike) -> tuple[Array, Labels]:
     """Each row's class as −1 or +1, and the two label values, the smaller first."""
     given = np.asarray(y)
     try:
+        if given.dtype.kind in "US":  # beside text, NumPy has turned a NaN or a number into text
+            np.unique(np.asarray(y, dtype=object))
         _refuse_missing("y", y, given)
         classes = np.unique(given)
     except TypeError:
         raise ValueError("y has missing labels, or labels of mixed types") from None
+    if any(str(label).strip() in ("", "nan") for label in classes):
+        raise ValueError("y has missing labels: fill them in, or drop their rows")
     if len(classes) != 2:
         raise ValueError(f"y must have exactly two classes, but has {len(classes)}")
     return np.where(given == classes[1], 1.0, -1.0), classes

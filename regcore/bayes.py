@@ -91,7 +91,7 @@ def posterior(
     """The exact posterior under the Gaussian prior. Its covariance is σ²(XᵀX + λI)⁻¹."""
     data, tau = centre(X, y, intercept), _inputs.positive("tau", tau)
     lam = lam_from_prior("gaussian", tau, sigma=sigma)
-    U, d, Vt, _ = stable_svd(data.X, lam)
+    U, d, Vt = stable_svd(data, lam)
     mean = data.fit(Vt.T @ (d / (d**2 + lam) * (U.T @ data.y)))
     # Along the directions that the data do not see, the prior's spread τ remains.
     unseen = orthogonal_complement(Vt.T, np.abs(data.X).max(axis=0))
@@ -109,9 +109,10 @@ def log_evidence(
     The intercept's flat prior counts as the density 1, so compare only models that all have one.
     """
     data, sigma = centre(X, y, intercept), _inputs.positive("sigma", sigma)
-    U, d, *_ = stable_svd(data.X)
+    taus = _inputs.strengths("taus", taus)
+    U, d, _ = stable_svd(data, (sigma / taus.max()) ** 2 if taus.any() else np.inf)
     # Along each column of U, the prior multiplies the variance σ² of y by 1 + (τd/σ)².
-    widening = 1 + (_inputs.strengths("taus", taus)[:, None] * d / sigma) ** 2
+    widening = 1 + (taus[:, None] * d / sigma) ** 2
     along, N = data.y @ U, len(U)
     squares = np.sum((data.y - U @ along) ** 2) + np.sum(along**2 / widening, axis=1)
     unit = np.log(2 * np.pi * sigma**2)

@@ -33,19 +33,42 @@ class Network:
 
     def parts(self) -> tuple[Array, Array, Array, Array]:
         """w1, w2, b1 and b2."""
-        return _parts(self.theta)
+        theta, D = self.theta, self.theta.shape[-1] // 3
+        return theta[..., :D], theta[..., D : 2 * D], theta[..., 2 * D : -1], theta[..., -1:]
 
     def hidden(self, x: ArrayLike) -> Array:
         """Φ (N, D): the output of each hidden unit at each input."""
-        return _hidden(self.theta, _inputs.array("x", x, 1))
+        w1, _, b1, _ = self.parts()
+        return np.asarray(
+            np.tanh(self._checked(x)[..., None] * w1[..., None, :] + b1[..., None, :])
+        )
 
     def predict(self, x: ArrayLike) -> Array:
-        return _output(self.theta, self.hidden(x))
+        _, w2, _, b2 = self.parts()
+        return _dot(w2, self.hidden(x).mT) + b2
 
-    def gradient(self, x: ArrayLike, y: ArrayLike) -> Array:
-        """The gradient of ½‖prediction − y‖² with respect to θ."""
-        x = _inputs.array("x", x, 1)
-        return _gradient(self.theta, x, _inputs.vector("y", y, len(x), "inputs"))
+    def gradient(self, x: ArrayLike, y: ArrayLike, mask: Array | float = 1.0) -> Array:
+        """The gradient of ½‖prediction − y‖² with respect to θ, by backpropagation.
+
+        `mask` (N, D) multiplies the hidden units' outputs, as dropout does.
+        """
+        x, (_, w2, _, b2) = self._checked(x), self.parts()
+        y, tanh = _inputs.vector("y", y, x.shape[-1], "inputs"), self.hidden(x)
+        Phi, slopes = mask * tanh, mask * (1 - tanh**2)  # the units' outputs, and their derivatives
+        error = _dot(w2, Phi.mT) + b2 - y
+        for_w1, for_b1 = w2 * _dot(error * x, slopes), w2 * _dot(error, slopes)
+        for_w2, for_b2 = _dot(error, Phi), error.sum(axis=-1, keepdims=True)
+        return np.concatenate([for_w1, for_w2, for_b1, for_b2], axis=-1)
+
+    def _checked(self, x: ArrayLike) -> Array:
+        """The inputs. Each of several networks may have its own row of them."""
+        one_row_each = np.ndim(x) == self.theta.ndim == 2 and np.shape(x)[0] == len(self.theta)
+        return _inputs.array("x", x, 2 if one_row_each else 1)
+
+
+def _dot(v: Array, M: Array) -> Array:
+    """v @ M, for one network or for each of several."""
+    return np.asarray(np.einsum("...n,...nj->...j", v, M))
 
 
 def initial(units: int, *, seed: int = 0) -> Network:
@@ -86,43 +109,38 @@ def train(
     D = theta.shape[-1] // 3
     is_weight = np.arange(3 * D + 1) < 2 * D
     lams, decays, q = lams * is_weight, decays * is_weight, q[..., None]
-    noisy, dropping = rho.any(), q.any()
 
-    def steps(theta: Array) -> Iterator[Network]:
+    def steps(network: Network) -> Iterator[Network]:
         mean = square = np.zeros_like(theta)
         for t in count(1):
             with _inputs.refuse_overflow():
-                inputs = x + rho * rng.normal(size=len(x)) if noisy else x
-                mask = (rng.random((len(x), D)) >= q) * (1 / (1 - q)) if dropping else None
-                g = _gradient(theta, inputs, y, mask) + lams * theta
-                theta, mean, square = _adam(theta, g, mean, square, t, eta, decays)
-            yield Network(theta)
+                inputs = x + rho * rng.normal(size=len(x)) if rho.any() else x
+                mask = (rng.random((len(x), D)) >= q) * (1 / (1 - q)) if q.any() else 1.0
+                g = network.gradient(inputs, y, mask) + lams * network.theta
+            after, mean, square = adam_step(network.theta, g, mean, square, t, eta, decays)
+            network = Network(after)
+            yield network
 
-    return steps(theta)
+    return steps(Network(theta))
 
 
+@_inputs.refuse_overflow()
 def adam_step(
-    w: ArrayLike, g: ArrayLike, mean: ArrayLike, square: ArrayLike, t: int, eta: float, decay: float
+    w: ArrayLike,
+    g: ArrayLike,
+    mean: ArrayLike,
+    square: ArrayLike,
+    t: int,
+    eta: float,
+    decay: float | Array,
 ) -> tuple[Array, Array, Array]:
     """Step t = 1, 2, … with the gradient g. It is Adam if `decay` is 0, and otherwise AdamW.
 
     `mean` and `square` are the running means of g and g², which start at 0. Returns the new w,
     `mean` and `square`.
     """
-    w = _inputs.array("w", w, 1)
-    g, mean, square = (
-        _inputs.vector(name, values, len(w), "weights")
-        for name, values in (("g", g), ("mean", mean), ("square", square))
-    )
-    _inputs.non_negative("square", square.min())
-    t, eta = _inputs.count("t", t, 1), _inputs.positive("eta", eta)
-    with _inputs.refuse_overflow():
-        return _adam(w, g, mean, square, t, eta, _inputs.non_negative("decay", decay))
-
-
-def _adam(
-    w: Array, g: Array, mean: Array, square: Array, t: int, eta: float, decay: Array | float
-) -> tuple[Array, Array, Array]:
+    w, g, mean, square = _inputs.alike(w=w, g=g, mean=mean, square=square)
+    _check_adam(square, t, eta, decay)
     mean = 0.9 * mean + 0.1 * g
     square = 0.999 * square + 0.001 * g**2
     # Dividing by 1 − 0.9ᵗ and 1 − 0.999ᵗ corrects the running means for their start at 0.
@@ -130,34 +148,11 @@ def _adam(
     return (1 - eta * decay) * w - eta * step, mean, square
 
 
-def _parts(theta: Array) -> tuple[Array, Array, Array, Array]:
-    D = theta.shape[-1] // 3
-    return theta[..., :D], theta[..., D : 2 * D], theta[..., 2 * D : -1], theta[..., -1:]
-
-
-def _hidden(theta: Array, x: Array) -> Array:
-    w1, _, b1, _ = _parts(theta)
-    return np.asarray(np.tanh(x[..., None] * w1[..., None, :] + b1[..., None, :]))
-
-
-def _output(theta: Array, Phi: Array) -> Array:
-    _, w2, _, b2 = _parts(theta)
-    return np.asarray(np.einsum("...nj,...j->...n", Phi, w2) + b2)
-
-
-def _gradient(theta: Array, x: Array, y: Array, mask: Array | None = None) -> Array:
-    """Backpropagation. `mask` multiplies the hidden units' outputs, as dropout does."""
-    Phi, w2 = _hidden(theta, x), _parts(theta)[1]
-    slopes = 1 - Phi**2  # the derivative of tanh
-    if mask is not None:
-        Phi, slopes = mask * Phi, mask * slopes
-    error = _output(theta, Phi) - y
-
-    def summed(rows: Array, columns: Array) -> Array:
-        return np.asarray(np.einsum("...n,...nj->...j", rows, columns))
-
-    for_w1, for_b1 = w2 * summed(error * x, slopes), w2 * summed(error, slopes)
-    return np.concatenate([for_w1, summed(error, Phi), for_b1, error.sum(-1, keepdims=True)], -1)
+def _check_adam(square: Array, t: int, eta: float, decay: float | Array) -> None:
+    _inputs.non_negative("square", square.min())
+    _inputs.non_negative("decay", np.min(decay))
+    _inputs.count("t", t, 1)
+    _inputs.positive("eta", eta)
 
 
 def _side_by_side(theta: Array, **strengths: ArrayLike) -> list[Array]:

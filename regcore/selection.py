@@ -9,9 +9,8 @@ from regcore import _inputs
 from regcore._inputs import Array, ArrayLike, Rows
 from regcore.scaling import standardizer
 from regcore.solvers.centring import centre
-from regcore.solvers.elastic_net import elastic_net_weights
-from regcore.solvers.lasso import lasso_path
-from regcore.solvers.ridge import least_squares, ridge_path
+from regcore.solvers.elastic_net import elastic_net_path
+from regcore.solvers.ridge import ridge_path
 from regcore.solvers.svd import stable_svd
 
 
@@ -65,17 +64,15 @@ def cross_validate(
     `standardize`, each fit scales the columns by its own rows alone.
     """
     (X, y), lams = _inputs.table(X, y), _inputs.strengths("lams", lams)
-
-    def squared_errors(train: Rows, valid: Rows, lams: Array) -> Array:
+    N, errors = len(y), []
+    for valid in folds(N, k, seed):
+        train = np.delete(np.arange(N), valid)
         Z = standardizer(X[train]).transform(X) if standardize else X
-        if l1_ratio == 1 and lams.any():  # one path gives the lasso at every λ
-            path = lasso_path(Z[train], y[train], lams[lams > 0].min())
-            fits = (path.at(lam) if lam else least_squares(Z[train], y[train]) for lam in lams)
-            return np.array([Z[valid] @ fit.w + fit.b - y[valid] for fit in fits]) ** 2
-        W = elastic_net_weights(data := centre(Z[train], y[train]).compressed(), lams, l1_ratio)
-        return (W @ Z[valid].T + data.intercepts(W)[:, None] - y[valid]) ** 2
-
-    return Scores(lams, held_out_errors(squared_errors, folds(len(y), k, seed), lams))
+        # The loss is a sum, so a fit on n of the N rows uses λ·n/N to stand for a fit on all.
+        W, b = elastic_net_path(Z[train], y[train], lams * len(train) / N, l1_ratio)
+        predicted = W @ Z[valid].T + b[:, None]  # a row for each λ
+        errors.append(np.mean((predicted - y[valid]) ** 2, axis=1))
+    return Scores(lams, np.array(errors))
 
 
 def held_out_errors(
@@ -103,7 +100,7 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Scores:
     if len(y) < 2:
         raise ValueError("X needs at least two rows to leave one out")
     data = centre(X, y)
-    svd = stable_svd(data.X, lams.min())
+    svd = stable_svd(data, lams.min())
     shrinkage = svd.shrinkage(lams[:, None]).T
     residuals = data.y[:, None] - svd.U * (data.y @ svd.U) @ shrinkage
     one_minus_h = 1 - 1 / len(y) - svd.U**2 @ shrinkage

@@ -11,11 +11,14 @@ from regcore.results import Fit
 
 @dataclass(frozen=True, eq=False)
 class Centred:
+    """`max_rank` is the rank that X has if its varying columns are as independent as can be."""
+
     X: Array
     y: Array
     x_mean: Array
     y_mean: float
     names: Names
+    max_rank: int
 
     def fit(self, w: Array) -> Fit:
         return Fit(w, float(self.y_mean - self.x_mean @ w), names=self.names)
@@ -39,9 +42,13 @@ def centre(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Centred:
     """Check the table and subtract its means. With no intercept there is nothing to subtract."""
     names, (X, y) = _inputs.column_names(X), _inputs.table(X, y)
     if not intercept:
-        return Centred(X, y, np.zeros(X.shape[1]), 0.0, names)
+        return Centred(X, y, np.zeros(X.shape[1]), 0.0, names, _max_rank(X, len(X)))
     # A mean can be off by a rounding error. Two subtractions make a constant column exactly 0.
     first_row, y_mean = X[0].copy(), float(y.sum() / len(y))
     X -= first_row
     X -= (shift := X.sum(axis=0) / len(X))
-    return Centred(X, y - y_mean, first_row + shift, y_mean, names)
+    return Centred(X, y - y_mean, first_row + shift, y_mean, names, _max_rank(X, len(X) - 1))
+
+
+def _max_rank(X: Array, free_rows: int) -> int:
+    return min(free_rows, int(X.any(axis=0).sum()))

@@ -5,9 +5,10 @@ import numpy as np
 from regcore import _inputs
 from regcore._inputs import Array, ArrayLike
 from regcore.results import Fit
-from regcore.solvers._newton import l1_slope, sparse_step
 from regcore.solvers.centring import Centred, centre
-from regcore.solvers.lasso import lasso
+from regcore.solvers.lasso import lasso, lasso_path
+from regcore.solvers.newton import l1_slope, sparse_step
+from regcore.solvers.ridge import least_squares
 from regcore.solvers.svd import singular, stable_svd
 
 MAX_STEPS = 500
@@ -27,6 +28,17 @@ def elastic_net(
     return data.fit(elastic_net_weights(data, np.array([lam]), l1_ratio)[0])
 
 
+def elastic_net_path(X: Array, y: Array, lams: Array, l1_ratio: float) -> tuple[Array, Array]:
+    """A row of weights and an intercept for each λ."""
+    if l1_ratio == 1 and lams.any():  # one path gives the lasso at every λ
+        path = lasso_path(X, y, lams[lams > 0].min())
+        fits = [path.at(lam) if lam else least_squares(X, y) for lam in lams]
+        return np.array([fit.w for fit in fits]), np.array([fit.b for fit in fits])
+    data = centre(X, y).compressed()
+    W = elastic_net_weights(data, lams, l1_ratio)
+    return W, data.intercepts(W)
+
+
 @_inputs.refuse_overflow()
 def elastic_net_weights(data: Centred, lams: Array, l1_ratio: float) -> Array:
     """A row of weights for each λ. Each starts from the fit at the next larger λ."""
@@ -34,7 +46,7 @@ def elastic_net_weights(data: Centred, lams: Array, l1_ratio: float) -> Array:
         raise ValueError(f"l1_ratio must be at most 1, but is {l1_ratio:g}")
     X, y, W = data.X, data.y, np.zeros((len(lams), data.X.shape[1]))
     if (is_ridge := lams * l1_ratio == 0).any():
-        W[is_ridge] = stable_svd(X, lams.min()).weights(y, lams[is_ridge])
+        W[is_ridge] = stable_svd(data, lams.min()).weights(y, lams[is_ridge])
     if is_ridge.all():
         return W
     w, H, y_noise = np.zeros(X.shape[1]), X.T @ X, 1e-14 * np.linalg.norm(y)

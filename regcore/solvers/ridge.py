@@ -1,6 +1,6 @@
 """Least squares and ridge, for X (N, D) and y (N,). One SVD serves every λ."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -8,15 +8,21 @@ from regcore import _inputs
 from regcore._inputs import ArrayLike
 from regcore.results import Fit, Path
 from regcore.solvers.centring import Centred, centre
-from regcore.solvers.svd import SVD, stable_svd
+from regcore.solvers.svd import SVD, stable_svd, svd_above_rounding
 
 
 @_inputs.refuse_overflow()
-def least_squares(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
-    """Minimize ½‖Xw + b − y‖². Of several best fits, this is the one with the smallest ‖w‖."""
+def least_squares(
+    X: ArrayLike, y: ArrayLike, *, intercept: bool = True, cutoff: float | None = None
+) -> Fit:
+    """Minimize ½‖Xw + b − y‖². Of several best fits, this is the one with the smallest ‖w‖.
+
+    With a `cutoff`, singular values below that share of the largest count as zero. The fit is then
+    no longer the best one, but it exists for columns that are too alike for the best to be found.
+    """
     data = centre(X, y, intercept)
-    U, d, Vt, rank = stable_svd(data.X)
-    return data.fit(Vt[:rank].T @ (U[:, :rank].T @ data.y / d[:rank]))
+    U, d, Vt = stable_svd(data, cutoff=cutoff)
+    return data.fit(Vt.T @ (U.T @ data.y / d))
 
 
 @_inputs.refuse_overflow()
@@ -29,7 +35,7 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
     if (lam := _inputs.non_negative("lam", lam)) == 0:
         return least_squares(X, y, intercept=intercept)
     data = centre(X, y, intercept)
-    U, d, Vt, _ = stable_svd(data.X, lam)
+    U, d, Vt = stable_svd(data, lam)
     return data.fit(Vt.T @ (d / (d**2 + lam) * (U.T @ data.y)))
 
 
@@ -39,28 +45,40 @@ class RidgePath(Path):
 
     _data: Centred = field(repr=False)
     _svd: SVD = field(repr=False)
+    _cutoff: float | None = field(repr=False)
 
     def at(self, lam: float) -> Fit:
-        lams = np.array([_inputs.non_negative("lam", lam)])
-        return self._data.fit(self._svd.weights(self._data.y, lams)[0])
+        return self._data.fit(self._svd_for(lam).weights(self._data.y, np.array([lam], float))[0])
 
     @property
     def rank(self) -> int:
-        """The numerical rank of the centred design: how many directions least squares uses."""
-        return self._svd.rank
+        """The numerical rank of the centred design: how many directions the fits use."""
+        return len(self._svd.d)
 
     def degrees_of_freedom(self, lam: float) -> float:
         """Σ d²/(d² + λ): the effective number of weights, not counting the intercept."""
-        return float(self._svd.shrinkage(_inputs.non_negative("lam", lam)).sum())
+        return float(self._svd_for(lam).shrinkage(lam).sum())
+
+    def _svd_for(self, lam: float) -> SVD:
+        if _inputs.non_negative("lam", lam) >= self.lams.min() or self._cutoff:
+            return self._svd
+        return stable_svd(self._data, lam)
 
 
 @_inputs.refuse_overflow()
-def ridge_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, intercept: bool = True) -> RidgePath:
-    """The ridge fit at each λ in `lams`, in the order given."""
+def ridge_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    *,
+    intercept: bool = True,
+    cutoff: float | None = None,
+) -> RidgePath:
+    """The ridge fit at each λ in `lams`, in the order given. `cutoff` is as in `least_squares`."""
     data, lams = centre(X, y, intercept), _inputs.strengths("lams", lams)
-    svd = stable_svd(data.X)
+    svd = stable_svd(data, lams.min(), cutoff)
     W = svd.weights(data.y, lams)
-    return RidgePath(lams, W, data.intercepts(W), data, svd, names=data.names)
+    return RidgePath(lams, W, data.intercepts(W), data, svd, cutoff, names=data.names)
 
 
 @_inputs.refuse_overflow()
@@ -70,6 +88,7 @@ def weighted_ridge(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Fit:
     lams = _inputs.vector("lams", _inputs.strengths("lams", lams), data.X.shape[1], "columns of X")
     # Each penalty is the squared error of one made-up example: √λ_j·w_j should be 0.
     rows, targets = np.vstack([data.X, np.diag(np.sqrt(lams))]), np.r_[data.y, np.zeros_like(lams)]
-    if (svd := stable_svd(rows, np.inf)).rank < len(lams):
-        stable_svd(data.X, lams.min())  # raises if a lost direction matters for the real examples
-    return data.fit(svd.weights(targets, np.zeros(1))[0])
+    U, d, Vt = svd_above_rounding(replace(data, X=rows, max_rank=len(lams)))
+    if len(d) < len(lams):
+        stable_svd(data, lams.min())  # raises if a lost direction matters for the real examples
+    return data.fit(Vt.T @ (U.T @ targets / d))

@@ -11,12 +11,14 @@ from regcore._inputs import Array, ArrayLike, Rows
 from regcore.results import Fit
 from regcore.solvers.centring import Centred, centre
 from regcore.solvers.ridge import least_squares
-from regcore.solvers.svd import EMPTY, RANK_CUTOFF
+from regcore.solvers.svd import EMPTY
 
 # Time and memory double with each feature.
 MAX_FEATURES = 22
 # Residual lengths that differ by less than this fraction of y's length are a tie.
 TIE = 1e-13
+# A column is never added if the chosen ones explain all but this fraction of its length.
+EXPLAINED = 1e-10
 
 
 def best_subset(X: ArrayLike, y: ArrayLike) -> list[Fit]:
@@ -45,7 +47,7 @@ def forward_selection(X: ArrayLike, y: ArrayLike, *, max_size: int | None = None
     chosen = np.array([], int)
     for _ in range(steps):
         lengths, target = np.linalg.norm(rest[:, :D], axis=0), rest[:, D:]
-        directions = rest[:, :D] / np.where(lengths > RANK_CUTOFF, lengths, np.inf)
+        directions = rest[:, :D] / np.where(lengths > EXPLAINED, lengths, np.inf)
         residuals = np.linalg.norm(target - directions * (target.T @ directions), axis=0)
         if residuals.min() >= np.linalg.norm(target) - TIE:
             break
@@ -69,7 +71,7 @@ def _score_subsets(table: Array) -> tuple[Array, Rows]:
     R, sizes = np.asarray(np.linalg.qr(padded[None], mode="r")), np.zeros(1, np.intp)
     for _ in range(D):
         # A column that the chosen ones already explain adds nothing: make such subsets too big.
-        sizes = np.r_[sizes, sizes + np.where(np.abs(R[:, 0, 0]) > RANK_CUTOFF, 1, D + 1)]
+        sizes = np.r_[sizes, sizes + np.where(np.abs(R[:, 0, 0]) > EXPLAINED, 1, D + 1)]
         R = np.concatenate([np.linalg.qr(R[:, :, 1:], mode="r"), R[:, 1:, 1:]])
     return np.abs(R[:, 0, 0]), sizes
 

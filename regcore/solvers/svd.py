@@ -1,80 +1,129 @@
 """The singular value decomposition X = U·diag(d)·Vᵀ, for columns of any size.
 
-The ordinary SVD has errors of about 10⁻¹⁶ times the largest singular value. Beside a date in
-nanoseconds, that is more than a whole column of ages. Such tables get a slower method.
+A *direction* is a combination Xv of the columns, and its singular value d is its length. What
+rounding does to a direction depends on the size of the columns that it combines.
 """
 
+import warnings
 from typing import NamedTuple
 
 import numpy as np
 
+from regcore import _inputs
 from regcore._inputs import Array
+from regcore.solvers.centring import Centred
 
-# A direction that is this much weaker than its columns does not count towards the rank.
-RANK_CUTOFF = 1e-10
+# Floats have 16 digits. A direction this much shorter than its columns has only 4 left.
+ROUNDING = 1e-12
+# Dependent columns give a sharp drop from directions longer than this to rounding errors.
+# Without such a drop, the directions that rounding hides may be real.
+CLEAR = 1e-7
+# Ridge keeps a millionth of a direction whose length is this times √λ, so it may be lost.
+SHRUNK_AWAY = 1e-3
+# Sizes within this factor can share an ordinary SVD, whose errors follow the largest.
+ONE_LEVEL = 1e-2
 # A column below this size counts as zero, because dividing by it may overflow.
 EMPTY = 1e-250
-# Least squares may cut off a direction this small. Columns of size 1 never lose a larger one.
-NEGLIGIBLE = 1e-6
+# The cut-off for overlapping bases. It leaves 6 digits, so all machines draw the same curve.
+BASES_CUTOFF = 1e-10
 
 
 class SVD(NamedTuple):
-    """Least squares uses the first `rank` directions. Ridge can use the weaker ones too."""
-
     U: Array
     d: Array
     Vt: Array
-    rank: int
+
+    def above(self, least: float) -> "SVD":
+        kept = np.count_nonzero(self.d > least)
+        return SVD(self.U[:, :kept], self.d[:kept], self.Vt[:kept])
 
     def shrinkage(self, lam: float | Array) -> Array:
         """The shrinkage factors d²/(d² + λ) by which ridge multiplies the least-squares fit."""
-        used = (lam > 0) | (np.arange(len(self.d)) < self.rank)
-        return used * self.d / (self.d + lam / self.d)
+        return self.d / (self.d + lam / self.d)
 
     def weights(self, y: Array, lams: Array) -> Array:
         """A row of ridge weights for each λ."""
         return self.shrinkage(lams[:, None]) * (y @ self.U / self.d) @ self.Vt
 
 
-def stable_svd(X: Array, lam: float = 0.0) -> SVD:
-    """The SVD without its zero singular values, accurate enough for ridge at `lam` and above."""
+def stable_svd(data: Centred, lam: float = 0.0, cutoff: float | None = None) -> SVD:
+    """The SVD without its zero singular values, accurate enough for ridge at `lam` and above.
+
+    A `cutoff` gives the truncated SVD: it also drops those below `cutoff` times the largest.
+    """
+    if cutoff is not None:
+        return _ordinary_svd(data.X, _inputs.positive("cutoff", cutoff))
+    svd, sizes = svd_above_rounding(data, lam), _column_sizes(data)
+    combined = np.abs(svd.Vt) @ (sizes + np.sqrt(len(data.X)) * np.abs(data.x_mean))
+    lost = len(svd.d) < data.max_rank and (svd.d < CLEAR * combined).any()
+    if not lost or ROUNDING * sizes.max() < SHRUNK_AWAY * np.sqrt(lam):
+        return svd
+    if not _overlapping_bases(data.X + data.x_mean):
+        raise singular("rounding errors hide the best fit")
+    warnings.warn(
+        "these bases overlap so much that rounding errors hide the best fit. This is the fit with "
+        f"cutoff={BASES_CUTOFF:g}, which leaves out their smallest differences",
+        np.exceptions.RankWarning,
+        stacklevel=4,
+    )
+    return _ordinary_svd(data.X, BASES_CUTOFF)
+
+
+def svd_above_rounding(data: Centred, lam: float = 0.0) -> SVD:
+    """All directions that are longer than their rounding errors."""
+    svd, sizes = _ordinary_svd(data.X, ROUNDING), _column_sizes(data)
+    weakest = svd.d.min(initial=np.inf) if len(svd.d) >= data.max_rank else 0.0
+    all_clear = np.hypot(weakest, np.sqrt(lam)) > CLEAR * sizes.max(initial=0.0)
+    if all_clear or sizes[sizes > 0].min() > ONE_LEVEL * sizes.max():
+        return svd.above(ROUNDING * sizes.max(initial=0.0) + EMPTY)
+    return _svd_by_levels(data.X, sizes)
+
+
+def _column_sizes(data: Centred) -> Array:
+    """Bounds on their lengths. The mean counts a little, since x was rounded before centring."""
+    spreads = np.abs(data.X).max(axis=0)
+    sizes = np.sqrt(len(data.X)) * (spreads + np.abs(data.x_mean) / 1000)
+    return np.where(spreads > 0, sizes, 0.0)
+
+
+def _ordinary_svd(X: Array, cutoff: float) -> SVD:
     U, d, Vt = np.linalg.svd(X, full_matrices=False)
-    sizes, largest = np.abs(X).max(axis=0), d.max(initial=0.0)
-    rank, kept = (np.count_nonzero(d > cutoff * largest) for cutoff in (RANK_CUTOFF, 1e-14))
-    lost = d[rank:].max(initial=1e-15 * largest)  # to the cut-off, or to rounding
-    if lost > 1e-7 * sizes[sizes > 0].min(initial=np.inf):
-        return _svd_by_levels(X, sizes, lam)
-    return SVD(U[:, :kept], d[:kept], Vt[:kept] * (sizes > 0), int(rank))
+    return SVD(U, d, Vt * X.any(axis=0)).above(cutoff * d.max(initial=0.0))
 
 
-def _svd_by_levels(X: Array, sizes: Array, lam: float) -> SVD:
-    """Keep the strongest directions of an ordinary SVD, then repeat on the remaining directions."""
-    levels, dropped, V = [], [], np.eye(X.shape[1])  # from here on, X holds the directions V
+def _svd_by_levels(X: Array, sizes: Array) -> SVD:
+    """Keep the strongest directions of an ordinary SVD, then repeat on the remaining directions.
+
+    Beside a date in nanoseconds, the errors of one SVD are larger than a whole column of ages.
+    """
+    levels, V = [], np.eye(X.shape[1])  # from here on, X holds the directions V
     while True:
-        left, combined = np.abs(X).max(axis=0), sizes @ np.abs(V)
-        real = left > RANK_CUTOFF * combined + EMPTY
-        # It is safe to drop a rounding error, or a direction that ridge would shrink to nothing.
-        harmless = 1e-13 * combined + 1e-3 * lam**0.5 + NEGLIGIBLE
-        dropped.append(X[:, ~real] / harmless[~real])
+        lengths = np.hypot.reduce(X, axis=0)
+        real = lengths > ROUNDING * sizes @ np.abs(V) + EMPTY
         X, V = X[:, real], V[:, real]
         U, d, _ = np.linalg.svd(X, full_matrices=False)
-        U, d = U[:, d > 1e-3 * d[:1]], d[d > 1e-3 * d[:1]]
+        U, d = U[:, d > ONE_LEVEL * d[:1]], d[d > ONE_LEVEL * d[:1]]
         strongest = X.T @ U / d  # unlike the SVD's own V, this is accurate in its small entries
         levels.append((U.T, d, (V @ strongest).T))
         if len(d) == X.shape[1]:
-            break
-        rest = orthogonal_complement(strongest, left[real])
+            Ut, d, Vt = map(np.concatenate, zip(*levels, strict=True))
+            return SVD(Ut.T, d, Vt)
+        rest = orthogonal_complement(strongest, lengths[real])
         X, V = X @ rest, V @ rest
         X -= U @ (U.T @ X)  # 0 but for rounding, which would spoil the later levels
-    Ut, d, Vt = map(np.concatenate, zip(*levels, strict=True))
-    lost = np.hstack(dropped)
-    if (np.abs(lost - Ut.T @ (Ut @ lost)) > 1).any():  # not harmless, and no other level has it
-        raise singular("rounding errors would spoil the fit")
-    return SVD(Ut.T, d, Vt, len(d))
+
+
+def _overlapping_bases(X: Array) -> bool:
+    """Whether the columns are bumps, each rising from about 0 to a peak at its own place."""
+    bumps = np.abs(X.min(axis=0)) <= X.max(axis=0) / 10
+    return bool(bumps.all() and len(set(X.argmax(axis=0))) > min(X.shape) / 2)
 
 
 def singular(effect: str) -> RuntimeError:
-    return RuntimeError(f"X is numerically singular and {effect}: standardize the columns")
+    return RuntimeError(
+        f"X is numerically singular and {effect}. Use fewer columns or a larger lam, or "
+        "standardize the columns. Before you take powers of x, move x into [−1, 1]"
+    )
 
 
 def orthogonal_complement(V: Array, sizes: Array) -> Array:

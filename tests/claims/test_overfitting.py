@@ -16,7 +16,7 @@ MODELS = [(10, 1), (50, 1), (200, 0.1)]
 def outcome(D, s, seed=0):
     """Training error, test error and largest weight of least squares."""
     Phi, y, Phi_test, y_test = bumps(D, s, seed)
-    fit = regcore.least_squares(Phi, y)
+    fit = regcore.least_squares(Phi, y, cutoff=1e-10)
     errors = regcore.mse(y, fit.predict(Phi)), regcore.mse(y_test, fit.predict(Phi_test))
     return *errors, np.abs(fit.w).max()
 
@@ -35,7 +35,7 @@ def test_uniform_training_inputs_keep_the_order_and_make_overfitting_worse():
     def test_error(D, s, seed):
         data, centers = regcore.datasets.wave(seed=seed, uniform=True), np.linspace(0, 10, D)
         Phi, Phi_test = (regcore.bases.gaussian(x, centers, s) for x in (data.x, data.x_test))
-        return regcore.mse(data.y_test, regcore.least_squares(Phi, data.y).predict(Phi_test))
+        return regcore.mse(data.y_test, regcore.least_squares(Phi, data.y, cutoff=1e-10).predict(Phi_test))
 
     test = np.array([[test_error(*model, seed) for model in MODELS] for seed in range(50)])
     assert np.all(np.diff(test) > 0)
@@ -116,3 +116,10 @@ def test_ten_times_the_points_bring_both_errors_close_to_the_irreducible_error()
     fit = regcore.least_squares(Phi, data.y)
     errors = regcore.mse(data.y, fit.predict(Phi)), regcore.mse(data.y_test, fit.predict(Phi_test))
     assert errors == pytest.approx([0.25, 0.25], abs=0.04)
+
+
+def test_a_lower_cut_off_follows_the_noise_more_closely_with_larger_weights():
+    Phi, y, *_ = bumps(50, 1)
+    ours, lower = (regcore.least_squares(Phi, y, cutoff=cutoff) for cutoff in (1e-10, 1e-13))
+    assert regcore.mse(y, lower.predict(Phi)) < regcore.mse(y, ours.predict(Phi))
+    assert np.abs(lower.w).max() > 10 * np.abs(ours.w).max()

@@ -59,15 +59,21 @@ def assert_stationary(X, residual, w, l1, l2, noise):
 @each_seed
 def test_least_squares_and_ridge_reach_the_lowest_objective(seed):
     X, y, lam = hard_table(seed)
-    path, lams = regcore.ridge_path(X, y, [0, lam]), lam * (np.arange(X.shape[1]) % 3)
-    for strength, fit in [
-        (0, regcore.least_squares(X, y)),
-        (0, regcore.Fit(path.W[0], path.b[0])),
-        (lam, regcore.ridge(X, y, lam)),
-        (lam, path.at(lam)),
-        (lam, bayes.posterior(X, y, sigma=lam**0.5, tau=1)),
-        (lams, regcore.weighted_ridge(X, y, lams)),
+    path, lams = regcore.ridge_path(X, y, [lam]), lam * (np.arange(X.shape[1]) % 3)
+    for strength, solve in [
+        (0, lambda: regcore.least_squares(X, y)),
+        (0, lambda: path.at(0)),
+        (lam, lambda: regcore.ridge(X, y, lam)),
+        (lam, lambda: path.at(lam)),
+        (lam, lambda: bayes.posterior(X, y, sigma=lam**0.5, tau=1)),
+        (lams, lambda: regcore.weighted_ridge(X, y, lams)),
     ]:
+        try:
+            fit = solve()
+        except RuntimeError:
+            assert seed & 4, "only almost empty columns may hide the best fit"
+            assert np.min(strength) == 0
+            continue
         objective = np.sum((fit.predict(X) - y) ** 2) + np.sum((np.sqrt(strength) * fit.w) ** 2)
         assert objective <= lowest_objective(X, y, strength) + 1e-6 * (y @ y)
 
@@ -237,20 +243,46 @@ ON_THE_SVD = RIDGES | {
 
 
 @pytest.mark.parametrize("solve", ON_THE_SVD.values(), ids=ON_THE_SVD)
-def test_everything_built_on_the_svd_asks_to_standardize_degree_20_which_works(solve):
+def test_everything_built_on_the_svd_refuses_raw_degree_20_with_advice_that_works(solve):
     data = regcore.datasets.wave()
     X = regcore.bases.polynomial(data.x, 20)
-    with pytest.raises(RuntimeError, match="standardize the columns"):
+    with pytest.raises(RuntimeError, match="move x into"):
         solve(X, data.y, 1)
-    solve(regcore.standardizer(X).transform(X), data.y, 1)
+    solve(regcore.bases.polynomial(data.x / 5 - 1, 20), data.y, 1)
 
 
 @pytest.mark.parametrize("s", [0.03, 0.1, 0.3, 1])
-def test_overlapping_bases_beside_almost_empty_ones_are_cut_off_and_not_refused(s):
+def test_overlapping_bases_are_cut_off_with_a_warning_unless_the_cut_off_is_asked_for(s):
     data = regcore.datasets.wave(uniform=True)
     X = regcore.bases.gaussian(data.x, np.linspace(-5, 15, 200), s)
-    path = regcore.ridge_path(X, data.y, [0, 1e-20])
-    assert np.isfinite(path.W).all()
+    with pytest.warns(np.exceptions.RankWarning, match="cutoff=1e-10"):
+        fit = regcore.least_squares(X, data.y)
+    assert_allclose(fit.w, regcore.least_squares(X, data.y, cutoff=1e-10).w)
+
+
+@pytest.mark.parametrize("N", [25, 100])
+@pytest.mark.parametrize(
+    ("low", "high", "easy"),
+    [(0, 1, 14), (0, 0.01, 14), (0, 10, 14), (-1, 1, 22), (1990, 2020, 4), (1.6e9, 1.6001e9, 2)],
+)
+def test_least_squares_on_powers_is_least_or_raises_at_any_scale(low, high, easy, N):
+    x, rng = np.linspace(low, high, N), np.random.default_rng(0)
+    y = np.sin(np.linspace(0, 6, N)) + rng.normal(0, 0.3, N)
+    for degree in range(1, min(N - 2, 40, 3 * easy)):
+        X = regcore.bases.polynomial(x, degree)
+        least = regcore.mse(y, np.polynomial.Chebyshev.fit(x, y, degree)(x))
+        try:
+            fit = regcore.least_squares(X, y)
+        except RuntimeError:
+            assert degree > easy
+        else:
+            assert regcore.mse(y, fit.predict(X)) == pytest.approx(least, rel=1e-3)
+
+
+def test_one_temperature_in_two_units_is_one_direction():
+    celsius = np.random.default_rng(0).normal(0, 0.01, 30)
+    fit = regcore.least_squares(np.c_[celsius, celsius + 273.15], 2 * celsius)
+    assert_allclose(fit.w, [1, 1])
 
 
 @pytest.mark.parametrize("groups", [3, 40])

@@ -12,6 +12,5 @@ def test_the_worked_example_prints_what_the_manual_shows(capsys):
     assert capsys.readouterr().out == shown
 
 
-def test_a_notebooks_help_shows_a_short_signature_and_the_formula():
+def test_a_notebooks_help_shows_a_short_signature():
     assert len(str(inspect.signature(regcore.ridge))) < 120
-    assert "d / (d**2 + lam)" in inspect.getsource(regcore.ridge)

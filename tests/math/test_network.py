@@ -3,7 +3,6 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from regcore import network
 from regcore.network import Network, adam_step, initial, train
 
 rng = np.random.default_rng(0)
@@ -41,7 +40,7 @@ def test_the_gradient_matches_finite_differences(seed):
     thetas, mask = rng.normal(size=(2, 10)), (rng.random((7, 3)) > 0.4) / 0.6
     expected = np.array([differences(theta) for theta in thetas])
     assert Network(thetas).gradient(x, y) == pytest.approx(expected, abs=1e-7)
-    dropped = network._gradient(thetas[0], x, y, mask)
+    dropped = Network(thetas[0]).gradient(x, y, mask)
     assert dropped == pytest.approx(differences(thetas[0], mask=mask), abs=1e-7)
 
 
@@ -105,7 +104,7 @@ def test_the_start_is_seeded_nearly_flat_and_left_alone():
         (lambda: train(START, x, y, 0.1, decay=10), "step_size × decay must be below 1"),
         (lambda: next(train(START, x, y * 1e200, 0.1)), "too large"),
         (lambda: adam_step([1], [1], [0], [0], 0, 0.1, 0), "t must be"),
-        (lambda: adam_step([1], [1, 2], [0], [0], 1, 0.1, 0), "g has 2 values"),
+        (lambda: adam_step([1], [1, 2], [0], [0], 1, 0.1, 0), "g has shape .2,."),
         (lambda: adam_step([1], [1], [0], [-1], 1, 0.1, 0), "square must not be negative"),
     ],
 )

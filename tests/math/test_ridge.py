@@ -81,11 +81,11 @@ def test_without_informative_columns_the_fit_is_the_mean(X, lam):
     assert (fit.b, np.count_nonzero(fit.w)) == (3, 0)
 
 
-def test_overlapping_bases_are_cut_off_at_a_ten_billionth():
+def test_the_cutoff_is_numpys_rcond():
     Phi, y, *_ = bumps(70, 1)
     w, _, rank, _ = np.linalg.lstsq(Phi - Phi.mean(axis=0), y - y.mean(), rcond=1e-10)
-    assert regcore.ridge_path(Phi, y, [0]).rank == rank < 40
-    assert_allclose(regcore.least_squares(Phi, y).w, w, atol=1e-4 * np.abs(w).max())
+    assert regcore.ridge_path(Phi, y, [0], cutoff=1e-10).rank == rank < 40
+    assert_allclose(regcore.least_squares(Phi, y, cutoff=1e-10).w, w, atol=1e-4 * np.abs(w).max())
 
 
 def test_many_thin_bases_are_not_rescaled_into_a_false_blow_up():

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from regcore import Fit
 from regcore._inputs import Array
 from regcore.solvers.centring import Centred, centre
-from regcore.solvers.svd import SVD, stable_svd
+from regcore.solvers.svd import BASES_CUTOFF, SVD, stable_svd
 
 ETA = 0.005
 
@@ -38,7 +38,7 @@ class DescentPath:
 
     def __init__(self, X: Array, y: Array) -> None:
         data = centre(X, y)
-        self.problem = RidgeProblem(data, stable_svd(data.X))
+        self.problem = RidgeProblem(data, stable_svd(data, cutoff=BASES_CUTOFF))
 
     def weights(self, t: ArrayLike) -> Array:
         svd, y = self.problem.svd, self.problem.data.y

@@ -6,10 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from regcore import Fit, Path, _inputs, ridge_path
+from regcore import Fit, Path, _inputs, least_squares, ridge_path
 from regcore._inputs import Array
+from regcore.solvers.svd import BASES_CUTOFF
 
 Solver = Callable[..., Any]
+
+
+def cut_off_least_squares(X: Array, y: Array) -> Fit:
+    """Sliders reach bases that are too alike for exact least squares. Lesson 03 explains this."""
+    return least_squares(X, y, cutoff=BASES_CUTOFF)
 
 
 def run_solver(solver: Solver, X: Array, y: Array, *arguments: Any) -> Fit:
@@ -47,7 +53,7 @@ class _SolverPath(Path):
 def path_of(solver: Solver | None, X: Array, y: Array, lams: Sequence[float]) -> Path:
     """The ridge path, or the same made by calling `solver(X, y, lam)` at each λ."""
     if solver is None:
-        return ridge_path(X, y, lams)
+        return ridge_path(X, y, lams, cutoff=BASES_CUTOFF)
     fits = [run_solver(solver, X, y, lam) for lam in lams]
     W, b = np.array([fit.w for fit in fits]), np.array([fit.b for fit in fits])
     return _SolverPath(np.array(lams), W, b, lambda lam: run_solver(solver, X, y, lam))

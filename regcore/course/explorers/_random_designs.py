@@ -8,6 +8,7 @@ import numpy as np
 
 from regcore._inputs import Array
 from regcore.course.live import log_steps
+from regcore.solvers.centring import centre
 from regcore.solvers.svd import stable_svd
 
 ROWS, SIGMA = 40, 0.5
@@ -91,7 +92,7 @@ def sweep(design: Design) -> Sweep:
     columns, smallest_d, lams = [], [], np.array(LAMS)
     for D in COUNTS:
         X = design.X[:, :D]
-        svd = stable_svd(X)
+        svd = stable_svd(centre(X, design.y, intercept=False))
         W = svd.weights(design.y, lams)
         train = np.mean((W @ X.T - design.y) ** 2, axis=1)
         columns.append([design.test_error(W), train, np.linalg.norm(W, axis=1)])

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from regcore import bases, datasets, least_squares, mse
+from regcore import bases, datasets, mse
 from regcore._inputs import Array
 from regcore.course.explorers import _wave
-from regcore.course.explorers._models import returned
+from regcore.course.explorers._models import cut_off_least_squares, returned
 from regcore.course.live import Axis, Choice, Explorer, Gradient, Readings, Sheet, Slider, log_steps
 from regcore.course.live.colors import PAGE
 from regcore.course.live.style import FIT, SECOND, THIRD, TRAIN, TRUTH
@@ -37,7 +37,7 @@ def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaus
     def draw(family: str, D: int, s: float, seed: int) -> Readings:
         data = datasets.wave(seed=seed)
         Phi, on_grid = design(family, data.x, D, s), design(family, _wave.GRID, D, s)
-        result = least_squares(Phi, data.y)
+        result = cut_off_least_squares(Phi, data.y)
         shapes.lines(
             _wave.GRID[::2], on_grid[::2].T, basis, names=[f"basis {j + 1}" for j in range(D)]
         )
@@ -84,7 +84,7 @@ def input_spacing() -> Explorer:
             Phi, Phi_test, on_grid = (
                 bases.gaussian(x, centers, 1) for x in (data.x, data.x_test, _wave.GRID)
             )
-            fit = least_squares(Phi, data.y)
+            fit = cut_off_least_squares(Phi, data.y)
             panel.points(data.x, data.y, TRAIN)
             panel.line(_wave.GRID, fit.predict(on_grid), FIT)
             readings[f"test error ({name})"] = mse(data.y_test, fit.predict(Phi_test))

@@ -8,7 +8,7 @@ import numpy as np
 from regcore import Fit, datasets, least_squares, ridge_path
 from regcore._inputs import Array
 from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, run_solver
+from regcore.course.explorers._models import Solver, cut_off_least_squares, run_solver
 from regcore.course.explorers._wave_and_errors import Curves, WaveAndErrors
 from regcore.course.live import (
     Axis,
@@ -34,13 +34,14 @@ from regcore.course.live.style import (
     TRUTH,
     Role,
 )
+from regcore.solvers.svd import BASES_CUTOFF
 
 __all__ = ["blow_up", "error_map", "many_exact_fits", "three_fits"]
 
 _TERMS = replace(THIRD, label="terms", dashes="--").thin(0.4)
 
 
-def three_fits(fit: Solver = least_squares) -> Explorer:
+def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
     """Guess which of three fits predicts best. `fit(X, y)` replaces least squares."""
     models = {"10 bases": (10, 1.0), "50 bases": (50, 1.0), "200 narrow bases": (200, 0.1)}
     sheet = Sheet("ABC", legend=[TRAIN, TEST, FIT], height=340)
@@ -90,7 +91,7 @@ def _show_terms(panel: Panel, model: _wave.Bumps, fit: Fit) -> None:
     panel.lines(x, fit.w[:, None] * np.exp(-(z**2)), _TERMS)
 
 
-def blow_up(fit: Solver = least_squares) -> Explorer:
+def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
     """D and s over the fit, its weights and its errors. `fit(X, y)` replaces least squares."""
     count = LogAxis("bases D (log scale)", 1.8, 225, [2, 5, 10, 20, 50, 200], control="D")
     scale = LogAxis("mean squared error", 0.02, 50)
@@ -118,7 +119,7 @@ def blow_up(fit: Solver = least_squares) -> Explorer:
         result = run_solver(fit, model.train, model.y)
         _show_terms(view.curve, model, result)
         readings = view.show(model, result, D, sweep(s, seed, moved))
-        return {**readings, "rank": ridge_path(model.train, model.y, [0]).rank}
+        return {**readings, "rank": ridge_path(model.train, model.y, [0], cutoff=BASES_CUTOFF).rank}
 
     return Explorer(
         "A fit with its terms and weights, beside training and test error against D.",
@@ -167,7 +168,7 @@ def many_exact_fits() -> Explorer:
     )
 
 
-def error_map(fit: Solver = least_squares) -> Explorer:
+def error_map(fit: Solver = cut_off_least_squares) -> Explorer:
     """Test error and largest weight for every D and s. `fit(X, y)` replaces least squares."""
     counts = [3, 5, 10, 15, 20, 30, 50, 70, 95, 120, 200]
     widths = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0]
