@@ -6,7 +6,7 @@ LESSON ?= 00
 PLAN ?=
 PORT ?= 8000
 # An editable install copies these, and so must be repeated when they change.
-COPIED := constraints.txt pyproject.toml regcore/course/saving.json $(wildcard regcore/course/*/static/* regcore/course/*/schemas/*/*)
+COPIED := constraints.txt pyproject.toml $(wildcard $(addprefix regcore/course/extensions/,*.json */static/* */schemas/*/*))
 UV := $(BIN)/uv --system-certs
 INSTALL := $(UV) pip install --python .venv --constraints constraints.txt --reinstall-package regcore
 # nbval needs all cells of a notebook on one worker. The workers already fill the cores, so BLAS
@@ -56,8 +56,7 @@ lint: install
 	$(BIN)/mypy --strict regcore
 
 notebooks: install
-	$(BIN)/python -m regcore.course._refresh $(sort $(wildcard notebooks/[0-9]*.ipynb))
-	$(BIN)/python -m regcore.course._editions
+	$(BIN)/python -m tools.refresh $(LESSONS)
 
 animation: install
 	$(BIN)/python -m tests.benchmarks.animation docs/shrinkage.gif

@@ -3,12 +3,12 @@
 import sys
 from typing import TYPE_CHECKING
 
+from regcore.course._failures import replace_tracebacks
+
 __all__ = ["read_table"]
 
-if sys.platform == "emscripten" and "pyodide_kernel" in sys.modules:
-    from regcore.course import _in_browser
-
-    _in_browser.replace_tracebacks()
+if "pyodide_kernel" in sys.modules:  # JupyterLite
+    replace_tracebacks()
 
 if TYPE_CHECKING:
     from regcore.course.tables import read_table

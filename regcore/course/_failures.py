@@ -4,6 +4,7 @@ import sys
 import sysconfig
 import traceback
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ _LIBRARY_FOLDERS = (
     Path(sysconfig.get_path("stdlib")),
 )
 
+IN_BROWSER = sys.platform == "emscripten"
 _NOT_IN_THE_BROWSER = {"matplotlib", "PIL", "pandas", "python_calamine", "scipy", "sklearn"}
 NEEDS_INSTALLING = (
     "This needs the installed course, because it uses a library that the web edition lacks."
@@ -32,7 +34,22 @@ def needs_installing(error: BaseException) -> str:
     """What to say if only the web edition can have this error, and otherwise nothing."""
     library = (getattr(error, "name", None) or "").partition(".")[0]
     missing = isinstance(error, ModuleNotFoundError) and library in _NOT_IN_THE_BROWSER
-    return NEEDS_INSTALLING if missing and sys.platform == "emscripten" else ""
+    return NEEDS_INSTALLING if missing and IN_BROWSER else ""
+
+
+def replace_tracebacks() -> None:
+    """In JupyterLite, a cell that needs a library which it lacks ends with one sentence."""
+    from IPython.core.getipython import get_ipython
+
+    shell: Any = get_ipython()
+
+    def report(_shell: Any, _kind: Any, error: BaseException, *_: Any, **__: Any) -> None:
+        if sentence := needs_installing(error):
+            print(sentence)
+        else:
+            shell.showtraceback()
+
+    shell.set_custom_exc((ImportError,), report)
 
 
 def explain(error: BaseException) -> str:

@@ -39,6 +39,12 @@ def write_whole(path: Path, content: bytes, *, replace: bool = False) -> None:
             draft.unlink()
 
 
+def make_folder(folder: Path) -> None:
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file, not a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
 def _require_absent(path: Path) -> None:
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))

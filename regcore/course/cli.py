@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import quote
 
-from regcore.course._lessons import SOURCE, course_notebooks, lesson_named
 from regcore.course.console import command_line, write_utf8
 from regcore.course.homework.command import add_homework_command
+from regcore.course.lessons import course_notebooks, find_lesson
 
 __all__: list[str] = []
 
@@ -86,7 +86,7 @@ def _lab(options: argparse.Namespace) -> None:
     """Copy the lessons to DIR, renew those that hold no work, and open JupyterLab."""
     _hand_out(options.folder)
     if not options.copy_only:
-        _open(options.folder / lesson_named("00"), "/lab", options.lab_flags)
+        _open(options.folder / find_lesson("00").path.name, "/lab", options.lab_flags)
 
 
 def _present(options: argparse.Namespace) -> None:
@@ -96,7 +96,7 @@ def _present(options: argparse.Namespace) -> None:
     elif options.lesson is None:
         raise ValueError("name a lesson, as in `present 06`, or a plan: `--plan one-lecture`")
     elif (notebook := Path(options.lesson)).suffix != ".ipynb":
-        notebook = options.folder / lesson_named(options.lesson)
+        notebook = options.folder / find_lesson(options.lesson).path.name
         _hand_out(options.folder)
     elif not notebook.is_file():
         raise ValueError(f"there is no file {notebook}")
@@ -127,13 +127,13 @@ def _deck(options: argparse.Namespace) -> Path:
 
 def _handout(options: argparse.Namespace) -> None:
     """Write the slides of a lesson or a plan to FILE, as one page that prints to PDF."""
-    from regcore.course._editions import read  # slow to import
     from regcore.course.lectures._deck import assemble
     from regcore.course.lectures._handout import write_handout
     from regcore.course.lectures._plans import existing, read_plan
+    from regcore.course.lessons.notebook_files import read  # slow to import
 
     if _is_lesson(name := options.source):
-        source = existing(Path(name)) if name.endswith(".ipynb") else SOURCE / lesson_named(name)
+        source = existing(Path(name)) if name.endswith(".ipynb") else find_lesson(name).path
         notebook = read(source)
     else:
         plan = read_plan(name)
@@ -147,13 +147,15 @@ def _is_lesson(name: str) -> bool:
 
 
 def _update(options: argparse.Namespace) -> None:
-    """Write the newer edition of each edited lesson beside it, with your exercise answers."""
-    from regcore.course._folder import write_beside  # slow to import
+    """Write the newer edition of each edited lesson beside it, with your work in it."""
+    from regcore.course.lessons.folder import write_beside  # slow to import
 
+    if not any((options.folder / path.name).exists() for path in course_notebooks()):
+        raise ValueError(f"there are no lessons in {options.folder}; name your folder")
     outdated = _renew(options.folder)
     for lesson, copy in outdated.items():
-        written, answers = write_beside(lesson, copy)
-        print(f"Wrote {written}, with {answers} of your answers. Your notes stay in {copy.name}.")
+        written, report = write_beside(lesson, copy)
+        print(f"Wrote {written}. {report}")
     if not outdated:
         print("The lessons are up to date.")
 
@@ -161,18 +163,19 @@ def _update(options: argparse.Namespace) -> None:
 def _hand_out(folder: Path) -> None:
     if outdated := _renew(folder):
         print(f"A newer edition exists of {', '.join(copy.name for copy in outdated.values())}.")
-        print("Your edited copies are untouched. To get it beside them, with your answers, run:")
+        print("Your edited copies are untouched. To get it beside them, with your work, run:")
         print(f"    {command_line([sys.argv[0], 'update', str(folder)])}", flush=True)
 
 
 def _renew(folder: Path) -> dict[Path, Path]:
-    from regcore.course._folder import renew  # slow to import
+    from regcore.course.lessons.folder import EARLIER, renew  # slow to import
 
     changes = renew(folder)
     if changes.copied:
         print(f"Copied {len(changes.copied)} of the course's notebooks to {folder}.")
     if changes.renewed:
-        print(f"Renewed {len(changes.renewed)} of the lessons, which held no work of yours.")
+        print(f"Renewed {len(changes.renewed)} of the lessons, which you had not edited.")
+        print(f"Your earlier copies, with their outputs, are in {folder / EARLIER}.")
     for path in changes.unreadable:
         print(f"Left {path} as it is, because it cannot be read as a notebook.")
     return changes.outdated
@@ -180,7 +183,7 @@ def _renew(folder: Path) -> dict[Path, Path]:
 
 def _solutions(options: argparse.Namespace) -> None:
     """Write the lessons to DIR with every exercise solved. Edited files there are kept."""
-    from regcore.course._solutions import write_solved  # slow to import
+    from regcore.course.lessons.solutions import write_solved  # slow to import
 
     kept = write_solved(options.folder)
     for path in kept:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import nbformat
 
-from regcore.course._refresh import METADATA
 from tests.browser.lab import jupyterlab
 from tests.course.catalogue import NOTEBOOKS
+from tools.refresh import METADATA
 
 ONE_PLOT, ROUNDS = "one_plot.ipynb", 3
 

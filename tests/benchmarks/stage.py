@@ -7,9 +7,9 @@ from pathlib import Path
 
 import nbformat
 
-from regcore.course._refresh import METADATA
 from tests.browser.lab import KERNEL, jupyterlab
 from tests.course.catalogue import ROOT
+from tools.refresh import METADATA
 
 PICTURE = "[data-frame]"
 FLOOR = "from tests.benchmarks.floor import floor\nfloor()"

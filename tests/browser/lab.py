@@ -17,8 +17,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from regcore.course._refresh import METADATA
 from tests.course.catalogue import NOTEBOOKS
+from tools.refresh import METADATA
 
 COURSE = Path(__file__).parents[2] / "regcore" / "course"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -204,7 +204,9 @@ def server(root, module):
         env = os.environ | {name: str(Path(home, name)) for name in folders}
         # The installed copies of our extensions may be older than the checkout.
         for name in ("slides", "reopening"):
-            shutil.copytree(COURSE / name, Path(home, "extensions", f"regcore-{name}"))
+            shutil.copytree(
+                COURSE / "extensions" / name, Path(home, "extensions", f"regcore-{name}")
+            )
         command.append(f"--LabApp.extra_labextensions_path={Path(home, 'extensions')}")
         with subprocess.Popen(command, cwd=root, env=env, stdout=log, stderr=log) as process:
             try:

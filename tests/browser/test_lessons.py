@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course.saving import MARK
+from regcore.course.extensions.saving import MARK
 from tests.browser.lab import AUDIT, REVEAL, write_notebook
 from tests.browser.slides import INSPECT, await_slide, await_the_show, slides_of
 from tests.course.catalogue import NOTEBOOKS

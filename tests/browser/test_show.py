@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from regcore.course._refresh import METADATA
 from tests.browser.slides import INSPECT, STATUS, await_slide, await_the_show, press, tab_to
+from tools.refresh import METADATA
 
 FIGURE = """from regcore.course.live import Axis, Choice, Explorer, Sheet, Slider, Toggle
 from regcore.course.live.style import FIT

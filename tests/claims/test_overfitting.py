@@ -35,7 +35,9 @@ def test_uniform_training_inputs_keep_the_order_and_make_overfitting_worse():
     def test_error(D, s, seed):
         data, centers = regcore.datasets.wave(seed=seed, uniform=True), np.linspace(0, 10, D)
         Phi, Phi_test = (regcore.bases.gaussian(x, centers, s) for x in (data.x, data.x_test))
-        return regcore.mse(data.y_test, regcore.least_squares(Phi, data.y, cutoff=1e-10).predict(Phi_test))
+        return regcore.mse(
+            data.y_test, regcore.least_squares(Phi, data.y, cutoff=1e-10).predict(Phi_test)
+        )
 
     test = np.array([[test_error(*model, seed) for model in MODELS] for seed in range(50)])
     assert np.all(np.diff(test) > 0)

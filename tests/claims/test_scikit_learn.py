@@ -194,13 +194,13 @@ import sys
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from regcore.course import _in_browser
+from regcore.course import _failures
 
 shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
 shell.run_cell(sys.argv[1])
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "sklearn"]))
-sys.platform = "emscripten"
-_in_browser.replace_tracebacks()
+_failures.IN_BROWSER = True
+_failures.replace_tracebacks()
 for source in sys.argv[2:]:
     shell.run_cell(source)
     print("END OF CELL")

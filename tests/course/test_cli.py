@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from regcore.course.cli import main
+from regcore.course.console import command_line
 from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT
 
 
@@ -37,6 +38,8 @@ def test_lab_copies_what_is_missing_and_keeps_a_students_work(tmp_path):
         (["handout", "gone.ipynb", "new.html"], "no file gone.ipynb"),
         (["handout", "06", "new.pdf"], "with .html"),
         (["handout", "06", "gone/new.html"], "no folder gone"),
+        (["update", "my-lesons"], "no lessons in my-lesons"),
+        (["update", "."], "no lessons in ."),
         (["lab", "notes.txt"], "notes.txt is a file"),
         (["lab", "notes.txt/inside"], "notes.txt"),
         (["solutions", "notes.txt"], "notes.txt is a file"),
@@ -70,6 +73,20 @@ def test_help_and_version(command, flag, start, capsys):
     assert capsys.readouterr().out.startswith(start)
 
 
+def test_a_console_in_another_encoding_gets_its_text(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "regcore.course.cli", "homework", "--list"]
+    assert "λ" in subprocess.check_output(command, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("platform", "line"), [("win32", r'C:\regcore "my work"'), ("linux", r"'C:\regcore' 'my work'")]
+)
+def test_a_printed_command_is_quoted_for_its_system(platform, line, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert command_line([r"C:\regcore", "my work"]) == line
+
+
 def test_the_wheel_carries_everything_and_works_outside_the_checkout(tmp_path):
     build = [
         sys.executable,
@@ -87,7 +104,7 @@ def test_the_wheel_carries_everything_and_works_outside_the_checkout(tmp_path):
     for path in files:
         tail = (
             path.name
-            if "slides" in path.parts or path.suffix == ".json"
+            if "extensions" in path.parts or path.suffix == ".json"
             else path.relative_to(ROOT).as_posix()
         )
         assert any(name.endswith(tail) for name in names), path

@@ -5,8 +5,8 @@ import pytest
 
 import regcore
 from regcore.course import live
-from regcore.course._refresh import refresh
 from tests.course.catalogue import ROOT
+from tools.refresh import refresh
 
 
 def page(name):

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from PIL import Image
 
-from regcore.course import saving
 from regcore.course.explorers.overfitting import blow_up
+from regcore.course.extensions import saving
 from regcore.course.live.export import export
 from regcore.course.live.view import view_of
 from tests.course.catalogue import EXPLORERS

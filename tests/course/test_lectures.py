@@ -11,9 +11,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from regcore.course import cli
 from regcore.course.lectures._deck import assemble
-from regcore.course.lectures._notes import BOLD, notes_for, notes_of
+from regcore.course.lectures._notes import BOLD, notes_for
 from regcore.course.lectures._plans import SHIPPED, read_plan
 from regcore.course.lectures._sections import slide_type, with_slide_type
+from regcore.course.lessons import find_lesson
 from regcore.course.live.session import Session
 from tests.course.catalogue import EXPLORERS, NOTEBOOKS, ROOT
 
@@ -160,7 +161,7 @@ def test_a_deck_follows_its_plan_until_someone_edits_it(plan, tmp_path, monkeypa
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_every_figure_has_notes_that_name_only_its_own_controls(name):
     lesson, function = name.split(".")
-    note, explorer = notes_of(lesson)[function], EXPLORERS[name]()
+    note, explorer = find_lesson(lesson).notes[function], EXPLORERS[name]()
     session = Session(explorer, lambda: None)
     controls = explorer.controls.values()
     names = {part.label for part in (*controls, *session.buttons(), *session.tools())}
@@ -173,7 +174,7 @@ def test_every_figure_has_notes_that_name_only_its_own_controls(name):
 def test_every_note_is_whole_and_reaches_a_cell_of_its_lesson(path):
     code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     found = list(notes_for(code))
-    for note in notes_of(path.stem[3:]).values():
+    for note in find_lesson(path.stem).notes.values():
         assert note in found
         assert sorted(key for key, text in note.items() if text) == ["ask", "press", "see"]
 
@@ -184,7 +185,7 @@ def test_notes_follow_the_lesson_that_a_cell_names(plan):
     )
     deck = assemble(read_plan(plan(sections)))
     found = notes_for([cell.source for cell in deck.cells if cell.cell_type == "code"])
-    ridge, lasso = notes_of("ridge_regression"), notes_of("lasso_versus_ridge")
+    ridge, lasso = find_lesson("06").notes, find_lesson("09").notes
     assert [*filter(None, found)] == [ridge["shrinkage"], lasso["two_paths"], ridge["ten_points"]]
 
 

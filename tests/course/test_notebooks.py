@@ -7,9 +7,9 @@ import shutil
 import nbformat
 import pytest
 
-from regcore.course import saving
-from regcore.course._refresh import refresh
+from regcore.course.extensions import saving
 from tests.course.catalogue import EXPLORERS, GLOSSARY, NOTEBOOKS, ROOT
+from tools.refresh import refresh
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 

@@ -11,9 +11,10 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from regcore.course import saving, tables
+from regcore.course import tables
 from regcore.course._own_data import picker
 from regcore.course.explorers.your_own_data import Workbench
+from regcore.course.extensions import saving
 from regcore.course.live.view import view_of
 from tests.course.catalogue import ROOT
 

@@ -1,23 +1,27 @@
-"""A student's folder from the first release, taken through an update."""
+"""A student's folder from each release, taken through an update."""
 
 import shutil
 import subprocess
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from regcore.course import _editions
-from regcore.course._lessons import CHECK, STUB
-from regcore.course._solutions import solved
 from regcore.course.cli import main
+from regcore.course.lessons import editions
+from regcore.course.lessons.carrying import carry
+from regcore.course.lessons.notebook_files import read
+from regcore.course.lessons.solutions import solved
+from regcore.course.lessons.stubs import CHECK, STUB
 from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT
 
-RELEASE = "925bcf8"
-RIDGE = NOTEBOOKS[6]
+RELEASES = ["925bcf8", "3f8e423"]
+LESSON = NOTEBOOKS[3]
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def change(path, edit):
@@ -26,28 +30,29 @@ def change(path, edit):
     nbformat.write(notebook, path)
 
 
-def code(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+def sources(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells]
 
 
 def run_and_save(cells):
     for cell in cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count, cell.metadata.trusted = [], 99, True
-    cells.append(nbformat.v4.new_code_cell())
+    cells.append(new_code_cell())
 
 
 def answer_the_first_exercise(cells):
     number = next(n for n, cell in enumerate(cells) if STUB in cell.source)
-    cells[number].source = cells[number].source.replace(STUB, "    return helper(X, y, lam)")
-    cells.insert(number, nbformat.v4.new_code_cell("def helper(X, y, lam): ...  # λ"))
-    cells.append(nbformat.v4.new_markdown_cell("My notes"))
+    cells[number].source = cells[number].source.replace(STUB, "    return helper()")
+    cells.insert(number, new_code_cell("def helper(): ...  # λ"))
+    cells.append(new_markdown_cell("My notes"))
 
 
-@pytest.fixture
-def folder(tmp_path):
+@pytest.fixture(params=RELEASES)
+def folder(request, tmp_path):
     archive = tmp_path / "release.tar"
-    subprocess.run(["git", "archive", "-o", archive, RELEASE, "notebooks"], cwd=ROOT, check=True)
+    command = ["git", "archive", "-o", archive, request.param, "notebooks"]
+    subprocess.run(command, cwd=ROOT, check=True)
     subprocess.run(["tar", "-xf", archive], cwd=tmp_path, check=True)
     archive.unlink()
     return tmp_path / "notebooks"
@@ -55,62 +60,147 @@ def folder(tmp_path):
 
 @pytest.mark.parametrize("path", [*NOTEBOOKS, GLOSSARY], ids=lambda path: path.stem)
 def test_the_present_edition_is_recorded(path):
-    notebook = _editions.read(path)
-    assert _editions.as_shipped(path.name, notebook), "run `make notebooks`"
-    assert notebook.metadata[_editions.STAMP] == _editions.fingerprint(notebook)
+    notebook = read(path)
+    assert editions.as_shipped(notebook, notebook), "run `make notebooks`"
+    assert notebook.metadata[editions.STAMP] == editions.fingerprint(notebook)
 
 
-def test_copies_without_work_are_renewed_and_all_else_is_kept(folder, capsys):
-    ran, slides, broken, other = (folder / path.name for path in NOTEBOOKS[1:5])
-    change(ran, run_and_save)
-    change(slides, lambda cells: cells[2].metadata.slideshow.update(slide_type="skip"))
-    change(folder / RIDGE.name, answer_the_first_exercise)
+def test_every_released_lesson_and_cell_is_known(folder):
+    for path in folder.iterdir():
+        old, present = read(path), read(GLOSSARY.with_name(path.name))
+        assert editions.as_shipped(old, present)
+        assert carry(old, present).notebook["cells"] == present.cells
+
+
+def test_a_lesson_that_was_only_run_is_renewed_and_its_outputs_and_kernel_are_kept(folder, capsys):
+    change(copy := folder / LESSON.name, run_and_save)
+    notebook = read(copy)
+    notebook.metadata.kernelspec.name = "mine"
+    nbformat.write(notebook, copy)
+    before = copy.read_bytes()
+    main(["lab", "--copy-only", str(folder)])
+    assert sources(copy) == sources(LESSON)
+    assert read(copy).metadata.kernelspec.name == "mine"
+    assert (folder / "earlier-editions" / LESSON.name).read_bytes() == before
+    assert str(folder / "earlier-editions") in capsys.readouterr().out
+
+
+def test_copies_with_work_and_other_files_are_kept(folder, capsys):
+    broken, other = (folder / path.name for path in NOTEBOOKS[1:3])
+    change(folder / LESSON.name, answer_the_first_exercise)
     broken.write_bytes(b"<<<<<<< \xff")
     other.write_bytes(b"[]")
     (folder / "my_points.txt").write_bytes(b"1 1:0.5 2:0.5\n")
-    kept = [slides.name, RIDGE.name, broken.name, other.name, "my_points.txt"]
+    kept = [LESSON.name, broken.name, other.name, "my_points.txt"]
     theirs = {name: content for name, content in contents(folder).items() if name in kept}
-    ours = {path.name: path.read_bytes() for path in [*NOTEBOOKS, GLOSSARY]}
 
     main(["lab", "--copy-only", str(folder)])
     printed = capsys.readouterr().out
-    assert contents(folder) == ours | theirs
-    assert f"A newer edition exists of {slides.name}, {RIDGE.name}." in printed
+    assert contents(folder).items() > theirs.items()
+    for path in NOTEBOOKS[4:]:
+        assert sources(folder / path.name) == sources(path)
+    assert f"A newer edition exists of {LESSON.name}." in printed
     assert f"update {folder}" in printed
     assert f"Left {broken}" in printed
 
     main(["update", str(folder)])
-    assert "-2.ipynb, with 1 of your answers" in capsys.readouterr().out
-    after = contents(folder)
-    assert after.items() > (ours | theirs).items()
-    new, (helper, answer) = (
-        code(folder / f"{RIDGE.stem}-2.ipynb"),
-        (source for source in code(folder / RIDGE.name) if "helper" in source),
-    )
-    assert [source for source in new if source not in code(RIDGE)] == [helper, answer]
-    assert len(new) == len(code(RIDGE)) + 1
-    nbformat.validate(nbformat.read(folder / f"{RIDGE.stem}-2.ipynb", 4))
+    assert "-2.ipynb. It has the 3 cells that you added or changed." in capsys.readouterr().out
+    after, new = contents(folder), sources(folder / f"{LESSON.stem}-2.ipynb")
+    assert after.items() > theirs.items()
+    helper, answer = (source for source in sources(folder / LESSON.name) if "helper" in source)
+    assert [source for source in new if source not in sources(LESSON)] == [
+        helper,
+        answer,
+        "My notes",
+    ]
+    assert len(new) == len(sources(LESSON)) + 2
+    nbformat.validate(nbformat.read(folder / f"{LESSON.stem}-2.ipynb", 4))
 
     main(["update", str(folder)])
     assert "up to date" in capsys.readouterr().out
     assert contents(folder) == after
 
 
+def carried(edit, later=lambda cells: None):
+    """The lesson with the student's edit, carried into an edition with a later change."""
+    copy, present = read(LESSON), read(LESSON)
+    stub = next(n for n, cell in enumerate(copy.cells) if STUB in cell.source)
+    edit(copy.cells, stub)
+    later(present.cells)
+    notebook, report = carry(copy, present)
+    nbformat.validate(nbformat.from_dict(notebook))
+    return notebook["cells"], stub, report
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        ["def my_errors(): ...", "# Now check it.", "check(my_errors, exercises.errors)"],
+        ["# A first try", "def my_errors(): 1", "def mine(): 2\ncheck(mine, exercises.errors)"],
+    ],
+)
+def test_an_answer_in_several_cells_takes_the_place_of_its_stub(theirs):
+    def edit(cells, stub):
+        kinds = (new_markdown_cell if text[0] == "#" else new_code_cell for text in theirs)
+        cells[stub : stub + 1] = [kind(text) for kind, text in zip(kinds, theirs, strict=True)]
+
+    cells, stub, _ = carried(edit)
+    before, after = sources(LESSON)[:stub], sources(LESSON)[stub + 1 :]
+    assert [cell["source"] for cell in cells] == [*before, *theirs, *after]
+
+
+def test_an_answer_that_has_lost_its_check_gets_it_back():
+    cells, stub, _ = carried(lambda cells, stub: cells[stub].update(source="def my_errors(): 1"))
+    assert cells[stub + 1]["source"] == "check(my_errors, exercises.errors)"
+
+
+def test_changed_text_pictures_outputs_and_slide_types_are_carried():
+    picture = {"a.png": {"image/png": "AAAA"}}
+    output = nbformat.v4.new_output("stream", text="4")
+
+    def edit(cells, _):
+        cells[2].source += " My remark."
+        cells[3].metadata["slideshow"] = {"slide_type": "notes"}
+        cells[5:5] = [new_markdown_cell("![](attachment:a.png)", attachments=picture)]
+        cells[6:6] = [new_code_cell("2 + 2", outputs=[output])]
+
+    cells, _, report = carried(edit)
+    assert cells[3]["source"] == cells[2]["source"] + " My remark."
+    assert cells[4]["metadata"]["slideshow"] == {"slide_type": "notes"}
+    assert (cells[6]["attachments"], cells[7]["outputs"]) == (picture, [output])
+    assert len(cells) == len(sources(LESSON)) + 3
+    assert report == "It has the 4 cells that you added or changed."
+
+
+def test_a_note_in_a_section_that_is_gone_is_named_and_kept_at_the_end():
+    def drop_the_section(cells):
+        del cells[7:11]
+
+    note = new_markdown_cell("Ask about this")
+    cells, _, report = carried(lambda cells, _: cells.insert(9, note), drop_the_section)
+    assert cells[-1] == note
+    assert report.endswith("are at its end: 'Ask about this'.")
+
+
 @pytest.mark.slow
-def test_every_answer_to_the_first_release_is_carried_over(folder):
+def test_every_answer_is_carried_over_and_lessons_with_old_preset_names_run(folder):
     answers = {}
-    for path in sorted(folder.glob("*.ipynb"))[1:]:
+    for path in sorted(folder.glob("[0-9]*.ipynb"))[1:]:
         nbformat.write(solved(path), path)
-        answers[path] = {source for source in code(path) if CHECK.search(source)}
+        answers[path] = {source for source in sources(path) if CHECK.search(source)}
     main(["update", str(folder)])
-    for path, sources in answers.items():
-        assert len(sources) == 2
-        assert sources < set(code(path.with_stem(f"{path.stem}-2")))
+    for path, theirs in answers.items():
+        newest = max(folder.glob(f"{path.stem}*"), key=lambda path: len(path.name))
+        assert len(theirs) == 2
+        assert theirs < set(sources(newest))
+        assert not any(STUB in source for source in sources(newest))
+        if path.name[:2] in ("01", "06", "08", "12"):
+            assert str(NotebookClient(read(newest)).execute()).count("✓ Right. It") == 2
 
 
 def test_work_on_the_present_edition_is_not_called_outdated(tmp_path, capsys):
-    main(["update", str(tmp_path)])
-    change(tmp_path / RIDGE.name, answer_the_first_exercise)
+    main(["lab", "--copy-only", str(tmp_path)])
+    change(tmp_path / LESSON.name, answer_the_first_exercise)
     before = contents(tmp_path)
     main(["lab", "--copy-only", str(tmp_path)])
     assert "newer" not in capsys.readouterr().out
@@ -118,7 +208,7 @@ def test_work_on_the_present_edition_is_not_called_outdated(tmp_path, capsys):
 
 
 def test_make_brings_along_what_was_saved_in_the_source_folder(folder, tmp_path):
-    change(folder / RIDGE.name, answer_the_first_exercise)
+    change(folder / LESSON.name, answer_the_first_exercise)
     (folder / "houses.csv").write_bytes(b"a,b\n")
     shutil.copy(ROOT / "Makefile", tmp_path)
     subprocess.run(["make", "my-lessons"], cwd=tmp_path, check=True, capture_output=True)

@@ -9,11 +9,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from regcore.course import _refresh
 from regcore.course._files import write_whole
 from regcore.course.cli import main
 from regcore.course.explorers.support_vector_machines import playground
 from tests.course.catalogue import NOTEBOOKS, ROOT
+from tools import refresh
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, modes and limits")
 
@@ -106,10 +106,10 @@ def test_an_interrupted_refresh_or_save_leaves_the_old_file(tmp_path, monkeypatc
     path = Path(tmp_path, "a.ipynb")
     nbformat.write(nbformat.v4.new_notebook(), path)
     before = contents(tmp_path)
-    monkeypatch.setattr(_refresh.NotebookClient, "execute", lambda _: None)
+    monkeypatch.setattr(refresh.NotebookClient, "execute", lambda _: None)
     monkeypatch.setattr(os, "fsync", raising(KeyboardInterrupt()))
     with pytest.raises(KeyboardInterrupt):
-        _refresh.refresh(path)
+        refresh.refresh(path)
     with pytest.raises(KeyboardInterrupt):
         playground()._save(path, replace=True)
     assert contents(tmp_path) == before

@@ -12,11 +12,11 @@ import pytest
 from sklearn import kernel_ridge, linear_model, model_selection, preprocessing, svm
 
 import regcore
-from regcore.course._solutions import CHECK, STUB, solved
 from regcore.course.exercises._cases import cases_of
 from regcore.course.exercises._evidence import inputs
 from regcore.course.exercises._judging import judge
 from regcore.course.exercises._verdict import NOT_ATTEMPTED, RIGHT
+from regcore.course.lessons.solutions import CHECK, STUB, solved
 from tests.course.catalogue import EXERCISES, EXPLORERS, NOTEBOOKS
 from tests.exercises.mutation import quick
 from tests.exercises.right_answers import RIGHT_ANSWERS

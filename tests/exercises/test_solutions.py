@@ -3,8 +3,8 @@ import shutil
 import nbformat
 import pytest
 
-from regcore.course import _solutions
 from regcore.course.cli import main
+from regcore.course.lessons import solutions
 from tests.course.catalogue import GLOSSARY, NOTEBOOKS
 
 
@@ -23,7 +23,7 @@ def test_every_lesson_is_written_with_no_stub_or_stale_verdict(tmp_path):
 
 def test_only_untouched_solved_lessons_are_replaced(tmp_path, monkeypatch, capsys):
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(_solutions, "STUB", "NotImplementedError")
+        earlier_release.setattr(solutions, "STUB", "NotImplementedError")
         main(["solutions", str(tmp_path)])
     stale, edited, students, broken, binary, other = (tmp_path / p.name for p in NOTEBOOKS[1:7])
     notebook = nbformat.read(edited, 4)
@@ -44,13 +44,13 @@ def test_only_untouched_solved_lessons_are_replaced(tmp_path, monkeypatch, capsy
     assert printed.count("Kept") == 5
 
 
-@pytest.mark.parametrize("attempt", ["    return X", f"    return X\n{_solutions.STUB}"])
+@pytest.mark.parametrize("attempt", ["    return X", f"    return X\n{solutions.STUB}"])
 def test_a_lesson_with_a_filled_stub_is_refused_by_name(attempt, tmp_path, monkeypatch, capsys):
     lesson, notebook = tmp_path / NOTEBOOKS[6].name, nbformat.read(NOTEBOOKS[6], 4)
     for cell in notebook.cells:
-        cell.source = cell.source.replace(_solutions.STUB, attempt)
+        cell.source = cell.source.replace(solutions.STUB, attempt)
     nbformat.write(notebook, lesson)
-    monkeypatch.setattr(_solutions, "course_notebooks", lambda: [NOTEBOOKS[1], lesson])
+    monkeypatch.setattr(solutions, "course_notebooks", lambda: [NOTEBOOKS[1], lesson])
     with pytest.raises(SystemExit):
         main(["solutions", str(tmp_path / "solved")])
     assert f"my_ridge is already filled in, in {lesson}" in capsys.readouterr().err

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from regcore.course._editions import read
+from regcore.course.lessons.notebook_files import read
 from tests.browser.lab import REVEAL
 from tests.course.catalogue import EXPLORERS, NOTEBOOKS, ROOT
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from regcore.course._failures import NEEDS_INSTALLING
-from regcore.course._solutions import CHECK, solved
+from regcore.course.lessons.solutions import CHECK, solved
 from tests.browser.lab import Notebook
 from tests.course.catalogue import NOTEBOOKS
 from tests.homework import instructor
@@ -130,9 +130,3 @@ def test_a_solved_exercise_drives_the_figure_and_outlasts_a_reload_and_a_deploym
     page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", figure)
     expect(page.get_by_text("To see this figure, choose Run")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
-
-    page.evaluate(
-        "name => jupyterapp.serviceManager.contents.rename(name, 'mine.ipynb')", RIDGE.name
-    )
-    assert "all my own work" in page.evaluate(SAVED, "mine.ipynb")
-    assert "all my own work" not in page.evaluate(SAVED, RIDGE.name)

@@ -122,10 +122,22 @@ def _named_mistake(marks: Sequence[_Marked], exercise: Exercise) -> str:
     if any(trial.changed for trial in trials):
         return ""
     for diagnosis, mistake in exercise.mistakes.items():
-        made = ((trial, run(mistake, exercise, trial.case)) for trial in trials)
-        if all(same(ours.parts, theirs.parts, exercise.tolerance) for ours, theirs in made):
+        if _makes(mistake, trials, exercise):
             return diagnosis
     return ""
+
+
+def _makes(mistake: Function, trials: Sequence[Trial], exercise: Exercise) -> bool:
+    """Where a mistake overflows or divides by 0, each way of making it breaks down differently."""
+    shown = False
+    for trial in trials:
+        made = run(mistake, exercise, trial.case)
+        if not (made.broke_down and trial.broke_down):
+            if not same(trial.parts, made.parts, exercise.tolerance):
+                return False
+            right = run(exercise.solution, exercise, trial.case)
+            shown = shown or not same(made.parts, right.parts, exercise.tolerance)
+    return shown
 
 
 def _diagnose(marks: Sequence[_Marked], exercise: Exercise, inputs: int) -> tuple[str, str]:
@@ -145,7 +157,8 @@ def _diagnose(marks: Sequence[_Marked], exercise: Exercise, inputs: int) -> tupl
         if trial.changed:
             cause = "Operators such as `-=`, and assigning to an entry, alter the caller's array."
             return f"Your function changed `{trial.changed[0]}` in place. {cause} Use a copy.", ""
-    for mark in failed:
+    # A wrong number on a small input says more than the NaN that it grows into on a larger one.
+    for mark in (mark for mark in failed if mark is smallest or not mark.trial.broke_down):
         if problem := _slips.wrong_form(mark.trial, mark.expected.parts or [], exercise):
             return problem, _evidence.comparison(mark.trial, mark.expected, exercise)
     trials, expected = [mark.trial for mark in marks], [mark.expected for mark in marks]

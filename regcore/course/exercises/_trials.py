@@ -2,8 +2,9 @@
 
 import copy
 import warnings
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set, ValuesView
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,9 @@ from regcore.course.exercises._exercise import Exercise, Function
 from regcore.course.exercises._ready_made import calls_to
 
 Parts = list[NDArray[Any]]
+
+# An argument that was changed and then put back may differ by a rounding error of this share.
+_PUT_BACK = 1e-11
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,12 @@ class Trial:
     changed: list[str]
     warned: list[str]
     ready_made: list[str]
+
+    @property
+    def broke_down(self) -> bool:
+        """Whether it raised an error, or gave NaN or infinity."""
+        numbers = (part for part in self.parts or () if part.dtype.kind == "f")
+        return bool(self.error) or not all(np.isfinite(part).all() for part in numbers)
 
 
 def run(function: Function, exercise: Exercise, case: Case, *, watched: bool = False) -> Trial:
@@ -52,7 +62,7 @@ def run(function: Function, exercise: Exercise, case: Case, *, watched: bool = F
     try:
         values = _values(result, exercise.returns)
         parts = _parts(values, exercise.returns)
-    except (TypeError, ValueError):
+    except Exception:  # a generator runs the student's code only now
         values, parts = [], None
     return Trial(case, result, values, parts, error, changed, warned, called)
 
@@ -67,6 +77,8 @@ def close(given: NDArray[Any], expected: NDArray[Any], tolerance: float) -> bool
     if given.shape != expected.shape:
         return False
     if "U" in (given.dtype.kind, expected.dtype.kind):
+        if given.ndim == 0:  # a name that the student types, such as "ridge"
+            return str(given).strip().casefold() == str(expected).strip().casefold()
         return bool(given.tolist() == expected.tolist())
     scale = np.abs(expected[np.isfinite(expected)]).max(initial=1e-3)
     return np.allclose(given, expected, rtol=0, atol=tolerance * scale, equal_nan=True)
@@ -75,8 +87,10 @@ def close(given: NDArray[Any], expected: NDArray[Any], tolerance: float) -> bool
 def _unchanged(before: Any, after: Any) -> bool:
     if isinstance(before, list | tuple):
         return len(before) == len(after) and all(map(_unchanged, before, after))
+    if isinstance(before, np.ndarray) and before.dtype.kind == "f":
+        return close(after, before, _PUT_BACK)
     if isinstance(before, np.ndarray):
-        return np.array_equal(before, after, equal_nan=before.dtype.kind in "fcmM")
+        return np.array_equal(before, after, equal_nan=before.dtype.kind in "cmM")
     return not hasattr(before, "equals") or before.equals(after)  # a DataFrame or a Series
 
 
@@ -85,11 +99,27 @@ def _values(result: Any, names: Sequence[str]) -> list[Any]:
         result = [result]
     elif all(hasattr(result, name) for name in names):  # a `Fit` stands for (w, b)
         result = [getattr(result, name) for name in names]
-    return [sorted(value) if isinstance(value, Set) else value for value in result]
+    return [_listed(value) for value in result]
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, Set):
+        return sorted(value)
+    return list(value) if isinstance(value, Iterator | ValuesView) else value
+
+
+def _array(value: Any) -> NDArray[Any]:
+    """NumPy keeps fractions, decimals and pandas's strings as objects."""
+    array = np.asarray(value)
+    if array.dtype.kind == "O" and all(isinstance(entry, Number) for entry in array.flat):
+        array = array.astype(complex)
+    elif array.dtype.kind == "O" and all(isinstance(entry, str) for entry in array.flat):
+        array = array.astype(str)
+    return np.real_if_close(array)
 
 
 def _parts(values: list[Any], names: Sequence[str]) -> Parts | None:
-    parts = [np.asarray(value) for value in values]
+    parts = [_array(value) for value in values]
     if len(parts) != len(names) or any(part.dtype.kind not in "biufU" for part in parts):
         return None
     return [part if part.dtype.kind == "U" else part.astype(float) for part in parts]

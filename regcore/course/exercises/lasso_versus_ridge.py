@@ -159,6 +159,8 @@ lasso = Exercise(
         ),
         "You threshold after dividing by the column's sum of squares. Apply soft thresholding "
         "first, and then divide.": _with_rule(lambda dot, size, lam: _soft(dot / size, lam)),
+        "After soft thresholding, you do not divide by the column's sum of squares. Only a column "
+        "of length 1 needs no division.": _with_rule(lambda dot, size, lam: _soft(dot, lam)),
         "You use the residual in place of the partial residual. Add column j times its weight "
         "before you update that weight.": _with_rule(
             lambda dot, size, lam: _soft(dot, lam) / size, own_part=False

@@ -88,6 +88,8 @@ dropout_layer = Exercise(
         ),
         "You multiply the kept entries by 1 − q. Divide, so that they make up for the dropped "
         "ones.": _in_training(lambda Phi, q, draws: Phi * (draws >= q) * (1 - q)),
+        "You divide the kept entries by q, the probability of being dropped. Divide by that of "
+        "being kept.": _in_training(lambda Phi, q, draws: Phi * (draws >= q) / q),
         "You keep the entries that should be dropped. Keep those whose draw is at least q.": (
             _in_training(lambda Phi, q, draws: Phi * (draws < q) / (1 - q))
         ),

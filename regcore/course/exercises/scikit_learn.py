@@ -36,17 +36,19 @@ def _variant(X: Array, y: Array, fold: Rows, alpha: float, *, change: str) -> Ar
     errors = []
     for valid in (fold == number for number in np.unique(fold)):
         train = ~valid
-        known = X if change in ("fill from all", "both from all") else X[train]
+        known = X if change in ("fill from all", "both from all", "as printed") else X[train]
         means = np.nanmedian(known, axis=0) if change == "median" else np.nanmean(known, axis=0)
         filled = np.where(np.isnan(X), 0 if change == "zeros" else means, X)
-        seen = filled if change in ("scale from all", "both from all") else filled[train]
+        seen = (
+            filled if change in ("scale from all", "both from all", "as printed") else filled[train]
+        )
         scale = np.nanstd(X[train] if change == "scale first" else seen, 0, ddof=change == "N − 1")
         Z = filled if change == "no scaling" else filled / scale
         rows = train | (change == "fit on all")
         lam = alpha * train.sum() if change == "mean loss" else alpha
         fit = regcore.ridge(Z[rows], y[rows], lam)
         error = regcore.mse(y[valid], fit.predict(Z[valid]))
-        errors.append(1 - error / y[valid].var() if change == "R²" else error)
+        errors.append(1 - error / y[valid].var() if change in ("R²", "as printed") else error)
     return np.array(errors)
 
 
@@ -70,6 +72,8 @@ def _random_table(rng: Random, size: int) -> Arguments | None:
 
 
 _MISTAKES = {
+    "as printed": "This is the colleague's code, and it has two faults. The imputer and the scaler "
+    "are fitted on all rows, and the scores are values of R², not mean squared errors.",
     "both from all": "The leakage is still there: the imputer and the scaler are fitted on all "
     "rows. Fit both again for each fold, on the training rows only.",
     "fill from all": "The scaler is right, but the means that fill the gaps still come from all "

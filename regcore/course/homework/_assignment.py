@@ -9,13 +9,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from regcore.course._editions import read, write
-from regcore.course._files import write_whole
-from regcore.course._lessons import SOURCE, lessons_in, make_folder
+from regcore.course._files import make_folder, write_whole
 from regcore.course.homework import _cells
 from regcore.course.homework._coding import LessonExercise, OwnExercise, exercises_in, own_exercises
 from regcore.course.homework._problems import PROBLEMS
 from regcore.course.homework._questions import DataProblem
+from regcore.course.lessons import all_lessons
+from regcore.course.lessons.notebook_files import read, write
 
 Item = LessonExercise | DataProblem | OwnExercise
 
@@ -46,7 +46,7 @@ this file. In the web edition, File ▸ Download gives you the file."""
 
 def catalogue(own: Path | None, *, with_written: bool) -> dict[str, Item]:
     items: list[Item] = []
-    for lesson in lessons_in(SOURCE):
+    for lesson in (lesson.path for lesson in all_lessons()):
         items += exercises_in(lesson)
         items += (
             DataProblem(p, lesson, with_written) for p in PROBLEMS if p.id[:2] == lesson.name[:2]

@@ -11,13 +11,13 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from regcore.course._editions import read
 from regcore.course._failures import explain
-from regcore.course._lessons import CHECK, STUB, UNANSWERED
 from regcore.course.exercises import Exercise, record
 from regcore.course.homework import _cells
 from regcore.course.homework._cells import Place
 from regcore.course.homework._literals import literal
+from regcore.course.lessons.notebook_files import read
+from regcore.course.lessons.stubs import CHECK, STUB, UNANSWERED
 
 _HEADING = re.compile(r"^### (\d+)\. (.+)$", re.MULTILINE)
 _LINK_TO_A_LESSON = re.compile(r"\[([^\]]+)\]\(\w+\.ipynb[^)]*\)")

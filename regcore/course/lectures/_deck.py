@@ -6,12 +6,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from regcore.course._editions import fingerprint, read, write
 from regcore.course.lectures._plans import Plan
 from regcore.course.lectures._sections import slide_type, with_slide_type
+from regcore.course.lessons.editions import fingerprint
+from regcore.course.lessons.notebook_files import KERNEL, read, write
 
 _STAMP = "regcore_deck"
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _SET_UP = """\
 # A cell that starts with "%%lesson 06" has the variables of lesson 06, and of no other.
 %load_ext regcore.course.lectures"""
@@ -21,7 +21,7 @@ def assemble(plan: Plan) -> NotebookNode:
     cells = [_title_slide(plan), with_slide_type(new_code_cell(_SET_UP), "skip"), *_cells(plan)]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    deck: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
+    deck: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     deck.metadata[_STAMP] = fingerprint(deck)
     return deck
 

@@ -1,28 +1,17 @@
 """Speaker notes. notes/NN.toml has a table for each figure of lesson NN."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from html import escape
-from pathlib import Path
 
 from IPython.display import JSON
 
-from regcore.course._lessons import SOURCE, lessons_in
+from regcore.course.lessons import all_lessons
 
 Note = dict[str, str]
 
 BOLD = re.compile(r"\*\*(.+?)\*\*")
-_FOLDER = Path(__file__).with_name("notes")
 _LABELS = {"ask": "Ask", "press": "Press", "see": "See"}
-
-
-def notes_of(module: str) -> dict[str, Note]:
-    """For a module of explorers, such as "ridge_regression"."""
-    for lesson in lessons_in(SOURCE):
-        if lesson.stem[3:] == module and (path := _FOLDER / f"{lesson.name[:2]}.toml").exists():
-            return tomllib.loads(path.read_text(encoding="utf-8"))
-    return {}
 
 
 def notes_for(code_cells: Sequence[str]) -> Iterator[Note]:
@@ -31,7 +20,7 @@ def notes_for(code_cells: Sequence[str]) -> Iterator[Note]:
     for code in code_cells:
         lesson = code.partition("\n")[0] if code.startswith("%%lesson ") else ""
         if module := re.search(r"explorers import (\w+) as explore\b", code):
-            imported[lesson] = notes_of(module[1])
+            imported[lesson] = next((x.notes for x in all_lessons() if x.name == module[1]), {})
         figure = re.search(r"\bexplore\.(\w+)\(", code)
         yield imported.get(lesson, {}).get(figure[1], {}) if figure else {}
 

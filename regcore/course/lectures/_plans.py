@@ -8,9 +8,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from regcore.course._editions import read
-from regcore.course._lessons import SOURCE, lesson_named
 from regcore.course.lectures._sections import Section, sections_of
+from regcore.course.lessons import find_lesson
+from regcore.course.lessons.notebook_files import read
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("plans").glob("*.txt"))}
 _LINE = re.compile(r"(.+?\.ipynb|\S+)\s+([0-9]+)(?:\s+(.+))?")
@@ -54,7 +54,7 @@ def read_plan(name_or_file: str) -> Plan:
             if lesson.endswith(".ipynb"):
                 file = existing(path.parent / lesson)
             else:
-                file = SOURCE / lesson_named(lesson)
+                file = find_lesson(lesson).path
                 lesson = file.name[:2]
             notebook = read_once(file)
             parts.append(Part(lesson, int(minutes), notebook, _chosen(notebook, lesson, heading)))

@@ -12,7 +12,7 @@ from pathlib import Path
 import jinja2
 from nbformat import NotebookNode
 
-from regcore.course._lessons import course_notebooks
+from regcore.course.lessons import course_notebooks
 from regcore.course.site import bundle, lite, pages, runtime
 
 __all__: list[str] = []

@@ -16,7 +16,7 @@ from regcore.course.explorers.summary import word_fits
 
 _PACKAGE = Path(regcore.__file__).parent
 _HERE = Path(__file__).parent
-_LEFT_OUT = {"__pycache__", "notebooks", "site", "slides", "reopening", "lectures"}
+_LEFT_OUT = {"__pycache__", "notebooks", "site", "slides", "reopening", "web_work", "lectures"}
 LOCK = "pyodide-lock.json"
 
 

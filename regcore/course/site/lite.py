@@ -9,14 +9,18 @@ from pathlib import Path
 
 import nbformat
 
+from regcore.course.lessons.editions import STAMP, WEB_NOTICE, history
+from regcore.course.lessons.notebook_files import read
 from regcore.course.site import bundle
 from regcore.course.site.runtime import run
 
 _WHERE_WORK_LIVES = (
     "> **In the web edition, your work is saved in this browser only.** It is lost if you clear the"
-    " browser's data or close a private window. To keep a copy, choose **File ▸ Download**. To"
-    " start again from the newest edition, rename your copy in the list of files."
+    " browser's data or close a private window. To keep a copy, choose **File ▸ Download All My"
+    " Work**."
 )
+_EXTENSIONS = Path(__file__).parents[1] / "extensions"
+_FILE_MENU = {"id": "jp-mainmenu-file", "items": [{"command": "regcore:download-work", "rank": 5}]}
 
 
 def build(site: Path, notebooks: Sequence[Path], tools: Path, python: str, live: str) -> None:
@@ -37,6 +41,7 @@ def build(site: Path, notebooks: Sequence[Path], tools: Path, python: str, live:
         "overrides.json": {
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
             "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+            "@jupyterlab/mainmenu-extension:plugin": {"menus": [_FILE_MENU]},
         },
     }
     with tempfile.TemporaryDirectory() as scratch:
@@ -47,7 +52,8 @@ def build(site: Path, notebooks: Sequence[Path], tools: Path, python: str, live:
         for path in notebooks:
             nbformat.write(_with_notice(path), source / "files" / path.name)
         extensions = shutil.copytree(tools / "share" / "jupyter" / "labextensions", source / "more")
-        shutil.copytree(Path(__file__).parents[1] / "reopening", source / "more" / "reopening")
+        for name in ("reopening", "web_work"):
+            shutil.copytree(_EXTENSIONS / name, source / "more" / name)
         command = [
             sys.executable,
             "-m",
@@ -58,12 +64,18 @@ def build(site: Path, notebooks: Sequence[Path], tools: Path, python: str, live:
         command += ["--apps=lab", "--ignore-sys-prefix", "--no-sourcemaps"]
         command += [f"--FederatedExtensionAddon.extra_labextensions_path={extensions}"]
         run("build JupyterLite", command, {"PYTHONPATH": str(tools)}, source)
+    lessons = {path.stem: read(path) for path in notebooks}
+    editions = {
+        name: {"stamp": lesson.metadata.get(STAMP), "editions": history(lesson, "editions")}
+        for name, lesson in lessons.items()
+    }
+    (site / "lab" / "editions.json").write_text(json.dumps(editions), encoding="utf-8")
 
 
 def _with_notice(path: Path) -> nbformat.NotebookNode:
-    notebook: nbformat.NotebookNode = nbformat.read(path, as_version=4)
+    notebook = read(path)
     if any(cell.cell_type == "code" for cell in notebook.cells):
-        notice = nbformat.v4.new_markdown_cell(_WHERE_WORK_LIVES, id="where-work-lives")
+        notice = nbformat.v4.new_markdown_cell(_WHERE_WORK_LIVES, id=WEB_NOTICE)
         notice.metadata = {"slideshow": {"slide_type": "skip"}}
         notebook.cells.insert(1, notice)
     return notebook

@@ -1,20 +1,20 @@
 """A cell's output: the widgets where they can run, and everywhere else a picture or the text."""
 
 import base64
-from importlib.util import find_spec
 from typing import Any
 
+from regcore.course._failures import IN_BROWSER
+from regcore.course.extensions.saving import MARK, WIDGET_VIEW
 from regcore.course.live.scene import WIDTH
 from regcore.course.live.state import State
 from regcore.course.live.view import View, view_of
-from regcore.course.saving import MARK, WIDGET_VIEW
 
 _TO_RUN = "For the controls, choose Run ▸ Run All Cells."
 
 
 def bundle(text: str, state: State, widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     data = {"text/plain": text, WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}
-    if not find_spec("matplotlib"):  # the web edition
+    if IN_BROWSER:  # it has no matplotlib
         return data | {"text/markdown": "*To see this figure, choose Run ▸ Run All Cells.*"}, {
             MARK: True
         }

@@ -1,15 +1,16 @@
 """`regcore solutions`: the lessons with each stub filled in from its exercise."""
 
 import hashlib
-import importlib
 import json
 import re
 from pathlib import Path
 
 import nbformat
 
-from regcore.course._editions import read, write
-from regcore.course._lessons import CHECK, STUB, UNANSWERED, course_notebooks, make_folder
+from regcore.course._files import make_folder
+from regcore.course.lessons import Lesson, course_notebooks
+from regcore.course.lessons.notebook_files import read, write
+from regcore.course.lessons.stubs import CHECK, STUB, UNANSWERED
 
 _FINGERPRINT = "regcore_solved"
 
@@ -20,13 +21,12 @@ def solved(lesson: Path) -> nbformat.NotebookNode:
     functions = set()
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         if call := CHECK.search(cell.source):
-            exercises = importlib.import_module(f"regcore.course.exercises.{lesson.stem[3:]}")
             if not UNANSWERED.fullmatch(cell.source):
                 raise ValueError(
                     f"{call[1]} is already filled in, in {lesson}. Copy that work to another "
                     "folder, and restore the lesson."
                 )
-            cell.source = cell.source.replace(STUB, getattr(exercises, call[2]).solution_body)
+            cell.source = cell.source.replace(STUB, Lesson(lesson).exercises[call[2]].solution_body)
             functions.add(call[1])
         if functions & set(re.findall(r"\w+", cell.source)):
             cell.outputs, cell.execution_count = [], None

@@ -1,0 +1,71 @@
+"""A student's folder of lessons. A copy that holds any work is never changed."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import nbformat
+
+from regcore.course._files import make_folder, write_whole
+from regcore.course.lessons import course_notebooks
+from regcore.course.lessons.carrying import carry
+from regcore.course.lessons.editions import STAMP, as_shipped, fingerprint
+from regcore.course.lessons.notebook_files import read, write
+
+EARLIER = "earlier-editions"
+
+
+@dataclass
+class Changes:
+    """`outdated` maps each lesson that has a newer edition to the student's latest copy of it."""
+
+    copied: list[Path] = field(default_factory=list)
+    renewed: list[Path] = field(default_factory=list)
+    unreadable: list[Path] = field(default_factory=list)
+    outdated: dict[Path, Path] = field(default_factory=dict)
+
+
+def renew(folder: Path) -> Changes:
+    """Copy the lessons that `folder` lacks, and replace those that are as some release had them."""
+    make_folder(folder)
+    changes = Changes()
+    for lesson in course_notebooks():
+        copy, present = folder / lesson.name, read(lesson)
+        with suppress(FileExistsError):
+            write_whole(copy, lesson.read_bytes())
+            changes.copied.append(copy)
+            continue
+        *_, latest = copy, *itertools.takewhile(Path.exists, _names(copy))
+        try:
+            theirs = read(latest)
+        except ValueError:
+            changes.unreadable.append(latest)
+            continue
+        if fingerprint(theirs) == fingerprint(present):
+            continue
+        if as_shipped(theirs, present):
+            make_folder(folder / EARLIER)  # its outputs may be all that is left of a result
+            write_whole(_free_name(folder / EARLIER / lesson.name), latest.read_bytes())
+            write(latest, nbformat.from_dict(carry(theirs, present).notebook), replace=True)
+            changes.renewed.append(latest)
+        elif theirs.metadata.get(STAMP) != present.metadata.get(STAMP):
+            changes.outdated[lesson] = latest
+    return changes
+
+
+def write_beside(lesson: Path, copy: Path) -> tuple[Path, str]:
+    """Write the lesson with the copy's work in it. Returns the new file, and what it holds."""
+    notebook, report = carry(read(copy), read(lesson))
+    write(target := _free_name(copy.with_name(lesson.name)), nbformat.from_dict(notebook))
+    return target, report
+
+
+def _names(path: Path) -> Iterator[Path]:
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+
+
+def _free_name(path: Path) -> Path:
+    return next(name for name in _names(path) if not name.exists())

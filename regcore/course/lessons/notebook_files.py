@@ -1,0 +1,31 @@
+"""Reading and writing notebooks."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from regcore.course._files import write_whole
+from regcore.course.lessons.editions import fingerprint
+
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def read(path: Path) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.read(path, as_version=4)
+        fingerprint(notebook)
+    except (
+        OSError,
+        ValueError,
+        AttributeError,
+        KeyError,
+        TypeError,
+        nbformat.ValidationError,
+    ) as error:
+        raise ValueError(f"{path} cannot be read as a notebook") from error
+    return notebook
+
+
+def write(path: Path, notebook: NotebookNode, *, replace: bool = False) -> None:
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), replace=replace)

@@ -1,0 +1,1 @@
+"""What only maintainers run. See docs/development.md."""
