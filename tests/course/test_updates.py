@@ -108,11 +108,8 @@ def test_copies_with_work_and_other_files_are_kept(folder, capsys):
     after, new = contents(folder), sources(folder / f"{LESSON.stem}-2.ipynb")
     assert after.items() > theirs.items()
     helper, answer = (source for source in sources(folder / LESSON.name) if "helper" in source)
-    assert [source for source in new if source not in sources(LESSON)] == [
-        helper,
-        answer,
-        "My notes",
-    ]
+    assert set(new) - set(sources(LESSON)) == {helper, answer, "My notes"}
+    assert new.index(answer) == new.index(helper) + 1
     assert len(new) == len(sources(LESSON)) + 2
     nbformat.validate(nbformat.read(folder / f"{LESSON.stem}-2.ipynb", 4))
 

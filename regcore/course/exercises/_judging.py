@@ -132,11 +132,11 @@ def _makes(mistake: Function, trials: Sequence[Trial], exercise: Exercise) -> bo
     shown = False
     for trial in trials:
         made = run(mistake, exercise, trial.case)
-        if not (made.broke_down and trial.broke_down):
-            if not same(trial.parts, made.parts, exercise.tolerance):
-                return False
+        if same(trial.parts, made.parts, exercise.tolerance):
             right = run(exercise.solution, exercise, trial.case)
             shown = shown or not same(made.parts, right.parts, exercise.tolerance)
+        elif not (made.broke_down and trial.broke_down):
+            return False
     return shown
 
 
