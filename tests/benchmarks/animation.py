@@ -5,7 +5,7 @@ import sys
 
 from PIL import Image
 
-from regcore.course.explorers import _wave
+from regcore.course.explorers._shared import wave
 from tests.benchmarks.stage import stage
 
 STRIDE, FRAME_MS, PAUSE_MS = 3, 90, 1500
@@ -16,7 +16,7 @@ def film():
     """Yield each picture of the explorer, controls included, and how long to show it."""
     with stage() as lab:
         lab.show("from regcore.course.explorers import ridge_regression as e\ne.shrinkage()")
-        for step, lam in enumerate(_wave.lam_slider(0).options):
+        for step, lam in enumerate(wave.lam_slider(0).options):
             if step:
                 lab.move()
             if step % STRIDE == 0 or lam in PAUSES:

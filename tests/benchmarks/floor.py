@@ -4,7 +4,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from regcore.course.explorers import _wave
+from regcore.course.explorers._shared import wave
 from regcore.course.live.jupyter.dashboard import widget_for
 
 
@@ -20,7 +20,7 @@ class Echo(anywidget.AnyWidget):
 
 
 def floor():
-    slider, echo = widget_for(_wave.lam_slider(0)), Echo()
+    slider, echo = widget_for(wave.lam_slider(0)), Echo()
     slider.layout.width = "900px"
     slider.observe(lambda change: setattr(echo, "number", change.new), "index")
     return ipywidgets.VBox([slider, echo])

@@ -3,7 +3,8 @@
 import statistics
 import time
 
-from regcore.course.explorers import _wave, ridge_regression
+from regcore.course.explorers import ridge_regression
+from regcore.course.explorers._shared import wave
 from regcore.course.live.view import view_of
 from tests.benchmarks.stage import PICTURE, stage
 
@@ -47,7 +48,7 @@ def drag(lab, watcher):
 
 
 def ends_on_the_final_value(lab):
-    slider = _wave.lam_slider(0)
+    slider = wave.lam_slider(0)
     step = round(float(lab.control().locator(".noUi-handle").get_attribute("aria-valuenow")))
     expected = view_of(ridge_regression.shrinkage().set(lam=slider.options[step])).outcome
     return step > 100 and lab.output.locator(PICTURE).get_attribute("aria-label").endswith(expected)

@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 import regcore
-from regcore.course.explorers._svm_board import decision_map
+from regcore.course.explorers._shared.svm_board import decision_map
 
 LAMS = np.geomspace(1e-4, 1e3, 100)
 

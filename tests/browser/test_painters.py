@@ -106,11 +106,11 @@ def test_both_paint_the_same_marks_and_words(page, make):
 def test_the_comparison_notices_any_mark_that_is_missing(page):
     explorer = EXPLORERS["ridge_regression.shrinkage"]().preset("Regularized")
     _, panels = by_matplotlib(view_of(explorer))
-    layers = explorer._layers
+    layers = explorer.layers
     for number, layer in enumerate(layers):
         for mark in (mark for mark in layer.marks if not isinstance(mark, Words)):
             fewer = replace(layer, marks=[other for other in layer.marks if other is not mark])
-            explorer._layers = [*layers[:number], fewer, *layers[number + 1 :]]
+            explorer.layers = [*layers[:number], fewer, *layers[number + 1 :]]
             pictures = by_the_browser(page, explorer, panels)[1]
             assert difference(pictures[number], panels[number]) > TOLERANCE * 0.75
 
@@ -130,5 +130,5 @@ def test_the_browser_reads_back_the_values_that_were_placed(page, axis, values):
         const {numeral, valueAt} = await import("./data.js");
         return fractions.map(fraction => numeral(valueAt(scale, Math.fround(fraction))));
     }"""
-    read = page.evaluate(script, [axis._ruler().scale, axis._fractions(values).tolist()])
+    read = page.evaluate(script, [axis.ruler().scale, axis.fractions(values).tolist()])
     assert read == [numeral(value) for value in values]

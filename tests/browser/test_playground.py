@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 from regcore.course.live.style import FIT
 from tests.browser.lab import Notebook
 
+# As in a lesson of which only some cells have been run, whose other outputs came with the file.
+DISTRUST = """() => {
+    jupyterapp.shell.currentWidget.model.sharedModel.insertCell(1, {
+        cell_type: "code", source: "", metadata: {trusted: false},
+        outputs: [{output_type: "display_data", data: {"text/html": "<b>Old</b>"}, metadata: {}}],
+    });
+}"""
+
 
 class Playground:
     def __init__(self, notebook):
@@ -120,6 +128,7 @@ def test_a_reload_with_the_kernel_alive_loses_nothing(playground):
     for key in ("ArrowRight", "Enter"):  # the keyboard can add a point too
         playground.page.keyboard.press(key)
     expect(playground.readings).to_contain_text("of 61")
+    playground.page.evaluate(DISTRUST)
     playground.notebook.command("docmanager:save")
     playground.page.reload()
     playground = Playground(Notebook(playground.page))

@@ -6,7 +6,7 @@ import pytest
 import regcore
 from regcore.course.explorers import _random_designs as designs
 from regcore.course.explorers import implicit_regularization as explore
-from regcore.course.explorers._descent_path import DescentPath, half_learned, shrinkage
+from regcore.course.explorers._shared.descent_path import DescentPath, half_learned, shrinkage
 from tests.claims.reading import across, at
 
 ETA = 0.005

@@ -4,7 +4,7 @@ import pytest
 
 import regcore
 from regcore.course.explorers import inverse_problems as explore
-from regcore.course.explorers._blur import SIGNALS, blur_matrix, drawing, with_noise
+from regcore.course.explorers._shared.blur import SIGNALS, blur_matrix, drawing, with_noise
 from regcore.course.explorers.inverse_problems import _LAMS, _PENALTIES, _corner, _reconstructions
 from regcore.course.live import log_steps
 from tests.claims.reading import across, at

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from regcore import datasets
-from regcore.course.explorers import _wave, overfitting, ridge_regression, start_here
+from regcore.course.explorers import overfitting, ridge_regression, start_here
+from regcore.course.explorers._shared import wave
 from tests.course.figures import marks
 
 DATA = datasets.wave()
@@ -24,7 +25,7 @@ def response(explorer, preset, n, step=0.1):
 
 
 def followed(explorer, preset):
-    return [np.interp(DATA.x[n], _wave.GRID, response(explorer, preset, n)) for n in range(100)]
+    return [np.interp(DATA.x[n], wave.GRID, response(explorer, preset, n)) for n in range(100)]
 
 
 @pytest.mark.parametrize(
@@ -41,11 +42,11 @@ def test_the_overfitted_curve_follows_a_point_and_the_other_does_not(make, wild,
     assert np.median(followed(explorer, wild)) == pytest.approx(0.7, abs=0.05)
     assert np.median(followed(explorer, steady)) == pytest.approx(0.2, abs=0.035)
     for n in (10, 50, 80):
-        swing, away = response(explorer, wild, n), _wave.GRID - DATA.x[n]
+        swing, away = response(explorer, wild, n), wave.GRID - DATA.x[n]
         assert max(swing[away < 0].min(), swing[away > 0].min()) < -0.05
         assert np.abs(response(explorer, steady, n)[np.abs(away) > 1]).max() < 0.04
 
 
 def test_a_point_at_the_right_end_moves_the_far_left():
     assert DATA.x.argsort()[-3] == 97
-    assert np.abs(response(overfitting.blow_up(), "Blow-up", 97)[_wave.GRID < 0.5]).max() > 0.7
+    assert np.abs(response(overfitting.blow_up(), "Blow-up", 97)[wave.GRID < 0.5]).max() > 0.7

@@ -6,7 +6,7 @@ from scipy.special import expit
 
 import regcore
 from regcore.course.explorers import regularized_logistic_regression as explore
-from regcore.course.explorers._threshold import STEEPEST, A, gradient, log_loss, x, y
+from regcore.course.explorers._shared.threshold import STEEPEST, A, gradient, log_loss, x, y
 from tests.claims.reading import across, at
 from tests.math.problems import numerical_gradient
 

@@ -6,7 +6,7 @@ from scipy.special import expit
 
 import regcore
 from regcore.course.explorers import subgradients as explore
-from regcore.course.explorers._threshold import gradient, log_loss, x, y
+from regcore.course.explorers._shared.threshold import gradient, log_loss, x, y
 from tests.claims.reading import across, at
 
 START, ETA = [-1, 1.5], 0.015

@@ -7,7 +7,7 @@ import pytest
 
 import regcore
 from regcore.course.explorers import support_vector_machines as explore
-from regcore.course.explorers._svm_board import OneVersusOne, island
+from regcore.course.explorers._shared.svm_board import OneVersusOne, island
 from tests.claims.reading import across, at
 
 

@@ -28,7 +28,6 @@ from regcore.course.live.export import export
 from regcore.course.live.numerals import numeral
 from regcore.course.live.style import FIT, Role
 from regcore.course.live.view import view_of
-from tests.course.catalogue import EXPLORERS
 from tests.course.figures import drawn, marks, toy, unpacked
 
 UNIT = Axis("x", 0, 1)
@@ -196,17 +195,9 @@ def test_a_stepped_colour_bar_has_a_band_for_each_step():
     sheet = Sheet()
     steps = BoundaryNorm([0, 10, 40, 81], 256)
     sheet.colorbar(sheet.panel("Map", UNIT, UNIT), "viridis", steps, [0, 10, 25, 81])
-    bar = sheet._freeze().plots[0].colorbar
+    bar = sheet.freeze().plots[0].colorbar
     assert bar.marks[0].cells.shape == (3, 1)
     assert [place for place, _ in bar.ticks] == pytest.approx([0, 1 / 3, 1 / 2, 1])
-
-
-def test_a_role_takes_whatever_matplotlib_did():
-    panel = Sheet().panel("Title", UNIT, UNIT)
-    panel.hline(0, Role("", np.array([1.0, 0, 0, 1]), dashes=(0, (5, 2))))
-    panel.points(0, 0, Role("", "none"))
-    line, unseen = panel._marks
-    assert (line.color[0], line.dashes, unseen.alpha) == ("#ff0000", (5, 2), 0)
 
 
 def test_handles_that_could_not_be_dragged_and_a_bare_reading_are_explained():
@@ -222,7 +213,7 @@ def test_handles_that_could_not_be_dragged_and_a_bare_reading_are_explained():
 def test_a_gradient_runs_along_its_axis_and_starts_from_the_page():
     panel = Sheet().panel("Map", UNIT, UNIT)
     panel.image(np.array([[0.1, 10, 1e4]]), Gradient("#FFFFFF", "#0000FE"), LogAxis("", 1, 100))
-    light, dark = panel._marks[0].palette[:, panel._marks[0].cells[0], :3].tolist()
+    light, dark = panel.drawn[0].palette[:, panel.drawn[0].cells[0], :3].tolist()
     assert light == [[255, 255, 255], [128, 128, 254], [0, 0, 254]]
     assert dark[0] == [17, 17, 17]
 
@@ -242,18 +233,3 @@ def test_an_axis_left_blank_knows_the_one_that_it_shares():
     fit, weights, errors = view_of(shrinkage()).backdrop.plots
     assert fit.x.shared == weights.x
     assert errors.x.shared is None
-
-
-@pytest.mark.parametrize(
-    ("name", "old"),
-    [
-        ("implicit_regularization.double_descent", "Best first"),
-        ("map_and_priors.prior_times_likelihood", "Laplace"),
-        ("regularized_logistic_regression.valley", "Linear"),
-    ],
-)
-def test_a_presets_old_name_still_works(name, old):
-    explorer = EXPLORERS[name]()
-    assert old not in list(explorer.presets)
-    assert explorer.preset(old).values == explorer.presets[old] == explorer.presets.get(old)
-    assert view_of(explorer).preset in list(explorer.presets)

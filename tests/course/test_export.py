@@ -60,7 +60,7 @@ def test_every_panel_is_exported_with_its_marks_and_no_label_collides(make, monk
 def test_a_vector_file_holds_the_marks(kind):
     explorer = blow_up()
     whole = export(explorer, kind)
-    explorer._layers = [replace(layer, marks=[]) for layer in explorer._layers]
+    explorer.layers = [replace(layer, marks=[]) for layer in explorer.layers]
     assert len(whole) > len(export(explorer, kind)) + 5000
 
 

@@ -59,7 +59,7 @@ def test_every_explorer_is_in_its_lesson(name):
 
 @pytest.mark.parametrize("make", EXPLORERS.values(), ids=EXPLORERS)
 def test_the_saved_picture_is_the_opening_state_that_the_text_describes(make):
-    assert not make()._still
+    assert not make().still
 
 
 PAGES = [*NOTEBOOKS, GLOSSARY, ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

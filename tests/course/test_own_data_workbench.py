@@ -149,7 +149,7 @@ def test_earlier_widgets_are_closed_and_it_can_be_shown_again(bench):
     choose(bench, "bmi")
     assert [widget.comm for widget in earlier] == [None] * 3
     box = bench._box
-    bench._release()
+    bench.release()
     assert [widget.comm for widget in (box, *box.children)] == [None] * 5
     bench._repr_mimebundle_()
     assert all(widget.comm for widget in bench._box.children)

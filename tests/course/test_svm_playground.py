@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from regcore.course.explorers._svm_board import OneVersusOne
-from regcore.course.explorers._svm_file import MAX_BYTES, MAX_POINTS
+from regcore.course.explorers._shared.svm_board import OneVersusOne
+from regcore.course.explorers._shared.svm_file import MAX_BYTES, MAX_POINTS
 from regcore.course.explorers.support_vector_machines import playground, soft_margin
 from tests.course import figures
 

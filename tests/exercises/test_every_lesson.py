@@ -42,7 +42,7 @@ def test_the_stub_is_not_attempted_and_the_solution_stands_alone(name):
     exercise = EXERCISES[name]
     (path,) = [path for path in NOTEBOOKS if path.stem[3:] == name.split(".")[0]]
     stub = defined_in(nbformat.read(path, 4), name)
-    assert list(inspect.signature(stub).parameters) == exercise._parameters
+    assert list(inspect.signature(stub).parameters) == exercise.parameters
     assert stub.__doc__
     assert not re.search(r"\bArray\b", exercise.solution_body), "a student has no such name"
     assert judge(stub, exercise).outcome == NOT_ATTEMPTED

@@ -7,7 +7,7 @@ import regcore
 from regcore.course.exercises import implicit_regularization as exercises
 from regcore.course.exercises._samples import table
 from regcore.course.explorers import implicit_regularization as explore
-from regcore.course.explorers._random_designs import all_alike
+from regcore.course.explorers._shared.random_designs import all_alike
 from tests.claims.reading import at
 from tests.claims.test_implicit_regularization import last_direction, thin_or_wide
 from tests.exercises.attempts import verify

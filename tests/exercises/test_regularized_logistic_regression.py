@@ -5,8 +5,8 @@ from scipy.special import expit
 
 import regcore
 from regcore.course.exercises import regularized_logistic_regression as exercises
-from regcore.course.explorers import _threshold
 from regcore.course.explorers import regularized_logistic_regression as explore
+from regcore.course.explorers._shared import threshold
 from tests.exercises.attempts import verify
 from tests.math.problems import numerical_gradient
 
@@ -71,9 +71,9 @@ def test_newton_step():
 
 
 def test_newton_takes_eight_steps():
-    fit, points = regcore.logistic(_threshold.x[:, None], _threshold.y, 0.1), [np.zeros(2)]
+    fit, points = regcore.logistic(threshold.x[:, None], threshold.y, 0.1), [np.zeros(2)]
     for _ in range(10):
-        points.append(exercises.newton_step.solution(_threshold.A, _threshold.y, points[-1], 0.1))
+        points.append(exercises.newton_step.solution(threshold.A, threshold.y, points[-1], 0.1))
     assert np.argmax(np.linalg.norm(points - np.r_[fit.b, fit.w], axis=1) < 0.01) == 8
 
 
@@ -87,7 +87,7 @@ def test_the_weight_for_two_examples(lam, w):
 
 def test_with_one_class_a_higher_intercept_is_always_better():
     for theta in np.random.default_rng(0).normal(0, 5, (20, 2)):
-        assert by_rows(_threshold.A, np.ones(26), theta, 1)[0] < 0
+        assert by_rows(threshold.A, np.ones(26), theta, 1)[0] < 0
 
 
 def test_what_scaling_down_an_overconfident_fit_mends():

@@ -6,7 +6,7 @@ from scipy.special import expit
 import regcore
 from regcore.course.exercises import subgradients as exercises
 from regcore.course.explorers import subgradients as explore
-from regcore.course.explorers._threshold import A, x, y
+from regcore.course.explorers._shared.threshold import A, x, y
 from tests.claims.reading import at
 from tests.exercises.attempts import verify
 

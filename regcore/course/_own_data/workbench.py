@@ -152,15 +152,15 @@ class Workbench:
             f"<pre>{escape(source)}\n\n{escape(analysis.recipe)}</pre>"
         )
 
-    def _release(self) -> None:
+    def release(self) -> None:
         if dashboard := vars(self).pop("_dashboard", None):
             dashboard.close()
         lifetime.close([vars(self).pop(name, None) for name in ("_box", "_picker")])
 
-    def _take_over(self, earlier: Self) -> None:
+    def take_over(self, earlier: Self) -> None:
         """Keep the student's file and its result."""
         if earlier._loaded and not self._loaded:
-            self._release()
+            self.release()
             vars(self).update({name: vars(earlier)[name] for name in vars(self)}, _upload=None)
 
     def __repr__(self) -> str:

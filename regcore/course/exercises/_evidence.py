@@ -11,7 +11,7 @@ from regcore.course.exercises._trials import Trial
 
 
 def inputs(case: Case, exercise: Exercise) -> str:
-    named = zip(exercise._parameters, case.arguments, strict=True)
+    named = zip(exercise.parameters, case.arguments, strict=True)
     return "\n".join(_shown(f"{name} = ", value) for name, value in named)
 
 

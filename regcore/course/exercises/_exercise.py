@@ -56,7 +56,7 @@ class Exercise:
             raise ValueError('ready_made must map packages to lists, as in {"regcore": ["ridge"]}')
 
     @cached_property
-    def _parameters(self) -> list[str]:
+    def parameters(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
 
     @property

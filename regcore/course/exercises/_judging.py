@@ -55,9 +55,9 @@ def _cannot_be_called(attempt: Function, exercise: Exercise) -> str:
     if not callable(attempt):
         return "Give `check` the function itself: its name, with no brackets after it."
     try:
-        inspect.signature(attempt).bind(*exercise._parameters)
+        inspect.signature(attempt).bind(*exercise.parameters)
     except TypeError:
-        return f"Your function must take the arguments `({', '.join(exercise._parameters)})`."
+        return f"Your function must take the arguments `({', '.join(exercise.parameters)})`."
     except ValueError:  # a built-in with no signature; calling it will tell
         pass
     return ""

@@ -28,7 +28,7 @@ def record(exercise: Exercise, seed: int | None = None) -> dict[str, Any]:
             wanted = list(exercise.returns)
             raise ValueError(f"its solution should return {wanted}, but {problem} on {case.label}")
     return {
-        "parameters": exercise._parameters,
+        "parameters": exercise.parameters,
         "returns": list(exercise.returns),
         "cases": {
             case.label if case.written else f"generated input {number}": case.arguments

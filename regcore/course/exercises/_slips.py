@@ -82,7 +82,7 @@ def _scaled(
 
 def _rows(exercise: Exercise, arguments: tuple[Any, ...]) -> int:
     """N for one case, or 0 if the exercise has no data."""
-    named = dict(zip(exercise._parameters, arguments, strict=True))
+    named = dict(zip(exercise.parameters, arguments, strict=True))
     data = (named[name] for name in ("y", "X", "x", "y_train", "X_train") if name in named)
     return next((len(values) for values in data if np.ndim(values)), 0)
 

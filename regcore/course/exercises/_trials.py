@@ -55,7 +55,7 @@ def run(function: Function, exercise: Exercise, case: Case, *, watched: bool = F
             error = raised
     changed = [
         name
-        for name, before, after in zip(exercise._parameters, case.arguments, copies, strict=True)
+        for name, before, after in zip(exercise.parameters, case.arguments, copies, strict=True)
         if not _unchanged(before, after)
     ]
     warned = [f"{warning.category.__name__}: {warning.message}" for warning in caught]

@@ -27,7 +27,7 @@ class Verdict:
         return self.html(with_solution=self.outcome != NOT_ATTEMPTED)
 
     def html(self, *, with_solution: bool) -> str:
-        head = f"def {self.name}({', '.join(self.exercise._parameters)}):"
+        head = f"def {self.name}({', '.join(self.exercise.parameters)}):"
         solution = _block(f"{head}\n{self.exercise.solution_body}")
         if self.outcome == RIGHT:
             folds = _fold("Compare with our solution", solution)

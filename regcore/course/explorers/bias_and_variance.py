@@ -7,28 +7,17 @@ import numpy as np
 
 from regcore import LogisticFit, bases, bias_variance, datasets, least_squares, logistic, mse
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._models import returned
-from regcore.course.live import Axis, Choice, Explorer, Panel, Readings, Sheet, Slider
-from regcore.course.live.style import (
-    CURSOR,
-    FIRST,
-    FIT,
-    NOISE,
-    SECOND,
-    TEST_ERROR,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.models import returned
+from regcore.course.live import Axis, Choice, Explorer, Panel, Readings, Sheet, Slider, style
 
 __all__ = ["decision_boundary", "many_fits", "three_boundaries", "three_degrees"]
 
 _POINTS, _SAMPLES = 25, 30
 _GRID = np.linspace(0, 10, 201)
 _SIDE = np.linspace(-1.05, 1.05, 141)
-_CLASSES = [FIRST.named("class 0").dot(7), SECOND.named("class 1").dot(7.5, "s")]
-_TRUE_BOUNDARY, _BOUNDARY = TRUTH.named("true boundary"), FIT.named("decision boundary")
+_CLASSES = [style.FIRST.named("class 0").dot(7), style.SECOND.named("class 1").dot(7.5, "s")]
+_TRUE_BOUNDARY, _BOUNDARY = style.TRUTH.named("true boundary"), style.FIT.named("decision boundary")
 
 
 def _powers(x: Array, degree: int) -> Array:
@@ -38,12 +27,12 @@ def _powers(x: Array, degree: int) -> Array:
 def three_degrees() -> Explorer:
     """Too simple, about right and too complex, on one sample."""
     data, readings = datasets.wave(_POINTS), {}
-    sheet = Sheet("ABC", legend=[TRAIN, TRUTH, FIT], height=300)
+    sheet = Sheet("ABC", legend=[style.TRAIN, style.TRUTH, style.FIT], height=300)
     for degree, verdict in ((1, "too simple"), (6, "about right"), (16, "too complex")):
-        panel = _wave.fit_panel(sheet, f"Degree {degree}: {verdict}", y="y" if degree == 1 else "")
+        panel = wave.fit_panel(sheet, f"Degree {degree}: {verdict}", y="y" if degree == 1 else "")
         result = least_squares(_powers(data.x, degree), data.y)
-        panel.line(_GRID, result.predict(_powers(_GRID, degree)), FIT)
-        panel.points(data.x, data.y, TRAIN)
+        panel.line(_GRID, result.predict(_powers(_GRID, degree)), style.FIT)
+        panel.points(data.x, data.y, style.TRAIN)
         error = mse(data.y_test, result.predict(_powers(data.x_test, degree)))
         readings[f"test error at degree {degree}:"] = error
     alt = "Polynomials of degree 1, 6 and 16 on the same points: underfitted, good and overfitted."
@@ -73,18 +62,22 @@ def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> 
     """One model fitted to 30 samples. `split(fits, truth)` gives bias² and variance."""
     degrees, truth = range(1, 17), datasets.wave().truth(_GRID)
     moments = {"High bias": 2, "Balanced": 6, "High variance": 15}
-    one, mean = FIT.named("one fit").thin(0.3), FIT.named("mean fit")
-    parts = [NOISE.named("irreducible error"), SECOND.named("bias²"), FIRST.named("variance")]
-    total = TEST_ERROR.named("expected test error")
-    sheet = Sheet("AB", legend=[TRUTH, one, mean, *parts, total], widths=[1.4, 1], height=400)
-    curves = _wave.fit_panel(sheet, "Fits to different training sets")
+    one, mean = style.FIT.named("one fit").thin(0.3), style.FIT.named("mean fit")
+    parts = [
+        style.NOISE.named("irreducible error"),
+        style.SECOND.named("bias²"),
+        style.FIRST.named("variance"),
+    ]
+    total = style.TEST_ERROR.named("expected test error")
+    sheet = Sheet("AB", legend=[style.TRUTH, one, mean, *parts, total], widths=[1.4, 1], height=400)
+    curves = wave.fit_panel(sheet, "Fits to different training sets")
     complexity = Axis("degree D", 0.5, 16.5, [1, 4, 8, 12, 16], control="degree")
     sums = sheet.panel("The decomposition", complexity, Axis("mean squared error", -0.03, 1))
 
     @lru_cache(2)
     def experiment(seed: int) -> tuple[Array, Array]:
         """Predictions by degree and sample, and a row each of noise, bias², variance and total."""
-        fits, noise = _nested_fits(seed, degrees[-1]), np.full(len(degrees), _wave.NOISE_FLOOR)
+        fits, noise = _nested_fits(seed, degrees[-1]), np.full(len(degrees), wave.NOISE_FLOOR)
         pairs = (split(predictions.copy(), truth.copy()) for predictions in fits)
         bias2, variance = np.transpose([returned("(bias2, variance)", p, (2,)) for p in pairs])
         return fits, np.array([noise, bias2, variance, noise + bias2 + variance])
@@ -93,14 +86,14 @@ def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> 
         fits, errors = experiment(seed)
         if show == "one fit":
             data = datasets.wave(_POINTS, seed=_SAMPLES * seed)
-            curves.line(_GRID, fits[degree - 1, 0], FIT.thin(1.0))
-            curves.points(data.x, data.y, TRAIN)
-            sums.text(8.5, 0.5, "This needs many fits.", CURSOR)
+            curves.line(_GRID, fits[degree - 1, 0], style.FIT.thin(1.0))
+            curves.points(data.x, data.y, style.TRAIN)
+            sums.text(8.5, 0.5, "This needs many fits.", style.CURSOR)
             return {role.label: "?" for role in [*parts, total]}
         curves.lines(_GRID, fits[degree - 1], one)
         curves.line(_GRID, fits[degree - 1].mean(axis=0), mean)
-        curves.line(_GRID, truth, TRUTH)
-        sums.vline(degree, CURSOR)
+        curves.line(_GRID, truth, style.TRUTH)
+        sums.vline(degree, style.CURSOR)
         readings = {}
         for role, values in zip([*parts, total], errors, strict=True):
             sums.line(degrees, values, role, flag=False)
@@ -150,7 +143,7 @@ def _classes_panel(sheet: Sheet, title: str) -> Panel:
 
 
 def _show_classifier(panel: Panel, data: datasets.Sample, scores: Array, dots: float = 1) -> None:
-    panel.region(_SIDE, _SIDE, scores, SECOND, 0.15)
+    panel.region(_SIDE, _SIDE, scores, style.SECOND, 0.15)
     panel.contours(_SIDE, _SIDE, scores, 0.0, _BOUNDARY)
     for label, role in enumerate(_CLASSES):
         x1, x2 = data.x[data.y == label].T
@@ -161,7 +154,7 @@ def decision_boundary() -> Explorer:
     """A polynomial boundary between two classes, against its degree."""
     degrees = range(1, 11)
     on_plane = bases.polynomial_2d(_plane(), degrees[-1])
-    legend = [*_CLASSES, _TRUE_BOUNDARY, _BOUNDARY, TRAIN_ERROR, TEST_ERROR]
+    legend = [*_CLASSES, _TRUE_BOUNDARY, _BOUNDARY, style.TRAIN_ERROR, style.TEST_ERROR]
     sheet = Sheet("AB", legend=legend, height=410)
     board = _classes_panel(sheet, "The decision boundary")
     percents = {n / 100: f"{n}%" for n in range(0, 51, 10)}
@@ -178,9 +171,9 @@ def decision_boundary() -> Explorer:
     def draw(degree: int, seed: int) -> Readings:
         data, (fits, rates) = datasets.two_classes(seed=seed), experiment(seed)
         _show_classifier(board, data, _scores(fits[degree - 1], on_plane))
-        errors.vline(degree, CURSOR)
+        errors.vline(degree, style.CURSOR)
         readings = {}
-        for role, values in zip((TRAIN_ERROR, TEST_ERROR), rates, strict=True):
+        for role, values in zip((style.TRAIN_ERROR, style.TEST_ERROR), rates, strict=True):
             errors.line(degrees[:degree], values[:degree], role)
             errors.points(degree, values[degree - 1], role.dot())
             readings[role.label] = f"{values[degree - 1]:.0%}"
@@ -200,7 +193,7 @@ def three_boundaries() -> Explorer:
     """Too simple, about right and too complex, each with its boundaries on three other samples."""
     data, *others = (datasets.two_classes(seed=seed) for seed in range(4))
     on_plane, readings = bases.polynomial_2d(_plane(), 8), {}
-    other = FIT.named("other training sets").thin(0.5)
+    other = style.FIT.named("other training sets").thin(0.5)
     sheet = Sheet("ABC", legend=[*_CLASSES, _TRUE_BOUNDARY, _BOUNDARY, other], height=370)
     for degree, verdict in ((1, "too simple"), (2, "about right"), (8, "too complex")):
         panel, fit = _classes_panel(sheet, f"Degree {degree}: {verdict}"), _classifier(data, degree)

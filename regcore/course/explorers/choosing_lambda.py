@@ -7,32 +7,12 @@ import numpy as np
 
 from regcore import Path, Scores, bases, datasets, folds, leave_one_out, ridge_path
 from regcore._inputs import Array, Rows
-from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, path_errors, path_of, returned
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Panel,
-    Readings,
-    Sheet,
-    Slider,
-    Toggle,
-    log_steps,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.models import Solver, path_errors, path_of, returned
+from regcore.course.live import Explorer, Panel, Readings, Sheet, style
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
 from regcore.course.live.numerals import numeral
-from regcore.course.live.style import (
-    CURSOR,
-    FIT,
-    NOISE,
-    TEST_ERROR,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-    VALIDATION,
-    VALIDATION_ERROR,
-)
 
 __all__ = ["cross_validation", "k_fold", "learning_curves", "validation_set"]
 
@@ -40,8 +20,8 @@ _LAMS = log_steps(1e-4, 100)
 _WIDTHS = {3: 4.0, 70: 0.4}  # a few narrow bases would look overfitted, not underfitted
 
 
-def _model(seed: int) -> _wave.Bumps:
-    return _wave.Bumps(datasets.wave(seed=seed), 70, 0.4)
+def _model(seed: int) -> wave.Bumps:
+    return wave.Bumps(datasets.wave(seed=seed), 70, 0.4)
 
 
 def _error_panel(sheet: Sheet, control: str = "") -> Panel:
@@ -49,7 +29,7 @@ def _error_panel(sheet: Sheet, control: str = "") -> Panel:
     return sheet.panel("Error against λ", strength, Axis("mean squared error", 0, 0.9))
 
 
-def _hold_out(model: _wave.Bumps, k: int, fit: Solver | None = None) -> tuple[list[Path], Array]:
+def _hold_out(model: wave.Bumps, k: int, fit: Solver | None = None) -> tuple[list[Path], Array]:
     """The fits without each of k folds, and their errors on it. Every fold uses the same λ."""
     X, y, paths, errors = model.train, model.y, [], []
     for fold in folds(len(y), k):
@@ -61,31 +41,31 @@ def _hold_out(model: _wave.Bumps, k: int, fit: Solver | None = None) -> tuple[li
 def validation_set(fit: Solver | None = None) -> Explorer:
     """Hold out one fifth of the rows at a time. `fit(X, y, lam)` replaces ridge."""
     others, lowest = (
-        VALIDATION_ERROR.named("earlier splits").thin(0.5),
-        CURSOR.named("lowest error").dot(13, "*"),
+        style.VALIDATION_ERROR.named("earlier splits").thin(0.5),
+        style.CURSOR.named("lowest error").dot(13, "*"),
     )
-    legend = [TRAIN, VALIDATION, FIT, VALIDATION_ERROR, others]
+    legend = [style.TRAIN, style.VALIDATION, style.FIT, style.VALIDATION_ERROR, others]
     sheet = Sheet("AB", legend=legend, widths=[1.3, 1], height=390)
     curve, errors = (
-        _wave.fit_panel(sheet, "Fit to 80 points, validated on 20", truth=False),
+        wave.fit_panel(sheet, "Fit to 80 points, validated on 20", truth=False),
         _error_panel(sheet, "lam"),
     )
 
     @lru_cache(2)
-    def splits(seed: int) -> tuple[_wave.Bumps, list[Path], Array]:
+    def splits(seed: int) -> tuple[wave.Bumps, list[Path], Array]:
         model = _model(seed)
         return model, *_hold_out(model, 5, fit)
 
     def draw(lam: float, fold: int, seed: int) -> Readings:
         model, paths, curves = splits(seed)
         held_out, own, x, y = folds(100, 5)[fold - 1], curves[fold - 1], model.data.x, model.data.y
-        curve.points(np.delete(x, held_out), np.delete(y, held_out), TRAIN)
-        curve.line(_wave.GRID, paths[fold - 1].at(lam).predict(model.grid), FIT)
-        curve.points(x[held_out], y[held_out], VALIDATION)
-        errors.vline(lam, CURSOR)
+        curve.points(np.delete(x, held_out), np.delete(y, held_out), style.TRAIN)
+        curve.line(wave.GRID, paths[fold - 1].at(lam).predict(model.grid), style.FIT)
+        curve.points(x[held_out], y[held_out], style.VALIDATION)
+        errors.vline(lam, style.CURSOR)
         errors.lines(_LAMS, curves[:fold], others, names=[f"split {n + 1}" for n in range(fold)])
-        errors.line(_LAMS, own, VALIDATION_ERROR, flag=False)
-        errors.points(lam, own[_LAMS.index(lam)], VALIDATION_ERROR.dot())
+        errors.line(_LAMS, own, style.VALIDATION_ERROR, flag=False)
+        errors.points(lam, own[_LAMS.index(lam)], style.VALIDATION_ERROR.dot())
         errors.points(_LAMS[own.argmin()], own.min(), lowest)
         return {
             "validation error": own[_LAMS.index(lam)],
@@ -109,7 +89,7 @@ def validation_set(fit: Solver | None = None) -> Explorer:
 
 def k_fold() -> Explorer:
     """A diagram of five-fold cross-validation on 20 examples."""
-    numbers, kept, held = range(1, 6), TRAIN.dot(6.5), VALIDATION.dot(6.5, "D")
+    numbers, kept, held = range(1, 6), style.TRAIN.dot(6.5), style.VALIDATION.dot(6.5, "D")
     sheet = Sheet(legend=[kept, held], height=270)
     panel = sheet.panel(
         "Five-fold cross-validation",
@@ -122,7 +102,7 @@ def k_fold() -> Explorer:
             box = fold + np.array([-0.47, 0.47, 0.47, -0.47]), turn + np.repeat([-0.38, 0.38], 2)
             panel.polygon(*box, role.named(""), alpha)
             panel.points(fold + np.linspace(-0.33, 0.33, 4), np.full(4, turn), role)
-        panel.text(5.9, turn, f"e{subscript}", TRUTH)
+        panel.text(5.9, turn, f"e{subscript}", style.TRUTH)
     return Explorer("Five rounds, each with a different fold as its validation set.", sheet)
 
 
@@ -134,16 +114,16 @@ def cross_validation(
     `fold_errors(X, y, lam, folds)` replaces k-fold cross-validation.
     """
     counts = {"2": 2, "5": 5, "10": 10, "leave one out": 100}
-    mean = VALIDATION_ERROR.named("cross-validation error ± 1 SE")
-    legend = [TRUTH, FIT, TRAIN_ERROR, mean, TEST_ERROR]
+    mean = style.VALIDATION_ERROR.named("cross-validation error ± 1 SE")
+    legend = [style.TRUTH, style.FIT, style.TRAIN_ERROR, mean, style.TEST_ERROR]
     sheet = Sheet("AB", legend=legend, height=390)
     errors, curve = (
         _error_panel(sheet),
-        _wave.fit_panel(sheet, "Refitted at the chosen λ", truth=False),
+        wave.fit_panel(sheet, "Refitted at the chosen λ", truth=False),
     )
 
     @lru_cache(4)
-    def study(k: int, seed: int) -> tuple[_wave.Bumps, Path, Scores]:
+    def study(k: int, seed: int) -> tuple[wave.Bumps, Path, Scores]:
         model = _model(seed)
         problem = (model.train, model.data.y, _LAMS)
         if k == 100:
@@ -163,16 +143,18 @@ def cross_validation(
         low, high = scores.mean - scores.standard_error, scores.mean + scores.standard_error
         estimate, result = scores.mean[_LAMS.index(lam)], path.at(lam)
         errors.band(_LAMS, low, high, mean, 0.25)
-        errors.line(_LAMS, path_errors(path, model.train, model.data.y), TRAIN_ERROR, flag=False)
+        errors.line(
+            _LAMS, path_errors(path, model.train, model.data.y), style.TRAIN_ERROR, flag=False
+        )
         if opened:
             test = path_errors(path, model.test, model.data.y_test)
-            errors.line(_LAMS, test, TEST_ERROR, flag=False)
-            curve.line(_wave.GRID, model.data.truth(_wave.GRID), TRUTH)
+            errors.line(_LAMS, test, style.TEST_ERROR, flag=False)
+            curve.line(wave.GRID, model.data.truth(wave.GRID), style.TRUTH)
         errors.line(_LAMS, scores.mean, mean, flag=False)
         if rule != "minimum":
-            errors.hline(high[scores.mean.argmin()], CURSOR)
-        errors.vline(lam, CURSOR)
-        errors.points(lam, estimate, FIT.named("chosen λ").dot(10))
+            errors.hline(high[scores.mean.argmin()], style.CURSOR)
+        errors.vline(lam, style.CURSOR)
+        errors.points(lam, estimate, style.FIT.named("chosen λ").dot(10))
         model.show(curve, result)
         return {
             "chosen λ": numeral(lam),
@@ -200,7 +182,7 @@ def cross_validation(
 
 def _expected_errors(N: int, D: int, lams: list[float]) -> Array:
     """Training and test error at each λ, averaged exactly over the noise in N targets."""
-    model, grid, sigma2 = _wave.Bumps(datasets.wave(N), D, _WIDTHS[D]), _wave.GRID[::3], 0.25
+    model, grid, sigma2 = wave.Bumps(datasets.wave(N), D, _WIDTHS[D]), wave.GRID[::3], 0.25
     means, clean = model.train.mean(axis=0), model.data.truth(model.data.x)
     U, d, Vt = np.linalg.svd(model.train - means, full_matrices=False)
     on_grid = (bases.gaussian(grid, model.centers, model.s) - means) @ Vt.T
@@ -218,30 +200,37 @@ def learning_curves() -> Explorer:
     """Expected training and test error against N, beside one fit to N examples."""
     sizes, lams = [50, 60, 80, 100, 140, 200, 300, 400, 500, 700, 1000], log_steps(1e-4, 100, 5)
     tables = {str(D): np.array([_expected_errors(N, D, lams) for N in sizes]) for D in _WIDTHS}
-    roles, floor = (TRAIN_ERROR, TEST_ERROR), NOISE.named("irreducible error")
-    sheet = Sheet("AB", legend=[*roles, floor, TRAIN, TRUTH, FIT], widths=[1.1, 1], height=380)
+    roles, floor = (style.TRAIN_ERROR, style.TEST_ERROR), style.NOISE.named("irreducible error")
+    sheet = Sheet(
+        "AB",
+        legend=[*roles, floor, style.TRAIN, style.TRUTH, style.FIT],
+        widths=[1.1, 1],
+        height=380,
+    )
     count = LogAxis(
         "training examples N (log scale)", 46, 1090, [50, 100, 200, 500, 1000], control="N"
     )
     errors = sheet.panel("Learning curves", count, Axis("mean squared error", -0.02, 0.8))
     errors.hline(0.25, floor)
-    curve = _wave.fit_panel(sheet, "One fit to N examples", truth=False)
+    curve = wave.fit_panel(sheet, "One fit to N examples", truth=False)
 
     @lru_cache(4)
-    def sample(N: int, D: str) -> tuple[_wave.Bumps, Path]:
-        model = _wave.Bumps(datasets.wave(N), int(D), _WIDTHS[int(D)])
+    def sample(N: int, D: str) -> tuple[wave.Bumps, Path]:
+        model = wave.Bumps(datasets.wave(N), int(D), _WIDTHS[int(D)])
         return model, ridge_path(model.train, model.y, [1.0])
 
     def draw(N: int, lam: float, D: str) -> Readings:
         (model, path), readings = sample(N, D), {}
-        errors.vline(N, CURSOR)
+        errors.vline(N, style.CURSOR)
         for role, values in zip(roles, tables[D][:, :, lams.index(lam)].T, strict=True):
             readings[role.label] = values[sizes.index(N)]
             errors.line(sizes, values, role, flag=False)
             errors.points(N, readings[role.label], role.dot())
-        curve.points(model.data.x, model.y, TRAIN if N <= 200 else TRAIN.thin(0.45).dot(3))
-        curve.line(_wave.GRID, path.at(lam).predict(model.grid), FIT)
-        curve.line(_wave.GRID, model.data.truth(_wave.GRID), TRUTH)
+        curve.points(
+            model.data.x, model.y, style.TRAIN if N <= 200 else style.TRAIN.thin(0.45).dot(3)
+        )
+        curve.line(wave.GRID, path.at(lam).predict(model.grid), style.FIT)
+        curve.line(wave.GRID, model.data.truth(wave.GRID), style.TRUTH)
         return readings
 
     return Explorer(

@@ -8,19 +8,10 @@ from numpy.typing import ArrayLike
 
 from regcore import _inputs, datasets, gradient_descent, lasso, least_squares, standardizer
 from regcore._inputs import Array
-from regcore.course.explorers._contours import ellipses
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Readings,
-    Sheet,
-    Slider,
-    Toggle,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared.contours import ellipses
+from regcore.course.live import Explorer, Readings, Sheet
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, Toggle, log_steps, steps
 from regcore.course.live.named_rows import named_rows, show_kept
 from regcore.course.live.style import CURSOR, DESCENT, FAINT, L1, LOSS, TRAIN
 

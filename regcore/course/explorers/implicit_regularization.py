@@ -9,43 +9,26 @@ import numpy as np
 
 from regcore import _inputs, datasets, folds, mse
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._descent_path import ETA, DescentPath, half_learned, shrinkage
-from regcore.course.explorers._random_designs import COUNTS, DESIGNS, LAMS, ROWS, SIGMA, sweep
-from regcore.course.explorers._wave_and_errors import WaveAndErrors
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Readings,
-    Sheet,
-    Slider,
-    Toggle,
-    log_steps,
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.descent_path import ETA, DescentPath, half_learned, shrinkage
+from regcore.course.explorers._shared.random_designs import (
+    COUNTS,
+    DESIGNS,
+    LAMS,
+    ROWS,
+    SIGMA,
+    sweep,
 )
-from regcore.course.live.style import (
-    CURSOR,
-    DESCENT,
-    FAINT,
-    FIT,
-    L2,
-    NOISE,
-    TEST_ERROR,
-    THIRD,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-    VALIDATION,
-    VALIDATION_ERROR,
-    series,
-)
+from regcore.course.explorers._shared.wave_and_errors import WaveAndErrors
+from regcore.course.live import Explorer, Readings, Sheet, style
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
 
 __all__ = ["beside_ridge", "double_descent", "early_stopping", "thin_bumps", "when_to_stop"]
 
 _CROWDED = 70, 0.4
 _SAMPLES = 21
-_RIDGE = L2.named("ridge")
+_RIDGE = style.L2.named("ridge")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -60,8 +43,8 @@ def early_stopping() -> Explorer:
     view = WaveAndErrors("Error against t", time)
 
     @lru_cache(1)
-    def run(seed: int) -> tuple[_wave.Bumps, DescentPath, Array, Array]:
-        bumps = _wave.Bumps(datasets.wave(seed=seed), *_CROWDED)
+    def run(seed: int) -> tuple[wave.Bumps, DescentPath, Array, Array]:
+        bumps = wave.Bumps(datasets.wave(seed=seed), *_CROWDED)
         descent = DescentPath(bumps.train, bumps.data.y)
         train = descent.errors(counts, bumps.train, bumps.data.y)
         return bumps, descent, train, descent.errors(counts, bumps.test, bumps.data.y_test)
@@ -87,15 +70,15 @@ def early_stopping() -> Explorer:
 
 def beside_ridge() -> Explorer:
     """The paths of gradient descent and of ridge, and the shrinkage factors of each."""
-    model = _wave.Bumps(datasets.wave(), *_CROWDED)
+    model = wave.Bumps(datasets.wave(), *_CROWDED)
     descent, counts = DescentPath(model.train, model.data.y), _step_counts(1e5, 10)
     # The slider has a step for every tied λ, so that it can show the one in use.
     svd, tied_lams = descent.problem.svd, [float(f"{1 / (ETA * t):.3g}") for t in counts]
     lams = sorted({*log_steps(0.002, 200), *tied_lams})
     every_seventh = range(6, model.D, 7)
     names = (f"w{j + 1}".translate(_SUBSCRIPTS) for j in every_seventh)
-    weights = dict(zip(every_seventh, series(names), strict=True))
-    legend = [*weights.values(), DESCENT.named("descent").dot(7), _RIDGE.dot(7)]
+    weights = dict(zip(every_seventh, style.series(names), strict=True))
+    legend = [*weights.values(), style.DESCENT.named("descent").dot(7), _RIDGE.dot(7)]
     sheet = Sheet("AC;BC", legend=legend, height=450, widths=[1.1, 1])
     size = Axis("weight", -1.6, 1.6, [-1, 0, 1])
     by_time = sheet.panel("Gradient descent path", LogAxis("steps t", 1, 1e5, control="t"), size)
@@ -116,11 +99,11 @@ def beside_ridge() -> Explorer:
     def draw(t: int, tied: bool, lam: float) -> Readings:
         lam = 1 / (ETA * t) if tied else lam
         by_descent, by_ridge = shrinkage(svd.d, t), svd.shrinkage(lam)
-        by_time.vline(t, CURSOR)
-        by_strength.vline(lam, CURSOR if tied else replace(CURSOR, dashes="--"))
+        by_time.vline(t, style.CURSOR)
+        by_strength.vline(lam, style.CURSOR if tied else replace(style.CURSOR, dashes="--"))
         for role, kept, curve in (
             (_RIDGE, by_ridge, every_d**2 / (every_d**2 + lam)),
-            (DESCENT, by_descent, shrinkage(every_d, t)),
+            (style.DESCENT, by_descent, shrinkage(every_d, t)),
         ):
             factors.line(every_d, curve, replace(role, width=1.6))
             factors.points(svd.d[shown], kept[shown], role.dot(5.5))
@@ -171,16 +154,23 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
     `stop(X, y, X_val, y_val, eta, steps)` replaces that rule. It gets centred data, and returns
     the number of steps that it chose and the weights after them, as the pair `(t, w)`.
     """
-    chosen = FIT.named("chosen step").dot(15, "*")
-    legend = [TRAIN, VALIDATION, FIT, TRAIN_ERROR, VALIDATION_ERROR, chosen]
+    chosen = style.FIT.named("chosen step").dot(15, "*")
+    legend = [
+        style.TRAIN,
+        style.VALIDATION,
+        style.FIT,
+        style.TRAIN_ERROR,
+        style.VALIDATION_ERROR,
+        chosen,
+    ]
     sheet = Sheet("AB", legend=legend, widths=[1.3, 1], height=380)
-    curve = _wave.fit_panel(sheet, "The fit that was kept", truth=False)
+    curve = wave.fit_panel(sheet, "The fit that was kept", truth=False)
     time = LogAxis("steps t (log scale)", 1, 1000, control="budget", zero=True)
     errors = sheet.panel("Error against t", time, Axis("mean squared error", 0, 1.5))
-    bumps, counts = _wave.cached_bumps(), np.arange(1001)
+    bumps, counts = wave.cached_bumps(), np.arange(1001)
 
     @lru_cache(5)
-    def run(fold: int, seed: int) -> tuple[_wave.Bumps, DescentPath, Array, Array]:
+    def run(fold: int, seed: int) -> tuple[wave.Bumps, DescentPath, Array, Array]:
         model, held = bumps(*_CROWDED, seed), folds(100, 5)[fold - 1]
         Phi, y = np.delete(model.train, held, axis=0), np.delete(model.data.y, held)
         descent = DescentPath(Phi, y)
@@ -198,10 +188,10 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
             t, w = _checked(stop(data.X.copy(), data.y.copy(), *X_and_y_val, ETA, budget), model.D)
         result = data.fit(w)
         score = mse(y[held], result.predict(model.train[held]))
-        curve.points(np.delete(x, held), np.delete(y, held), TRAIN)
-        curve.line(_wave.GRID, result.predict(model.grid), FIT)
-        curve.points(x[held], y[held], VALIDATION)
-        for role, values in ((TRAIN_ERROR, train), (VALIDATION_ERROR, validation)):
+        curve.points(np.delete(x, held), np.delete(y, held), style.TRAIN)
+        curve.line(wave.GRID, result.predict(model.grid), style.FIT)
+        curve.points(x[held], y[held], style.VALIDATION)
+        for role, values in ((style.TRAIN_ERROR, train), (style.VALIDATION_ERROR, validation)):
             errors.line(counts[: budget + 1], values[: budget + 1], role, flag=False)
         errors.points(t, score, chosen)
         test = model.readings(result)["test error"]
@@ -222,10 +212,13 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
 
 def double_descent() -> Explorer:
     """Test error against D on 40 random rows, for the minimum-norm fit and for ridge."""
-    unpenalized = replace(TEST_ERROR, label="median, no penalty", width=4)
-    penalized, own = L2.named("median, ridge"), THIRD.named("this sample").dot(5, hollow=True)
-    threshold = replace(FAINT, label="interpolation threshold", dashes="--")
-    irreducible = NOISE.named("irreducible error")
+    unpenalized = replace(style.TEST_ERROR, label="median, no penalty", width=4)
+    penalized, own = (
+        style.L2.named("median, ridge"),
+        style.THIRD.named("this sample").dot(5, hollow=True),
+    )
+    threshold = replace(style.FAINT, label="interpolation threshold", dashes="--")
+    irreducible = style.NOISE.named("irreducible error")
     legend = [unpenalized, penalized, own, threshold, irreducible]
     sheet = Sheet("AB;AC", legend=legend, height=430, widths=[1.7, 1])
 
@@ -253,13 +246,13 @@ def double_descent() -> Explorer:
         )
         row, column = LAMS.index(lam), COUNTS.index(D)
         for panel in (errors, spectrum, lengths):
-            panel.vline(D, CURSOR)
+            panel.vline(D, style.CURSOR)
         errors.points(COUNTS, test[row], own)
         errors.line(COUNTS, median[0], unpenalized)
         if lam:
             errors.line(COUNTS, median[row], penalized)
-        spectrum.line(COUNTS, smallest_d, TRAIN_ERROR.named("smallest singular value"))
-        lengths.line(COUNTS, norm[row], FIT.named("norm of the weights"), flag=False)
+        spectrum.line(COUNTS, smallest_d, style.TRAIN_ERROR.named("smallest singular value"))
+        lengths.line(COUNTS, norm[row], style.FIT.named("norm of the weights"), flag=False)
         return {
             "training error": train[row, column],
             "test error": test[row, column],
@@ -291,18 +284,18 @@ def double_descent() -> Explorer:
 def thin_bumps() -> Explorer:
     """Gradient descent on 95 and on 200 narrow bases, beside the singular values of each."""
     learned, waiting = (
-        DESCENT.named("learned").dot(5),
-        replace(FAINT, label="not yet learned").dot(5),
+        style.DESCENT.named("learned").dot(5),
+        replace(style.FAINT, label="not yet learned").dot(5),
     )
-    cut_off = replace(DESCENT, label="half learned", width=1.2)
-    legend = [TRAIN, TRUTH, FIT, learned, waiting, cut_off]
+    cut_off = replace(style.DESCENT, label="half learned", width=1.2)
+    legend = [style.TRAIN, style.TRUTH, style.FIT, learned, waiting, cut_off]
     sheet = Sheet("AB;CD", legend=legend, height=440, widths=[1.8, 1])
     strength, rows = LogAxis("dᵢ (log scale)", 1e-6, 30, [1e-6, 1e-4, 0.01, 1]), []
     for D, x, i in ((95, "", ""), (200, "x", "direction i")):
-        curve = _wave.fit_panel(sheet, f"{D} narrow bases", x=x)
+        curve = wave.fit_panel(sheet, f"{D} narrow bases", x=x)
         order = Axis(i, -3, 104, [1, 50, 99] if i else [])
         spectrum = sheet.panel("Their singular values", order, strength)
-        bumps = _wave.Bumps(datasets.wave(), D, 0.1)
+        bumps = wave.Bumps(datasets.wave(), D, 0.1)
         rows.append((curve, spectrum, bumps, DescentPath(bumps.train, bumps.data.y)))
 
     def draw(t: int) -> Readings:

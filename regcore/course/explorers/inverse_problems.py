@@ -9,7 +9,7 @@ import numpy as np
 
 from regcore import lasso_path, mse, ridge_path
 from regcore._inputs import Array
-from regcore.course.explorers._blur import (
+from regcore.course.explorers._shared.blur import (
     POSITIONS,
     SIGNALS,
     SIZE,
@@ -17,20 +17,10 @@ from regcore.course.explorers._blur import (
     drawing,
     with_noise,
 )
-from regcore.course.explorers._models import returned
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    Gradient,
-    LogAxis,
-    Panel,
-    Readings,
-    Sheet,
-    Slider,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared.models import returned
+from regcore.course.live import Explorer, Gradient, Panel, Readings, Sheet
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.style import CURSOR, FIT, L2, NOISE, TEST_ERROR, THIRD, TRAIN, TRUTH
 

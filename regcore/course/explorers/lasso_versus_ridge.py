@@ -17,39 +17,17 @@ from regcore import (
     standardizer,
 )
 from regcore._inputs import Array
-from regcore.course.explorers._contours import ellipses
-from regcore.course.explorers._models import Solver, path_of
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Panel,
-    Readings,
-    Sheet,
-    Slider,
-    Toggle,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared.contours import ellipses
+from regcore.course.explorers._shared.models import Solver, path_of
+from regcore.course.live import Explorer, Panel, Readings, Sheet, style
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, Toggle, log_steps, steps
 from regcore.course.live.numerals import numeral
-from regcore.course.live.style import (
-    CURSOR,
-    FAINT,
-    FIRST,
-    FIT,
-    L1,
-    L2,
-    LOSS,
-    TRAIN,
-    VALIDATION_ERROR,
-    series,
-)
 
 __all__ = ["diamond_and_disc", "one_weight", "three_of_eight", "triplets", "two_paths"]
 
-_LASSO, _RIDGE = L1.named("lasso"), L2.named("ridge")
-_ZERO = FAINT.named("exactly 0").dot(8, hollow=True)
+_LASSO, _RIDGE = style.L1.named("lasso"), style.L2.named("ridge")
+_ZERO = style.FAINT.named("exactly 0").dot(8, hollow=True)
 _LAMS = log_steps(0.1, 1000, 20)
 
 
@@ -66,7 +44,10 @@ def _lasso_points(panel: Panel, x: Array, y: Array, w: Array, size: float = 8) -
 
 def one_weight() -> Explorer:
     """Both objectives in one weight, and their minimizers against the least-squares weight."""
-    unpenalized, grid = TRAIN.named("least squares").dot(14, "*"), np.array(steps(-3, 3, 0.05))
+    unpenalized, grid = (
+        style.TRAIN.named("least squares").dot(14, "*"),
+        np.array(steps(-3, 3, 0.05)),
+    )
     sheet = Sheet("AB", legend=[unpenalized, _LASSO, _RIDGE], height=380)
     objectives = sheet.panel("The objective", Axis("weight w", -3.2, 3.2), Axis("J(w)", -0.4, 6))
     rules = sheet.panel(
@@ -74,13 +55,13 @@ def one_weight() -> Explorer:
         Axis("least-squares weight", -3.2, 3.2, control="z"),
         Axis("minimizer w*", -3.2, 3.2),
     )
-    objectives.vline(0, FAINT.thin())
-    rules.hline(0, FAINT.thin())
-    rules.line(grid, grid, LOSS.named("least squares"))
+    objectives.vline(0, style.FAINT.thin())
+    rules.hline(0, style.FAINT.thin())
+    rules.line(grid, grid, style.LOSS.named("least squares"))
 
     def draw(z: float, lam: float, every_z: bool) -> Readings:
         best = {_RIDGE: z / (1 + lam), _LASSO: float(soft_threshold(z, lam))}
-        objectives.line(grid, (grid - z) ** 2 / 2, LOSS, flag=False)
+        objectives.line(grid, (grid - z) ** 2 / 2, style.LOSS, flag=False)
         objectives.point([z, 0], unpenalized)
         rules.point([z, z], unpenalized)
         for role, rule in ((_RIDGE, grid / (1 + lam)), (_LASSO, soft_threshold(grid, lam))):
@@ -114,18 +95,18 @@ def two_paths(fit: Solver = lasso) -> Explorer:
     """Both regularization paths on the prostate data. `fit(X, y, lam)` replaces the lasso."""
     data, lams = datasets.prostate(), [0.0, *(lam for lam in _LAMS if lam >= 1)]
     Z, rows = standardizer(data.X).transform(data.X), np.arange(8.0)
-    chosen = replace(VALIDATION_ERROR, label="cross-validated λ", dashes="--", width=1.8)
-    features, bars = series(data.names), [_LASSO.dot(8), _RIDGE.dot(8), _ZERO]
+    chosen = replace(style.VALIDATION_ERROR, label="cross-validated λ", dashes="--", width=1.8)
+    features, bars = style.series(data.names), [_LASSO.dot(8), _RIDGE.dot(8), _ZERO]
     sheet = Sheet("ABC", legend=[*features, *bars, chosen], height=430, widths=[1, 1, 0.7])
     strength = LogAxis("λ (log scale)", 1, 1000, control="lam", zero=True)
     left = sheet.panel("Lasso path", strength, Axis("weight", -0.22, 0.74))
     right = sheet.panel("Ridge path", strength, Axis("", -0.22, 0.74))
     names = Axis("", 7.6, -0.6, dict(enumerate(data.names)))
     now = sheet.panel("At this λ", Axis("weight", -0.22, 0.74, [0, 0.5]), names)
-    now.vline(0, FAINT)
+    now.vline(0, style.FAINT)
     ridges = ridge_path(Z, data.y, lams)
     for panel, l1_ratio in ((left, 1), (right, 0)):
-        panel.hline(0, FAINT)
+        panel.hline(0, style.FAINT)
         panel.vline(_prostate_scores(l1_ratio).lam_one_se, chosen)
     for feature, path in zip(features, ridges.W.T, strict=True):
         right.line(lams, path, feature)
@@ -134,8 +115,8 @@ def two_paths(fit: Solver = lasso) -> Explorer:
 
     def draw(lam: float) -> Readings:
         sparse, dense = lassos().W[with_knots.index(lam)], ridges.at(lam).w
-        left.vline(lam, CURSOR)
-        right.vline(lam, CURSOR)
+        left.vline(lam, style.CURSOR)
+        right.vline(lam, style.CURSOR)
         for feature, path in zip(features, lassos().W.T, strict=True):
             left.line(with_knots, path, feature)
         for feature, by_lasso, by_ridge in zip(features, sparse, dense, strict=True):
@@ -162,10 +143,10 @@ def _kept(w: Array) -> str:
 
 def three_of_eight() -> Explorer:
     """The lasso's cross-validation curve on the prostate data. New sample draws new folds."""
-    data, mean = datasets.prostate(), VALIDATION_ERROR.named("validation error ± 1 SE")
+    data, mean = datasets.prostate(), style.VALIDATION_ERROR.named("validation error ± 1 SE")
     path = lasso_path(standardizer(data.X).transform(data.X), data.y)
-    limit = replace(CURSOR, label="minimum + 1 SE", dashes="--")
-    legend = [mean, limit, FIT.named("chosen λ").dot(), _LASSO.named("features kept")]
+    limit = replace(style.CURSOR, label="minimum + 1 SE", dashes="--")
+    legend = [mean, limit, style.FIT.named("chosen λ").dot(), _LASSO.named("features kept")]
     sheet = Sheet("A;B", legend=legend, height=430, heights=[1.7, 1])
     errors = sheet.panel(
         "10-fold cross-validation of the lasso",
@@ -187,8 +168,8 @@ def three_of_eight() -> Explorer:
         errors.line(_LAMS, scores.mean, mean, flag=False)
         errors.hline(high[scores.mean.argmin()], limit)
         for panel, height in ((errors, estimate), (counts, np.count_nonzero(w))):
-            panel.vline(lam, CURSOR)
-            panel.points(lam, height, FIT.named("chosen λ").dot(10))
+            panel.vline(lam, style.CURSOR)
+            panel.points(lam, height, style.FIT.named("chosen λ").dot(10))
         return {"chosen λ": numeral(lam), "validation error": estimate, "lasso keeps": _kept(w)}
 
     return Explorer(
@@ -216,16 +197,21 @@ def _best_in_disc(gram: Array, optimum: Array, radius: float) -> tuple[Array, fl
 
 def diamond_and_disc() -> Explorer:
     """The constrained form of the lasso and of ridge. Drag the least-squares solution."""
-    star = TRAIN.named("least squares").dot(20, "*")
-    gives_zero = FIRST.named("where ★ gives a zero")
-    legend = [star, LOSS, FIT.named("constrained solution").dot(), gives_zero.dot(11, "s")]
+    star = style.TRAIN.named("least squares").dot(20, "*")
+    gives_zero = style.FIRST.named("where ★ gives a zero")
+    legend = [
+        star,
+        style.LOSS,
+        style.FIT.named("constrained solution").dot(),
+        gives_zero.dot(11, "s"),
+    ]
     sheet = Sheet("AB", legend=legend, height=420)
     across, up = Axis("w₁", -4, 4, control="w1"), Axis("w₂", -3.2, 3.2, control="w2")
     diamond = sheet.panel("Lasso: ‖w‖₁ ≤ B", across, up, equal=True)
     disc = sheet.panel("Ridge: ‖w‖₂ ≤ B", across, up, equal=True)
     for panel in (diamond, disc):
-        panel.hline(0, FAINT.thin())
-        panel.vline(0, FAINT.thin())
+        panel.hline(0, style.FAINT.thin())
+        panel.vline(0, style.FAINT.thin())
     angles = np.linspace(0, 2 * np.pi, 97)
     circle = np.array([np.cos(angles), np.sin(angles)])
     corners = circle[:, ::24].round()
@@ -245,14 +231,17 @@ def diamond_and_disc() -> Explorer:
             ends = tip[:, None] + np.linalg.solve(gram, cone.T)
             diamond.polygon(ends[0, :3], ends[1, :3], gives_zero, 0.35)
             disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, dashes="--"))
-        for panel, role, unit, w in ((diamond, L1, corners, sparse), (disc, L2, circle, dense)):
+        for panel, role, unit, w in (
+            (diamond, style.L1, corners, sparse),
+            (disc, style.L2, circle, dense),
+        ):
             x, y = budget * unit
             panel.polygon(x, y, role, 0.25)
             panel.line(x, y, role)
             excess = (w - optimum) @ gram @ (w - optimum) / 2
-            panel.lines(*ellipses(gram, optimum, excess * np.array([1 / 9, 4 / 9, 1])), LOSS)
+            panel.lines(*ellipses(gram, optimum, excess * np.array([1 / 9, 4 / 9, 1])), style.LOSS)
             panel.point(optimum, star)
-            panel.point(w, FIT.named("constrained solution").dot(10))
+            panel.point(w, style.FIT.named("constrained solution").dot(10))
         return {
             "lasso w": _pair(sparse),
             "lasso λ": lam,
@@ -289,7 +278,7 @@ def _pair(w: Array) -> str:
 def triplets() -> Explorer:
     """Thirty training sets with three correlated, useful features and three irrelevant ones."""
     samples, n, lam1, truth = 30, 40, 12.0, np.array([1.0, 1, 1, 0, 0, 0])
-    true_weight = replace(CURSOR, label="true weight", dashes="--", width=1.6)
+    true_weight = replace(style.CURSOR, label="true weight", dashes="--", width=1.6)
     legend = [_LASSO.named("weight in one fit").dot(), _ZERO, true_weight]
     sheet = Sheet("AB", legend=legend, widths=[1.5, 1], height=380)
     places = np.arange(1.0, 7)

@@ -8,20 +8,11 @@ import numpy as np
 
 from regcore import _inputs, bayes, lasso, least_squares, ridge
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._contours import ellipses
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Panel,
-    Readings,
-    Sheet,
-    Slider,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.contours import ellipses
+from regcore.course.live import Explorer, Panel, Readings, Sheet
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.style import CURSOR, FAINT, FIT, L1, L2, THIRD, TRAIN, TRUTH, Role
 
 __all__ = ["covariance", "drawn_functions", "prior_times_likelihood", "two_priors"]
@@ -172,13 +163,13 @@ def drawn_functions() -> Explorer:
     drawn, band = THIRD.named("random draws").thin(0.7), replace(FIT.dot(13, "s"), alpha=0.2)
     legend = [TRAIN, TRUTH, drawn, FIT.named("MAP"), band.named("95% band for a new y")]
     sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.9, 1])
-    before = _wave.fit_panel(sheet, "Before the data: the prior", x="")
-    after = _wave.fit_panel(sheet, "After the data: the posterior")
+    before = wave.fit_panel(sheet, "Before the data: the prior", x="")
+    after = wave.fit_panel(sheet, "After the data: the posterior")
     spread = LogAxis("τ (log scale)", 0.017, 12, control="tau")
     support = sheet.panel("Marginal likelihood", spread, Axis("log P(y) − its maximum", -60, 3))
     marginal = L2.named("marginal likelihood")
-    taus, sigma, x = log_steps(0.02, 10, 20), np.sqrt(_wave.NOISE_FLOOR), _wave.GRID[::3]
-    bases = _wave.cached_bumps()
+    taus, sigma, x = log_steps(0.02, 10, 20), np.sqrt(wave.NOISE_FLOOR), wave.GRID[::3]
+    bases = wave.cached_bumps()
 
     @lru_cache(4)
     def observed(N: int, seed: int) -> tuple[Array, Array, Array, Array]:

@@ -9,8 +9,10 @@ import numpy as np
 
 from regcore import _inputs, network
 from regcore._inputs import Array
-from regcore.course.explorers._training import SCALE, TrainingView, steps_slider
-from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, Toggle, log_steps
+from regcore.course.explorers._shared.training import SCALE, TrainingView, steps_slider
+from regcore.course.live import Explorer, Readings, Sheet
+from regcore.course.live.axis import Axis
+from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
 from regcore.course.live.style import FAINT, series
 
 __all__ = ["dropout", "input_noise", "l2_or_decay", "penalty", "training"]

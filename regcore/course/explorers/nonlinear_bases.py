@@ -6,10 +6,12 @@ import numpy as np
 
 from regcore import bases, datasets, mse
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._models import cut_off_least_squares, returned
-from regcore.course.live import Axis, Choice, Explorer, Gradient, Readings, Sheet, Slider, log_steps
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.models import cut_off_least_squares, returned
+from regcore.course.live import Explorer, Gradient, Readings, Sheet
+from regcore.course.live.axis import Axis
 from regcore.course.live.colors import PAGE
+from regcore.course.live.controls import Choice, Slider, log_steps
 from regcore.course.live.style import FIT, SECOND, THIRD, TRAIN, TRUTH
 
 __all__ = ["basis_families", "input_spacing"]
@@ -26,7 +28,7 @@ def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaus
     matrix = sheet.panel("Design matrix Φ", columns, Axis("example n", 100.5, 0.5, [1, 50, 100]))
     colors, scale = Gradient(SECOND.color, PAGE, TRUTH.color), Axis("", -1, 1)
     sheet.colorbar(matrix, colors, scale, [-1, 0, 1])
-    curve = _wave.fit_panel(sheet, "The least-squares fit")
+    curve = wave.fit_panel(sheet, "The least-squares fit")
 
     def design(family: str, x: Array, D: int, s: float) -> Array:
         if family == "polynomial":
@@ -36,14 +38,14 @@ def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaus
 
     def draw(family: str, D: int, s: float, seed: int) -> Readings:
         data = datasets.wave(seed=seed)
-        Phi, on_grid = design(family, data.x, D, s), design(family, _wave.GRID, D, s)
+        Phi, on_grid = design(family, data.x, D, s), design(family, wave.GRID, D, s)
         result = cut_off_least_squares(Phi, data.y)
         shapes.lines(
-            _wave.GRID[::2], on_grid[::2].T, basis, names=[f"basis {j + 1}" for j in range(D)]
+            wave.GRID[::2], on_grid[::2].T, basis, names=[f"basis {j + 1}" for j in range(D)]
         )
         matrix.image(Phi[::-1], colors, scale)
         curve.points(data.x, data.y, TRAIN)
-        curve.line(_wave.GRID, result.predict(on_grid), FIT)
+        curve.line(wave.GRID, result.predict(on_grid), FIT)
         return {"shape of Φ": f"100 × {D}", "training error": mse(data.y, result.predict(Phi))}
 
     def has_width(values: Readings) -> bool:
@@ -73,8 +75,8 @@ def input_spacing() -> Explorer:
     """The same Gaussian bases, fitted to inputs on a jittered grid and to uniform inputs."""
     sheet = Sheet("AB", legend=[TRAIN, TRUTH, FIT], height=360)
     panels = {
-        "jittered grid": _wave.fit_panel(sheet, "Inputs on a jittered grid"),
-        "uniform": _wave.fit_panel(sheet, "Uniform random inputs"),
+        "jittered grid": wave.fit_panel(sheet, "Inputs on a jittered grid"),
+        "uniform": wave.fit_panel(sheet, "Uniform random inputs"),
     }
 
     def draw(D: int, seed: int) -> Readings:
@@ -82,11 +84,11 @@ def input_spacing() -> Explorer:
         for name, panel in panels.items():
             data = datasets.wave(seed=seed, uniform=name == "uniform")
             Phi, Phi_test, on_grid = (
-                bases.gaussian(x, centers, 1) for x in (data.x, data.x_test, _wave.GRID)
+                bases.gaussian(x, centers, 1) for x in (data.x, data.x_test, wave.GRID)
             )
             fit = cut_off_least_squares(Phi, data.y)
             panel.points(data.x, data.y, TRAIN)
-            panel.line(_wave.GRID, fit.predict(on_grid), FIT)
+            panel.line(wave.GRID, fit.predict(on_grid), FIT)
             readings[f"test error ({name})"] = mse(data.y_test, fit.predict(Phi_test))
         return readings
 

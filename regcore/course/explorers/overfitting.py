@@ -7,44 +7,25 @@ import numpy as np
 
 from regcore import Fit, datasets, least_squares, ridge_path
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, cut_off_least_squares, run_solver
-from regcore.course.explorers._wave_and_errors import Curves, WaveAndErrors
-from regcore.course.live import (
-    Axis,
-    Explorer,
-    Gradient,
-    LogAxis,
-    Panel,
-    Readings,
-    Sheet,
-    Slider,
-    StepAxis,
-    Toggle,
-    steps,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.models import Solver, cut_off_least_squares, run_solver
+from regcore.course.explorers._shared.wave_and_errors import Curves, WaveAndErrors
+from regcore.course.live import Explorer, Gradient, Panel, Readings, Sheet, style
+from regcore.course.live.axis import Axis, LogAxis, StepAxis
 from regcore.course.live.colors import PAGE
+from regcore.course.live.controls import Slider, Toggle, steps
 from regcore.course.live.state import Moved
-from regcore.course.live.style import (
-    FAINT,
-    FIT,
-    TEST,
-    THIRD,
-    TRAIN,
-    TRUTH,
-    Role,
-)
 from regcore.solvers.svd import BASES_CUTOFF
 
 __all__ = ["blow_up", "error_map", "many_exact_fits", "three_fits"]
 
-_TERMS = replace(THIRD, label="terms", dashes="--").thin(0.4)
+_TERMS = replace(style.THIRD, label="terms", dashes="--").thin(0.4)
 
 
 def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
     """Guess which of three fits predicts best. `fit(X, y)` replaces least squares."""
     models = {"10 bases": (10, 1.0), "50 bases": (50, 1.0), "200 narrow bases": (200, 0.1)}
-    sheet = Sheet("ABC", legend=[TRAIN, TEST, FIT], height=340)
+    sheet = Sheet("ABC", legend=[style.TRAIN, style.TEST, style.FIT], height=340)
     heights = [Axis("y", -3.6, 3.6, [-2, 0, 2]), *[Axis("", -3.6, 3.6, [])] * 2]
     panels = [
         sheet.panel(title, Axis("x", -0.2, 10.2), y)
@@ -53,7 +34,7 @@ def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
 
     @lru_cache(3)
     def fitted(D: int, s: float, seed: int) -> tuple[Array, float, float]:
-        model = _wave.Bumps(datasets.wave(seed=seed), D, s)
+        model = wave.Bumps(datasets.wave(seed=seed), D, s)
         result = run_solver(fit, model.train, model.y)
         train, test, _ = model.readings(result).values()
         return result.predict(model.grid), train, test
@@ -63,9 +44,9 @@ def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
         for panel, (D, s) in zip(panels, models.values(), strict=True):
             curve, train, test = fitted(D, s, seed)
             if reveal:
-                panel.points(data.x_test, data.y_test, TEST)
-            panel.line(_wave.GRID, curve, replace(FIT, width=1.6))
-            panel.points(data.x, data.y, TRAIN.dot(3.8))
+                panel.points(data.x_test, data.y_test, style.TEST)
+            panel.line(wave.GRID, curve, replace(style.FIT, width=1.6))
+            panel.points(data.x, data.y, style.TRAIN.dot(3.8))
             readings[f"{D} bases:"] = (
                 f"training {train:.2f}, test {f'{test:.2f}' if reveal else '?'}"
             )
@@ -81,7 +62,7 @@ def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
     )
 
 
-def _show_terms(panel: Panel, model: _wave.Bumps, fit: Fit) -> None:
+def _show_terms(panel: Panel, model: wave.Bumps, fit: Fit) -> None:
     """Draw each w·φ only where it is visibly off zero and not yet far outside the panel."""
     size = np.maximum(np.abs(fit.w), 0.02)[:, None]
     near, far = (np.sqrt(np.log(np.maximum(size / height, 1))) for height in (4.0, 0.02))
@@ -98,14 +79,14 @@ def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
     view = WaveAndErrors(
         "Error against D", count, scale, extras=[_TERMS], height=450, width=1.75, movable=True
     )
-    bumps = _wave.cached_bumps()
+    bumps = wave.cached_bumps()
 
     @view.errors.slow
     def sweep(s: float, seed: int, moved: Moved) -> Curves:
         """A D at which the solver breaks down is left out."""
         data, scores = datasets.wave(seed=seed), []
-        for D in _wave.COUNTS:
-            model = _wave.Bumps(data, D, s, moved)
+        for D in wave.COUNTS:
+            model = wave.Bumps(data, D, s, moved)
             try:
                 result = run_solver(fit, model.train, model.y)
             except np.linalg.LinAlgError:
@@ -125,7 +106,7 @@ def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
         "A fit with its terms and weights, beside training and test error against D.",
         view.sheet,
         draw,
-        {"D": _wave.count_slider(18), "s": _wave.width_slider(0.4)},
+        {"D": wave.count_slider(18), "s": wave.width_slider(0.4)},
         {
             "Too few": {"D": 6},
             "About right": {},
@@ -140,23 +121,23 @@ def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
 
 def many_exact_fits() -> Explorer:
     """Add to the minimum-norm weights a multiple of a vector in the null space of Φ."""
-    model = _wave.Bumps(datasets.wave(12), 30, 0.5)
+    model = wave.Bumps(datasets.wave(12), 30, 0.5)
     smallest = least_squares(model.train, model.data.y)
     # The part of any weights that least squares cannot recover lies in the null space.
     guess = np.random.default_rng(0).normal(size=model.D)
     unseen = guess - least_squares(model.train, model.train @ guess, intercept=False).w
     unseen /= np.abs(model.grid @ unseen).max()
-    sheet = Sheet("A;B", legend=[TRAIN, TRUTH, FIT], height=400, heights=[1.7, 1])
-    curve = _wave.fit_panel(sheet, "12 points, 30 bases", x="")
+    sheet = Sheet("A;B", legend=[style.TRAIN, style.TRUTH, style.FIT], height=400, heights=[1.7, 1])
+    curve = wave.fit_panel(sheet, "12 points, 30 bases", x="")
     centers = Axis("x (the centre of each basis)", -0.2, 10.2)
     weights = sheet.panel("Its weights", centers, Axis("weight", -4.5, 4.5, [-4, 0, 4]))
-    weights.hline(0, FAINT)
+    weights.hline(0, style.FAINT)
 
     def draw(amount: float) -> Readings:
         result = Fit(smallest.w + amount * unseen, smallest.b)
-        curve.line(_wave.GRID, result.predict(model.grid), FIT)
-        curve.points(model.data.x, model.data.y, TRAIN.dot(9))
-        weights.stems(model.centers, result.w, _wave.WEIGHT)
+        curve.line(wave.GRID, result.predict(model.grid), style.FIT)
+        curve.points(model.data.x, model.data.y, style.TRAIN.dot(9))
+        weights.stems(model.centers, result.w, wave.WEIGHT)
         return model.readings(result)
 
     return Explorer(
@@ -172,26 +153,28 @@ def error_map(fit: Solver = cut_off_least_squares) -> Explorer:
     """Test error and largest weight for every D and s. `fit(X, y)` replaces least squares."""
     counts = [3, 5, 10, 15, 20, 30, 50, 70, 95, 120, 200]
     widths = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0]
-    sheet = Sheet("AB;CC", legend=[TRAIN, TRUTH, FIT], height=480, heights=[1.45, 1])
+    sheet = Sheet(
+        "AB;CC", legend=[style.TRAIN, style.TRUTH, style.FIT], height=480, heights=[1.45, 1]
+    )
     across = StepAxis("bases D", counts, counts[::2], control="D")
     up = StepAxis("width s", widths, control="s")
     maps = {
         "test error": (
-            Gradient(PAGE, TEST.color, "#7F2704"),
+            Gradient(PAGE, style.TEST.color, "#7F2704"),
             LogAxis("", 0.25, 2),
             [0.25, 0.5, 1, 2],
         ),
-        "largest weight": (Gradient(PAGE, TRUTH.color), LogAxis("", 1, 1e9), [1, 1e4, 1e8]),
+        "largest weight": (Gradient(PAGE, style.TRUTH.color), LogAxis("", 1, 1e9), [1, 1e4, 1e8]),
     }
     panels = [sheet.panel(name.capitalize(), across, up) for name in maps]
     for panel, key in zip(panels, maps.values(), strict=True):
         sheet.colorbar(panel, *key, extend="max")
-    curve = _wave.fit_panel(sheet, "The fit in the marked cell")
+    curve = wave.fit_panel(sheet, "The fit in the marked cell")
 
     @lru_cache(2)
     def survey(seed: int) -> dict[tuple[int, float], tuple[Fit, dict[str, float]]]:
         data, cells = datasets.wave(seed=seed), {}
-        for model in (_wave.Bumps(data, D, s) for D in counts for s in widths):
+        for model in (wave.Bumps(data, D, s) for D in counts for s in widths):
             result = run_solver(fit, model.train, data.y)
             cells[model.D, model.s] = result, model.readings(result)
         return cells
@@ -201,10 +184,10 @@ def error_map(fit: Solver = cut_off_least_squares) -> Explorer:
         for panel, (name, (colors, scale, _)) in zip(panels, maps.items(), strict=True):
             values = [[cells[count, width][1][name] for count in counts] for width in widths]
             panel.image(np.maximum(values, 1e-9), colors, scale)
-            panel.points(D, s, Role("", PAGE).dot(13))
-            panel.points(D, s, FIT.named("the marked cell").dot(9))
+            panel.points(D, s, style.Role("", PAGE).dot(13))
+            panel.points(D, s, style.FIT.named("the marked cell").dot(9))
         result, readings = cells[D, s]
-        _wave.Bumps(datasets.wave(seed=seed), D, s).show(curve, result)
+        wave.Bumps(datasets.wave(seed=seed), D, s).show(curve, result)
         return readings
 
     return Explorer(

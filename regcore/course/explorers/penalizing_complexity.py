@@ -3,18 +3,10 @@
 import numpy as np
 
 from regcore import bases, datasets, mse, penalties, weighted_ridge
-from regcore.course.explorers._models import Solver, run_solver
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    Readings,
-    Sheet,
-    SignedLogAxis,
-    Slider,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared.models import Solver, run_solver
+from regcore.course.live import Explorer, Readings, Sheet
+from regcore.course.live.axis import Axis, SignedLogAxis
+from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.style import CURSOR, FAINT, FIRST, FIT, L1, L2, SECOND, THIRD, TRAIN, TRUTH
 
 __all__ = ["norm_prices", "penalized_terms", "unit_balls"]

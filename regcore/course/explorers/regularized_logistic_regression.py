@@ -8,33 +8,12 @@ from numpy.typing import ArrayLike
 
 from regcore import LogisticFit, bases, datasets, gradient_descent, logistic, logistic_path, ridge
 from regcore._inputs import Array
-from regcore.course.explorers import _threshold
-from regcore.course.explorers._threshold import A, sigmoid, x, y
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    Gradient,
-    LogAxis,
-    Readings,
-    Sheet,
-    Slider,
-    log_steps,
-)
+from regcore.course.explorers._shared import threshold
+from regcore.course.explorers._shared.threshold import A, sigmoid, x, y
+from regcore.course.live import Explorer, Gradient, Readings, Sheet, style
+from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.colors import PAGE
-from regcore.course.live.style import (
-    CURSOR,
-    DESCENT,
-    FAINT,
-    FIRST,
-    FIT,
-    NOISE,
-    SECOND,
-    TEST_ERROR,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-)
+from regcore.course.live.controls import Choice, Slider, log_steps
 
 __all__ = ["calibration", "confidence", "price_of_a_score", "valley"]
 
@@ -43,15 +22,18 @@ _LAMS = log_steps(1e-5, 100, 5)
 
 def price_of_a_score() -> Explorer:
     """A plain picture: the sigmoid, and the log loss of each class."""
-    z, classes = np.linspace(-6, 6, 121), [FIRST.named("if y = 0"), SECOND.named("if y = 1")]
-    sheet = Sheet("AB", legend=[FIT.named("sigmoid"), *classes], height=300)
+    z, classes = (
+        np.linspace(-6, 6, 121),
+        [style.FIRST.named("if y = 0"), style.SECOND.named("if y = 1")],
+    )
+    sheet = Sheet("AB", legend=[style.FIT.named("sigmoid"), *classes], height=300)
     score = Axis("score z", -6, 6)
     chance = Axis("ŷ, probability of class 1", -0.04, 1.04, [0, 0.5, 1])
     sheet.panel("The predicted probability", score, chance).line(
-        z, sigmoid(z), FIT.named("sigmoid")
+        z, sigmoid(z), style.FIT.named("sigmoid")
     )
     loss = sheet.panel("The loss of one example", score, Axis("log loss", -0.25, 6.25))
-    loss.hline(0, FAINT)
+    loss.hline(0, style.FAINT)
     for label, role in enumerate(classes):
         loss.line(z, np.logaddexp(0, z) - label * z, role)
     return Explorer("The sigmoid, beside the log loss of each class against the score.", sheet)
@@ -63,28 +45,31 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
     `gradient(A, y, theta, lam)` replaces the course's gradient of the logistic objective.
     """
     count, start = 300, [-1.0, 1.0]
-    best, walk = FIT.named("optimum"), DESCENT.named(f"{count} steps of gradient descent")
-    levels = FAINT.thin(0.7).named("contours of J")
-    sheet = Sheet("AB", legend=[levels, best, walk, TRAIN], height=400)
+    best, walk = (
+        style.FIT.named("optimum"),
+        style.DESCENT.named(f"{count} steps of gradient descent"),
+    )
+    levels = style.FAINT.thin(0.7).named("contours of J")
+    sheet = Sheet("AB", legend=[levels, best, walk, style.TRAIN], height=400)
     plane = sheet.panel("The objective", Axis("intercept b", -1.5, 11), Axis("weight w", -5.5, 1.5))
-    plane.hline(0, FAINT.thin())
+    plane.hline(0, style.FAINT.thin())
     curve = sheet.panel("The fit", Axis("x", -5.3, 5.3), Axis("y", -0.15, 1.35, [0, 0.5, 1]))
-    curve.hline(0.5, FAINT.thin())
+    curve.hline(0.5, style.FAINT.thin())
     bs, ws, xs = np.linspace(-1.5, 11, 91), np.linspace(-5.5, 1.5, 211), np.linspace(-5.3, 5.3, 200)
-    thetas = _threshold.plane(bs, ws)
+    thetas = threshold.plane(bs, ws)
     losses = {
-        "logistic": _threshold.log_loss(thetas),
+        "logistic": threshold.log_loss(thetas),
         "linear": np.sum((thetas @ A.T - y) ** 2, axis=-1) / 2,
     }
 
     def descend(lam: float, model: str) -> Array:
         """The learning rate is 1 over the largest curvature that the objective can have."""
         if model == "linear":
-            eta = 1 / (_threshold.STEEPEST + lam)
+            eta = 1 / (threshold.STEEPEST + lam)
             return gradient_descent(lambda v: A.T @ (A @ v - y), start, eta, count, lam=lam).points
-        eta = 1 / (_threshold.STEEPEST / 4 + lam)
+        eta = 1 / (threshold.STEEPEST / 4 + lam)
         if gradient is None:
-            return gradient_descent(_threshold.gradient, start, eta, count, lam=lam).points
+            return gradient_descent(threshold.gradient, start, eta, count, lam=lam).points
         return gradient_descent(
             lambda theta: gradient(A.copy(), y.copy(), theta, lam), start, eta, count
         ).points
@@ -103,7 +88,7 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
             curve.line(xs, link(fit.w[0] * xs + fit.b), best)
             left = f"{np.hypot(fit.b - b, fit.w[0] - w):.2f}"
             readings = {"optimal b": fit.b, "optimal w": fit.w[0], "distance to the optimum": left}
-        curve.points(x, y, TRAIN.dot(6))
+        curve.points(x, y, style.TRAIN.dot(6))
         return readings
 
     return Explorer(
@@ -127,10 +112,10 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
 def confidence() -> Explorer:
     """Lesson 04's polynomial of degree 8: its probabilities, and its log loss against λ."""
     lams, side = _LAMS, np.linspace(-1.05, 1.05, 121)
-    on_plane = bases.polynomial_2d(_threshold.plane(side, side).reshape(-1, 2), 8)
-    classes = [FIRST.named("class 0").dot(7), SECOND.named("class 1").dot(7.5, "s")]
-    curves = [TRAIN_ERROR.named("training loss"), TEST_ERROR.named("test loss")]
-    coin = NOISE.named("always predicting ½")
+    on_plane = bases.polynomial_2d(threshold.plane(side, side).reshape(-1, 2), 8)
+    classes = [style.FIRST.named("class 0").dot(7), style.SECOND.named("class 1").dot(7.5, "s")]
+    curves = [style.TRAIN_ERROR.named("training loss"), style.TEST_ERROR.named("test loss")]
+    coin = style.NOISE.named("always predicting ½")
     sheet = Sheet("AB", legend=[*classes, *curves, coin], height=410, widths=[1.1, 1])
     axes = (Axis(label, -1.05, 1.05, [-1, 0, 1]) for label in ("x₁", "x₂"))
     board = sheet.panel("Probability of class 1", *axes, equal=True)
@@ -157,7 +142,7 @@ def confidence() -> Explorer:
         board.image(chances.reshape(len(side), -1), colors, scale)
         for label, role in enumerate(classes):
             board.points(data.x[data.y == label, 0], data.x[data.y == label, 1], role)
-        errors.vline(lam, CURSOR)
+        errors.vline(lam, style.CURSOR)
         readings: dict[str, float | str] = {}
         for role, losses in zip(curves, both_losses, strict=True):
             errors.line(lams, losses, role, flag=False)
@@ -179,7 +164,10 @@ def confidence() -> Explorer:
 
 def calibration() -> Explorer:
     """The same model's calibration curve on the test points, and the size of each bin."""
-    curve, diagonal = TEST_ERROR.named("calibration curve"), TRUTH.named("perfect calibration")
+    curve, diagonal = (
+        style.TEST_ERROR.named("calibration curve"),
+        style.TRUTH.named("perfect calibration"),
+    )
     sheet = Sheet("AB", legend=[curve, diagonal], height=380)
     predicted = Axis("predicted probability ŷ", -0.03, 1.03, [0, 0.5, 1])
     observed = Axis("fraction in class 1", -0.03, 1.03, [0, 0.5, 1])

@@ -6,39 +6,15 @@ import numpy as np
 
 from regcore import Path, bases, bias_variance, datasets, gradient_descent, mse, ridge, ridge_path
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._contours import ellipses
-from regcore.course.explorers._models import Solver, path_errors, path_of, run_solver
-from regcore.course.explorers._wave_and_errors import WaveAndErrors
-from regcore.course.live import (
-    Axis,
-    Explorer,
-    LogAxis,
-    Readings,
-    Sheet,
-    SignedLogAxis,
-    Slider,
-    Toggle,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.contours import ellipses
+from regcore.course.explorers._shared.models import Solver, path_errors, path_of, run_solver
+from regcore.course.explorers._shared.wave_and_errors import WaveAndErrors
+from regcore.course.live import Explorer, Readings, Sheet, style
+from regcore.course.live.axis import Axis, LogAxis, SignedLogAxis
+from regcore.course.live.controls import Slider, Toggle, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.state import Moved
-from regcore.course.live.style import (
-    CURSOR,
-    DESCENT,
-    FAINT,
-    FIRST,
-    FIT,
-    L2,
-    LOSS,
-    NOISE,
-    SECOND,
-    TEST_ERROR,
-    THIRD,
-    TRAIN,
-    TRUTH,
-)
 
 __all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "trade_off", "two_bowls"]
 
@@ -46,7 +22,7 @@ __all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "trade_off
 def shrinkage(fit: Solver | None = None) -> Explorer:
     """λ, D and s over the fit, its weights and its errors. `fit(X, y, lam)` replaces ridge."""
     strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
-    bumps, lams = _wave.cached_bumps(), _wave.LAMS[::2]
+    bumps, lams = wave.cached_bumps(), wave.LAMS[::2]
     view = WaveAndErrors("Error against λ", strength, movable=True)
 
     @lru_cache(4)
@@ -64,7 +40,7 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
         "A ridge fit and its weights, beside training and test error against λ.",
         view.sheet,
         draw,
-        {"lam": _wave.lam_slider(0), "D": _wave.count_slider(70), "s": _wave.width_slider(0.4)},
+        {"lam": wave.lam_slider(0), "D": wave.count_slider(70), "s": wave.width_slider(0.4)},
         {
             "Blow-up": {},
             "Regularized": {"lam": 2},
@@ -79,14 +55,18 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
 
 def trade_off() -> Explorer:
     """Bias², variance and expected test error against λ, from ridge fits to 30 training sets."""
-    lams, grid, centers = log_steps(1e-6, 1e3, 5), _wave.GRID[::3], np.linspace(0, 10, 70)
+    lams, grid, centers = log_steps(1e-6, 1e3, 5), wave.GRID[::3], np.linspace(0, 10, 70)
     truth, on_grid = datasets.wave().truth(grid), bases.gaussian(grid, centers, 0.4)
-    one, mean = FIT.named("one fit").thin(0.25), FIT.named("mean fit")
-    parts = [SECOND.named("bias²"), FIRST.named("variance"), NOISE.named("irreducible error")]
-    parts.append(TEST_ERROR.named("expected test error"))
-    best = TEST_ERROR.named("best λ").dot(14, "*")
-    sheet = Sheet("AB", legend=[TRUTH, one, mean, *parts], widths=[1.1, 1], height=390)
-    curves = _wave.fit_panel(sheet, "Fits to 30 training sets", truth=False)
+    one, mean = style.FIT.named("one fit").thin(0.25), style.FIT.named("mean fit")
+    parts = [
+        style.SECOND.named("bias²"),
+        style.FIRST.named("variance"),
+        style.NOISE.named("irreducible error"),
+    ]
+    parts.append(style.TEST_ERROR.named("expected test error"))
+    best = style.TEST_ERROR.named("best λ").dot(14, "*")
+    sheet = Sheet("AB", legend=[style.TRUTH, one, mean, *parts], widths=[1.1, 1], height=390)
+    curves = wave.fit_panel(sheet, "Fits to 30 training sets", truth=False)
     strength = LogAxis("λ (log scale)", 6e-7, 1600, [1e-6, 1e-3, 1, 1e3], control="lam")
     errors = sheet.panel("Error against λ", strength, Axis("mean squared error", -0.02, 0.6))
 
@@ -110,8 +90,8 @@ def trade_off() -> Explorer:
         fits, total = signal[step] + sigma * noise[step], table[-1]
         curves.lines(grid, fits, one)
         curves.line(grid, fits.mean(axis=0), mean)
-        curves.line(grid, truth, TRUTH)
-        errors.vline(lam, CURSOR)
+        curves.line(grid, truth, style.TRUTH)
+        errors.vline(lam, style.CURSOR)
         for role, values in zip(parts, table, strict=True):
             errors.line(lams, values, role, flag=False)
             errors.points(lam, values[step], role.dot(7))
@@ -141,16 +121,19 @@ def trade_off() -> Explorer:
 def two_bowls() -> Explorer:
     """Loss + penalty = objective in two weights, with gradient descent on the sum."""
     unpenalized, start, heights = np.array([3.0, 0.5]), [-1.5, 0.0], np.geomspace(0.5, 5e3, 11)
-    lowest, answer = TRAIN.named("least squares").dot(14, "*"), FIT.named("ridge").dot(10)
-    trail = FIT.named("path of the minimum").thin(0.9)
-    sheet = Sheet("ABC", legend=[lowest, answer, trail, DESCENT], height=370)
+    lowest, answer = (
+        style.TRAIN.named("least squares").dot(14, "*"),
+        style.FIT.named("ridge").dot(10),
+    )
+    trail = style.FIT.named("path of the minimum").thin(0.9)
+    sheet = Sheet("ABC", legend=[lowest, answer, trail, style.DESCENT], height=370)
     loss, penalty, objective = (
         sheet.panel(title, Axis("w₁", -2, 4), Axis(label, -2.5, 3.5), equal=True)
         for title, label in (("Loss", "w₂"), ("+ penalty", ""), ("= objective", ""))
     )
     for panel in (loss, penalty, objective):
-        panel.hline(0, FAINT.thin())
-        panel.vline(0, FAINT.thin())
+        panel.hline(0, style.FAINT.thin())
+        panel.vline(0, style.FAINT.thin())
     all_lams = np.r_[0, np.geomspace(1e-3, 1e4, 80)]
 
     def draw(lam: float, correlation: float) -> Readings:
@@ -160,16 +143,16 @@ def two_bowls() -> Explorer:
         hessian, w = gram + lam * np.eye(2), path.at(lam).w
         smallest, largest = np.linalg.eigvalsh(hessian)
         points = gradient_descent(lambda v: hessian @ (v - w), start, 1 / largest, 30).points
-        loss.lines(*ellipses(gram, unpenalized, heights), LOSS)
+        loss.lines(*ellipses(gram, unpenalized, heights), style.LOSS)
         if lam:
             penalty.lines(
-                *ellipses(lam * np.eye(2), [0, 0], heights), L2.named("penalty").thin(0.9)
+                *ellipses(lam * np.eye(2), [0, 0], heights), style.L2.named("penalty").thin(0.9)
             )
         else:
-            penalty.text(1, 1.5, "0 everywhere", L2)
-        objective.lines(*ellipses(hessian, w, heights), FAINT.named("objective").thin(0.7))
+            penalty.text(1, 1.5, "0 everywhere", style.L2)
+        objective.lines(*ellipses(hessian, w, heights), style.FAINT.named("objective").thin(0.7))
         objective.line(path.W[:, 0], path.W[:, 1], trail)
-        objective.walk(points, DESCENT)
+        objective.walk(points, style.DESCENT)
         for panel in (loss, objective):
             panel.point(unpenalized, lowest)
         objective.point(w, answer)
@@ -200,23 +183,23 @@ def two_bowls() -> Explorer:
 
 def ten_points(fit: Solver = ridge) -> Explorer:
     """Nine weights and an intercept through ten points. `fit(X, y, lam)` replaces ridge."""
-    sheet = Sheet("AB", legend=[TRAIN, TRUTH, FIT], widths=[1.4, 1], height=360)
-    curve = _wave.fit_panel(sheet, "Ten parameters, ten points")
+    sheet = Sheet("AB", legend=[style.TRAIN, style.TRUTH, style.FIT], widths=[1.4, 1], height=360)
+    curve = wave.fit_panel(sheet, "Ten parameters, ten points")
     scale = SignedLogAxis("weight (log scale)", 1e4, [1, 10, 100, 1000], linear=0.5)
     weights = sheet.panel("The nine weights", Axis("power j", 0.5, 9.5, range(1, 10)), scale)
-    weights.hline(0, FAINT)
+    weights.hline(0, style.FAINT)
 
     def powers(x: Array) -> Array:
         return bases.polynomial(x / 5 - 1, 9)
 
-    on_grid = powers(_wave.GRID)
+    on_grid = powers(wave.GRID)
 
     def draw(lam: float, seed: int) -> Readings:
         data = datasets.wave(10, seed=seed)
         result = run_solver(fit, powers(data.x), data.y, lam)
-        curve.line(_wave.GRID, result.predict(on_grid), FIT)
-        curve.points(data.x, data.y, TRAIN.dot(8))
-        weights.stems(np.arange(1, 10), result.w, _wave.WEIGHT)
+        curve.line(wave.GRID, result.predict(on_grid), style.FIT)
+        curve.points(data.x, data.y, style.TRAIN.dot(8))
+        weights.stems(np.arange(1, 10), result.w, wave.WEIGHT)
         return {
             "training error": mse(data.y, result.predict(powers(data.x))),
             "test error": mse(data.y_test, result.predict(powers(data.x_test))),
@@ -235,11 +218,11 @@ def ten_points(fit: Solver = ridge) -> Explorer:
 
 def free_intercept(fit: Solver = ridge) -> Explorer:
     """Shift every y, with the intercept penalized or free. `fit(X, y, lam)` makes the free fit."""
-    model, lam = _wave.Bumps(datasets.wave(), 10, 1.0), 10.0
-    sheet = Sheet("AB", legend=[TRAIN, FIT], height=360)
+    model, lam = wave.Bumps(datasets.wave(), 10, 1.0), 10.0
+    sheet = Sheet("AB", legend=[style.TRAIN, style.FIT], height=360)
     panel = sheet.panel(f"Ridge with λ = {lam:g}", Axis("x", -0.2, 10.2), Axis("y", -3.5, 19))
     residuals = sheet.panel("The residuals", Axis("x", -0.2, 10.2), Axis("residual y − ŷ", -3, 3))
-    residuals.hline(0, FIT)
+    residuals.hline(0, style.FIT)
     train, on_grid = (np.c_[np.ones(len(Phi)), Phi] for Phi in (model.train, model.grid))
 
     def draw(shift: float, penalized: bool) -> Readings:
@@ -249,9 +232,9 @@ def free_intercept(fit: Solver = ridge) -> Explorer:
         else:
             result = run_solver(fit, model.train, y, lam)
             theta = np.r_[result.b, result.w]
-        panel.points(model.data.x, y, TRAIN)
-        panel.line(_wave.GRID, on_grid @ theta, FIT)
-        residuals.points(model.data.x, y - train @ theta, TRAIN)
+        panel.points(model.data.x, y, style.TRAIN)
+        panel.line(wave.GRID, on_grid @ theta, style.FIT)
+        residuals.points(model.data.x, y - train @ theta, style.TRAIN)
         return {"intercept b": theta[0], "training error": mse(y, train @ theta)}
 
     return Explorer(
@@ -272,10 +255,10 @@ def free_intercept(fit: Solver = ridge) -> Explorer:
 
 def directions() -> Explorer:
     """Each singular vector of the design matrix, its singular value and its shrinkage factor."""
-    model, numbers = _wave.Bumps(datasets.wave(), 70, 0.4), np.arange(1, 71)
+    model, numbers = wave.Bumps(datasets.wave(), 70, 0.4), np.arange(1, 71)
     _, d, Vt = np.linalg.svd(model.train - model.train.mean(axis=0), full_matrices=False)
-    threshold, factor = L2.named("√λ"), FIT.named("shrinkage factor").dot(7)
-    value, entry = TRAIN.named("singular value"), THIRD.named("entry of vᵢ").dot(7)
+    threshold, factor = style.L2.named("√λ"), style.FIT.named("shrinkage factor").dot(7)
+    value, entry = style.TRAIN.named("singular value"), style.THIRD.named("entry of vᵢ").dot(7)
     sheet = Sheet("AA;BC", legend=[entry, value, threshold, factor], height=450, heights=[1, 2.2])
     entries = Axis("", -0.32, 0.32, [0])
     shape = sheet.panel("Singular vector vᵢ: its 70 entries", Axis("", -0.2, 10.2, []), entries)
@@ -293,7 +276,7 @@ def directions() -> Explorer:
         spectrum.hline(np.sqrt(lam), threshold)
         shrunk.points(numbers, factors, factor.dot(4.5))
         for panel in (spectrum, shrunk):
-            panel.vline(i, CURSOR)
+            panel.vline(i, style.CURSOR)
         return {
             "singular value": d[i - 1],
             "shrinkage factor": f"{factors[i - 1]:.0%}",
@@ -304,6 +287,6 @@ def directions() -> Explorer:
         "One singular vector, above all the singular values and their shrinkage factors.",
         sheet,
         draw,
-        {"lam": Slider("penalty λ", _wave.LAMS, 2.0), "i": Slider("direction i", range(1, 71), 2)},
+        {"lam": Slider("penalty λ", wave.LAMS, 2.0), "i": Slider("direction i", range(1, 71), 2)},
         {"Smooth": {}, "Shrunk by half": {"i": 18}, "Alternating": {"i": 65}},
     )

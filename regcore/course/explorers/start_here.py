@@ -6,20 +6,10 @@ import numpy as np
 
 from regcore import Path, datasets, ridge_path, standardizer
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.explorers._models import Solver, path_of
-from regcore.course.live import Axis, Explorer, LogAxis, Readings, Sheet, Slider, log_steps
+from regcore.course.explorers._shared import wave
+from regcore.course.explorers._shared.models import Solver, path_of
+from regcore.course.live import Axis, Explorer, LogAxis, Readings, Sheet, Slider, log_steps, style
 from regcore.course.live.state import Moved
-from regcore.course.live.style import (
-    CURSOR,
-    FAINT,
-    FIT,
-    TEST,
-    TEST_ERROR,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-)
 
 __all__ = ["diabetes", "whole_course"]
 
@@ -44,9 +34,9 @@ def _r_squared(y: Array, predicted: Array) -> Array:
 def diabetes() -> Explorer:
     """Ridge regression with 64 features on real patients, of whom 100 are used for training."""
     table, lams = datasets.diabetes(), [0.0, *log_steps(0.001, 1e5)]
-    perfect = TRUTH.named("perfect prediction")
-    train, test = TRAIN.named("training patients"), TEST.named("test patients").dot(4)
-    worse = FAINT.named("worse than predicting the mean").thin(0.4).dot(11, "s")
+    perfect = style.TRUTH.named("perfect prediction")
+    train, test = style.TRAIN.named("training patients"), style.TEST.named("test patients").dot(4)
+    worse = style.FAINT.named("worse than predicting the mean").thin(0.4).dot(11, "s")
     sheet = Sheet("ABC", legend=[train, test, perfect, worse], height=380, widths=[1, 1, 1.15])
     actual = Axis("actual diabetes progression", 0, 370, [0, 100, 200, 300])
     prediction = Axis("predicted progression", -150, 520, [0, 200, 400])
@@ -61,8 +51,8 @@ def diabetes() -> Explorer:
     )
     score.band([0, 1e5], -1, 0, worse, alpha=0.15)
     groups = [
-        (seen, _TRAINING, train, TRAIN_ERROR.named("training R²")),
-        (unseen, _TEST, test, TEST_ERROR.named("test R²")),
+        (seen, _TRAINING, train, style.TRAIN_ERROR.named("training R²")),
+        (unseen, _TEST, test, style.TEST_ERROR.named("test R²")),
     ]
 
     @lru_cache(2)
@@ -72,7 +62,7 @@ def diabetes() -> Explorer:
 
     def draw(lam: float, seed: int) -> Readings:
         (y, predicted), now, readings = predictions(seed), lams.index(lam), {}
-        score.vline(lam, CURSOR)
+        score.vline(lam, style.CURSOR)
         for panel, rows, dots, curve in groups:
             panel.points(y[rows], predicted[now, rows], dots)
             panel.line([0, 370], [0, 370], perfect)
@@ -95,9 +85,11 @@ def diabetes() -> Explorer:
 
 def whole_course(fit: Solver | None = None) -> Explorer:
     """λ, D and s over a fit and its weights. `fit(X, y, lam)` replaces ridge."""
-    sheet = Sheet("A;B", legend=[TRAIN, TRUTH, FIT], height=430, heights=[1.15, 1])
-    curve, weights = _wave.fit_panel(sheet, x=""), _wave.weights_panel(sheet)
-    bumps = _wave.cached_bumps()
+    sheet = Sheet(
+        "A;B", legend=[style.TRAIN, style.TRUTH, style.FIT], height=430, heights=[1.15, 1]
+    )
+    curve, weights = wave.fit_panel(sheet, x=""), wave.weights_panel(sheet)
+    bumps = wave.cached_bumps()
 
     @lru_cache(4)
     def path(D: int, s: float, seed: int, moved: Moved) -> Path:
@@ -107,14 +99,14 @@ def whole_course(fit: Solver | None = None) -> Explorer:
     def draw(lam: float, D: int, s: float, seed: int, moved: Moved) -> Readings:
         model, result = bumps(D, s, seed, moved), path(D, s, seed, moved).at(lam)
         model.show(curve, result, movable=True)
-        weights.stems(model.centers, result.w, _wave.WEIGHT)
+        weights.stems(model.centers, result.w, wave.WEIGHT)
         return model.readings(result)
 
     return Explorer(
         "A curve fitted to noisy points, above the weight of each basis function.",
         sheet,
         draw,
-        {"lam": _wave.lam_slider(0), "D": _wave.count_slider(70), "s": _wave.width_slider(0.4)},
+        {"lam": wave.lam_slider(0), "D": wave.count_slider(70), "s": wave.width_slider(0.4)},
         {"Too simple": {"D": 4, "s": 1}, "Overfitted": {}, "Regularized": {"lam": 2}},
         resample=True,
         movable=True,

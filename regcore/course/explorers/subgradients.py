@@ -15,19 +15,11 @@ from regcore import (
     subgradient_method,
 )
 from regcore._inputs import Array
-from regcore.course.explorers import _threshold
-from regcore.course.explorers._threshold import A, x, y
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Readings,
-    Sheet,
-    Slider,
-    log_steps,
-    steps,
-)
+from regcore.course.explorers._shared import threshold
+from regcore.course.explorers._shared.threshold import A, x, y
+from regcore.course.live import Explorer, Readings, Sheet
+from regcore.course.live.axis import Axis, LogAxis
+from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.style import DESCENT, FAINT, FIT, L1, TRAIN, TRUTH, Role
 
@@ -129,7 +121,7 @@ def race(shrink: Callable[[Array, float], ArrayLike] = soft_threshold) -> Explor
 
     @lru_cache(32)
     def proximal(lam: float) -> Array:
-        gradient = _threshold.gradient
+        gradient = threshold.gradient
         return proximal_gradient(gradient, _START, _ETA, _STEPS, lam=lam, shrink=shrink).points
 
     return _paths(
@@ -150,7 +142,7 @@ def race(shrink: Callable[[Array, float], ArrayLike] = soft_threshold) -> Explor
 def _by_subgradients(lam: float, rule: str, subgradient: _Subgradient | None = None) -> Array:
     run = partial(subgradient_method, diminishing=rule == "diminishing")
     if subgradient is None:
-        return run(_threshold.gradient, _START, _ETA, _STEPS, lam=lam).points
+        return run(threshold.gradient, _START, _ETA, _STEPS, lam=lam).points
     return run(lambda v: subgradient(A.copy(), y.copy(), v, lam), _START, _ETA, _STEPS).points
 
 
@@ -167,10 +159,10 @@ def _paths(
     excess = LogAxis("J − minimum of J (log scale)", 1e-8, 400)
     progress = sheet.panel("The optimality gap", Axis("step t", -2, _STEPS + 3), excess)
     bs, ws = np.linspace(-1.2, 2.8, 61), np.array(steps(-1.6, 1.6, 0.02))
-    loss = _threshold.log_loss(_threshold.plane(bs, ws))
+    loss = threshold.log_loss(threshold.plane(bs, ws))
 
     def objective(thetas: Array, lam: float) -> Array:
-        return _threshold.log_loss(thetas) + lam * np.abs(thetas[..., 1])
+        return threshold.log_loss(thetas) + lam * np.abs(thetas[..., 1])
 
     @lru_cache(32)
     def optimum_at(lam: float) -> Array:

@@ -6,18 +6,10 @@ import numpy as np
 
 from regcore import bayes, datasets
 from regcore._inputs import Array
-from regcore.course.explorers._word_fits import word_fits
-from regcore.course.live import (
-    Axis,
-    Choice,
-    Explorer,
-    LogAxis,
-    Panel,
-    Readings,
-    Sheet,
-    SignedLogAxis,
-    Slider,
-)
+from regcore.course.explorers._shared.word_fits import word_fits
+from regcore.course.live import Explorer, Panel, Readings, Sheet
+from regcore.course.live.axis import Axis, LogAxis, SignedLogAxis
+from regcore.course.live.controls import Choice, Slider
 from regcore.course.live.style import CURSOR, FAINT, L1, L2, NOISE, TEST_ERROR, TRAIN_ERROR, Role
 
 __all__ = ["bag_of_words", "word_fits"]

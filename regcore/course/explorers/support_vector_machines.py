@@ -9,7 +9,7 @@ import numpy as np
 
 from regcore import _inputs, bases, svm
 from regcore._inputs import Array
-from regcore.course.explorers._svm_board import (
+from regcore.course.explorers._shared.svm_board import (
     BOUNDARY,
     CLASSES,
     EDGE,
@@ -21,8 +21,8 @@ from regcore.course.explorers._svm_board import (
     hinge_panel,
     island,
 )
-from regcore.course.explorers._svm_file import Point
-from regcore.course.explorers._svm_playground import Playground
+from regcore.course.explorers._shared.svm_file import Point
+from regcore.course.explorers._shared.svm_playground import Playground
 from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, log_steps
 from regcore.course.live.style import CURSOR, FAINT, FIT, NOISE, TRAIN_ERROR, TRUTH
 

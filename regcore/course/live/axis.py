@@ -55,22 +55,22 @@ class Axis:
     def _default_ticks(self) -> Sequence[float]:
         return round_ticks(min(self.low, self.high), max(self.low, self.high))
 
-    def _fractions(self, values: ArrayLike) -> Array:
+    def fractions(self, values: ArrayLike) -> Array:
         """How far along the axis each value is, from 0 to 1."""
         start, end = self.limits
         if start == end:  # as the ends of constant data are
             start, end = start - 0.5, end + 0.5
         return (self.place(values) - start) / (end - start)
 
-    def _scale(self) -> dict[str, Any]:
-        """What the browser needs to undo `place`. It cannot undo that of somebody's subclass."""
-        return {"type": "linear" if type(self).place is Axis.place else "unknown"}
+    def scale(self) -> dict[str, Any]:
+        """What the browser needs to undo `place`."""
+        return {"type": "linear"}
 
-    def _ruler(self) -> Ruler:
-        places = self._fractions(list(self.ticks)).tolist()
+    def ruler(self) -> Ruler:
+        places = self.fractions(list(self.ticks)).tolist()
         ticks = zip(places, map(str, self.ticks.values()), strict=True)
         inside = sorted(tick for tick in ticks if -1e-9 <= tick[0] <= 1 + 1e-9)
-        return Ruler(self.label, inside, self._scale() | {"limits": self.limits}, self.control)
+        return Ruler(self.label, inside, self.scale() | {"limits": self.limits}, self.control)
 
 
 class LogAxis(Axis):
@@ -109,7 +109,7 @@ class LogAxis(Axis):
         stride = int(np.ceil(len(powers) / 6))
         return [10.0**power for power in powers if power % stride == 0]
 
-    def _scale(self) -> dict[str, Any]:
+    def scale(self) -> dict[str, Any]:
         return {"type": "log", "zero": float(self.place(0)) if self._gap else None}
 
 
@@ -123,7 +123,7 @@ class SignedLogAxis(Axis):
     def place(self, values: ArrayLike) -> Array:
         return np.asarray(np.arcsinh(np.asarray(values, float) / self._linear))
 
-    def _scale(self) -> dict[str, Any]:
+    def scale(self) -> dict[str, Any]:
         return {"type": "signed log", "linear": self._linear}
 
 
@@ -145,5 +145,5 @@ class StepAxis(Axis):
     def limits(self) -> tuple[float, float]:
         return -0.5, len(self._values) - 0.5
 
-    def _scale(self) -> dict[str, Any]:
+    def scale(self) -> dict[str, Any]:
         return {"type": "steps", "values": list(self._values)}

@@ -35,22 +35,13 @@ _ON_DARK = {
 }
 
 
-def _is_hex(color: Any) -> bool:
-    return isinstance(color, str) and len(color) == 7 and color[0] == "#"
-
-
-def themed(color: Any) -> Color:
+def themed(color: str) -> Color:
     """Any colour but "#rrggbb" is looked up by matplotlib."""
-    if _is_hex(color):
+    if len(color) == 7 and color[0] == "#":
         return _pair(color)
     from matplotlib.colors import to_hex
 
     return _pair(to_hex(color))
-
-
-def opacity(color: Any, alpha: float) -> float:
-    """`alpha`, except for the colour that matplotlib never shows."""
-    return 0.0 if isinstance(color, str) and color.lower() == "none" else alpha
 
 
 @lru_cache(256)
@@ -77,7 +68,7 @@ class Gradient:
         self._colors = [themed(color) for color in colors]
 
     @cached_property
-    def _palette(self) -> NDArray[np.uint8]:
+    def palette(self) -> NDArray[np.uint8]:
         stops = np.array([[[*_levels(c), 255] for c in pair] for pair in self._colors])
         places = np.linspace(0, len(stops) - 1, 255)
         shares = np.maximum(1 - np.abs(places[:, None] - np.arange(len(stops))), 0)
@@ -87,7 +78,7 @@ class Gradient:
 def fractions_of(scale: Any, values: Array) -> NDArray[Any]:
     """How far up the colours each value is. `scale` is an `Axis`, or a norm of matplotlib's."""
     if isinstance(scale, Axis):
-        return scale._fractions(values)
+        return scale.fractions(values)
     if not callable(scale):
         raise TypeError(f'the scale of colours must be an axis, as Axis("", 0, 1), not {scale!r}')
     return np.ma.asarray(scale(values))  # a norm masks the values that it cannot place
@@ -97,7 +88,7 @@ def raster(colors: Any, fractions: NDArray[Any]) -> Raster:
     """`colors` is a `Gradient`, or a colormap of matplotlib's, which is the same on any page."""
     if isinstance(colors, Gradient):
         cells = np.rint(254 * np.clip(np.ma.filled(fractions, 0), 0, 1))
-        return Raster(cells.astype(np.uint16), colors._palette)
+        return Raster(cells.astype(np.uint16), colors.palette)
     from matplotlib import colormaps
 
     colors = colors if callable(colors) else colormaps.get_cmap(colors)

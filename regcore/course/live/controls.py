@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from regcore.course.live.numerals import numeral
-from regcore.course.live.renamed import present_name
 
 Values = Mapping[str, Any]
 
@@ -55,15 +54,15 @@ class Control:
         if self.start not in self.options:
             raise ValueError(f"{self.label}: the start, {self.start!r}, is not among the options")
 
-    def _accept(self, value: Any) -> Any:
-        if (value := present_name(value, self.options)) not in self.options:
+    def accept(self, value: Any) -> Any:
+        if value not in self.options:
             raise ValueError(f"{self.label} must be one of {list(self.options)}, not {value!r}")
         return value
 
-    def _describe(self, value: Any) -> str:
+    def describe(self, value: Any) -> str:
         return f"{self.label}: {value}"
 
-    def _shown(self, name: str, values: Values) -> Any:
+    def shown(self, name: str, values: Values) -> Any:
         return values[name]
 
 
@@ -81,18 +80,18 @@ class Slider(Control):
         if any(isinstance(option, str) for option in self.options):
             raise TypeError(f"{self.label}: a Slider takes numbers; for words, use a Choice")
 
-    def _accept(self, value: Any) -> Any:
+    def accept(self, value: Any) -> Any:
         low, high = self.options[0], self.options[-1]
         if not isinstance(value, Real) or not low <= value <= high:
             raise ValueError(f"{self.label} must lie between {low:g} and {high:g}, not {value!r}")
         return min(self.options, key=lambda option: abs(option - value))
 
-    def _describe(self, value: Any) -> str:
+    def describe(self, value: Any) -> str:
         return f"{self.label} = {numeral(value)}"
 
-    def _shown(self, name: str, values: Values) -> Any:
+    def shown(self, name: str, values: Values) -> Any:
         if self.follows and not self.applies(values):
-            return self._accept(np.clip(self.follows(values), self.options[0], self.options[-1]))
+            return self.accept(np.clip(self.follows(values), self.options[0], self.options[-1]))
         return values[name]
 
 
@@ -107,7 +106,7 @@ class Toggle(Control):
     options: Sequence[Any] = field(default=(False, True), init=False)
     start: bool = False
 
-    def _describe(self, value: Any) -> str:
+    def describe(self, value: Any) -> str:
         return f"{self.label}: {'on' if value else 'off'}"
 
 

@@ -42,11 +42,11 @@ class Explorer(State):
 
         return Dashboard(self)
 
-    def _release(self) -> None:
+    def release(self) -> None:
         if dashboard := vars(self).pop("_dashboard", None):
             dashboard.close()
 
-    def _take_over(self, earlier: Any) -> None:
+    def take_over(self, earlier: Any) -> None:
         """A subclass that holds a student's work keeps that of the figure which it replaces."""
 
     def __repr__(self) -> str:
@@ -62,5 +62,5 @@ class Explorer(State):
         lifetime.show(self)
         if isinstance(self.error, NotImplementedError):
             return {"text/plain": repr(self)}, {}
-        self._dashboard.session.opening = self._setting
+        self._dashboard.session.opening = self.setting
         return output.bundle(repr(self), self, self._dashboard.box)

@@ -16,8 +16,8 @@ def export(state: State, kind: str) -> bytes:
     """The present frame as "png", or with lines kept as lines in "svg" or "pdf"."""
     if kind not in FORMATS:
         raise ValueError(f"cannot save as {kind!r}; end the name with .png, .svg or .pdf")
-    if any(panel._unfinished for panel in state._sheet._panels):
-        state._redraw()
+    if state.sheet.pace.postponed:
+        state.redraw()
     view, file = view_of(state), io.BytesIO()
     if view.message:
         raise ValueError(f"there is no figure to save. {view.message}")

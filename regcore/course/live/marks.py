@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore.course.live.colors import opacity, themed
+from regcore.course.live.colors import themed
 from regcore.course.live.scene import Area, Lines, Markers, Positions
 from regcore.course.live.style import Role
 
-_DASHES = {"-": (), "--": (3.7, 1.6), ":": (1.0, 1.65), "-.": (6.4, 1.6, 1.0, 1.6)}
-_DASHES |= dict(zip(("solid", "dashed", "dotted", "dashdot"), _DASHES.values(), strict=True))
+_DASHES = {"-": (), "--": (3.7, 1.6), ":": (1.0, 1.65)}
 # For each marker, how far its corners are from the centre, and the angle of the first in degrees.
 _SHAPES = {
     "s": ([0.707] * 4, 45),
@@ -43,36 +42,19 @@ def lines(
     reads: str = "xy",
     names: Sequence[str] = (),
 ) -> Lines:
-    look = (
-        themed(checked(role).color),
-        opacity(role.color, role.alpha),
-        role.width,
-        _dashes(role.dashes),
-    )
+    if checked(role).dashes not in _DASHES:
+        raise ValueError(f'dashes must be "-", "--" or ":", not {role.dashes!r}')
+    look = themed(role.color), role.alpha, role.width, _DASHES[role.dashes]
     return Lines(positions(points), lengths, *look, list(names) or [role.label], reads)
 
 
 def markers(points: ArrayLike, role: Role, actual: Positions | None = None) -> Markers:
-    look = (
-        themed(role.color),
-        opacity(role.color, role.alpha),
-        role.size,
-        _outline(role.marker),
-        role.hollow,
-    )
+    look = themed(role.color), role.alpha, role.size, _outline(role.marker), role.hollow
     return Markers(positions(points), *look, [role.label], actual)
 
 
 def area(points: ArrayLike, lengths: Sequence[int], role: Role, alpha: float) -> Area:
-    return Area(positions(points), lengths, themed(checked(role).color), opacity(role.color, alpha))
-
-
-def _dashes(dashes: Any) -> Sequence[float]:
-    if isinstance(dashes, tuple):  # matplotlib's (offset, pattern)
-        return tuple(dashes[1] or ())
-    if dashes not in _DASHES:
-        raise ValueError(f'dashes must be "-", "--", ":" or "-.", not {dashes!r}')
-    return _DASHES[dashes]
+    return Area(positions(points), lengths, themed(checked(role).color), alpha)
 
 
 @lru_cache(32)

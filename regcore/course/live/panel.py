@@ -1,6 +1,6 @@
 """One pair of axes, and the marks that an explorer can make on it."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from regcore._inputs import Array
 from regcore.course.live import marks
 from regcore.course.live.axis import Axis
 from regcore.course.live.colors import fractions_of, raster, themed
+from regcore.course.live.pace import Pace
 from regcore.course.live.scene import Mark, Positions, Text
 from regcore.course.live.style import CURSOR, Role
 
@@ -26,13 +27,12 @@ class Panel:
     Marks made before the `Explorer` exists are drawn once. Marks made in its `draw` last one frame.
     """
 
-    _marks: list[Mark]
-    _handles: Positions | None
+    drawn: list[Mark]
+    draggable: Positions | None
 
-    def __init__(self, ax: object, x: Axis, y: Axis) -> None:
-        """`ax` is unused. It is accepted so that existing calls keep working."""
-        self.x, self.y = x, y
-        self._erase()
+    def __init__(self, x: Axis, y: Axis, pace: Pace) -> None:
+        self.x, self.y, self._pace = x, y, pace
+        self.erase()
 
     def line(self, x: ArrayLike, y: ArrayLike, role: Role, *, flag: bool = True) -> None:
         """A curve. With `flag`, an arrowhead marks each trip over the top or bottom edge."""
@@ -40,7 +40,7 @@ class Panel:
         if points.ndim > 2:
             raise ValueError("line draws one curve; for a curve in each row of y, use lines")
         points = points.reshape(-1, 2)
-        self._marks.append(marks.lines(points, [len(points)], role))
+        self.drawn.append(marks.lines(points, [len(points)], role))
         if flag and (excess := np.abs(points[:, 1] - 0.5) - 0.5).max(initial=0) > 0:
             above = points[:, 1] > 1
             self._flag_outside(points[_peaks(excess * above) + _peaks(excess * ~above)], role)
@@ -55,13 +55,13 @@ class Panel:
             raise ValueError("lines needs a row of y for each curve; for one curve, use line")
         if len(names) not in (0, len(points)):
             raise ValueError(f"there are {len(points)} curves but {len(names)} names")
-        self._marks.append(marks.lines(points, [points.shape[1]] * len(points), role, names=names))
+        self.drawn.append(marks.lines(points, [points.shape[1]] * len(points), role, names=names))
 
     def points(self, x: ArrayLike, y: ArrayLike, role: Role) -> None:
         """Markers. One that is off the scale becomes an arrowhead at the edge."""
         role = role if marks.checked(role).marker else role.dot()
         inside = self._flag_outside(self._place(x, y).reshape(-1, 2), role)
-        self._marks.append(marks.markers(inside, role))
+        self.drawn.append(marks.markers(inside, role))
 
     def point(self, position: ArrayLike, role: Role) -> None:
         """One marker at the pair (x, y)."""
@@ -70,10 +70,10 @@ class Panel:
 
     def handles(self, x: ArrayLike, y: ArrayLike, role: Role) -> None:
         """Points that can be dragged up and down, in the `draw` of a `movable` explorer."""
-        if self.y._scale()["type"] != "linear":
+        if self.y.scale()["type"] != "linear":
             raise ValueError("points can be dragged only along a plain Axis")
         self.points(x, y, role)
-        self._handles = marks.positions(np.clip(self._place(x, y), 0, 1))
+        self.draggable = marks.positions(np.clip(self._place(x, y), 0, 1))
 
     def walk(self, positions: Array, role: Role) -> None:
         """The steps of an optimizer, one (x, y) in each row, as joined dots."""
@@ -86,7 +86,7 @@ class Panel:
     ) -> None:
         """A straight piece from each (x0, y0) to its (x1, y1)."""
         ends = np.stack(np.broadcast_arrays(self._place(x0, y0), self._place(x1, y1)), axis=-2)
-        self._marks.append(marks.lines(ends, [2] * (ends.size // 4), role, reads="end"))
+        self.drawn.append(marks.lines(ends, [2] * (ends.size // 4), role, reads="end"))
 
     def stems(self, x: ArrayLike, y: ArrayLike, role: Role) -> None:
         """A stalk from 0 to each value, with a dot on its tip. They thin out as they crowd."""
@@ -96,16 +96,16 @@ class Panel:
 
     def vline(self, x: float, role: Role) -> None:
         across = _placed(self.x, x).item()
-        self._marks.append(marks.lines([across, 0, across, 1], [2], role, reads="x"))
+        self.drawn.append(marks.lines([across, 0, across, 1], [2], role, reads="x"))
 
     def hline(self, y: float, role: Role) -> None:
         up = _placed(self.y, y).item()
-        self._marks.append(marks.lines([0, up, 1, up], [2], role, reads="y"))
+        self.drawn.append(marks.lines([0, up, 1, up], [2], role, reads="y"))
 
     def polygon(self, x: ArrayLike, y: ArrayLike, role: Role, alpha: float = 0.2) -> None:
         """The shaded inside of an outline."""
         points = self._place(x, y)
-        self._marks.append(marks.area(points, [points.size // 2], role, alpha))
+        self.drawn.append(marks.area(points, [points.size // 2], role, alpha))
 
     def band(
         self, x: ArrayLike, low: ArrayLike, high: ArrayLike, role: Role, alpha: float = 0.2
@@ -119,13 +119,13 @@ class Panel:
         tracer = self._tracer(x, y, Z)
         curves = [curve for level in np.atleast_1d(levels) for curve in tracer.lines(level)]
         if curves:
-            self._marks.append(marks.lines(np.concatenate(curves), [*map(len, curves)], role))
+            self.drawn.append(marks.lines(np.concatenate(curves), [*map(len, curves)], role))
 
     def region(self, x: Array, y: Array, Z: Array, role: Role, alpha: float = 0.2) -> None:
         """Shade where Z is positive. Z is laid out as for `contours`."""
         (points,), (starts,) = self._tracer(x, y, Z).filled(0.0, np.inf)
         if points is not None:
-            self._marks.append(marks.area(points, np.diff(starts).tolist(), role, alpha))
+            self.drawn.append(marks.area(points, np.diff(starts).tolist(), role, alpha))
 
     def image(self, Z: Array, colors: Any, scale: Any) -> None:
         """Fill the panel with a cell for each entry. Row 0 lies at the y axis's `low` end.
@@ -134,14 +134,14 @@ class Panel:
         """
         if np.ndim(Z) != 2:
             raise ValueError(f"an image needs a matrix, but Z has shape {np.shape(Z)}")
-        self._marks.append(raster(colors, fractions_of(scale, _finite(Z))))
+        self.drawn.append(raster(colors, fractions_of(scale, _finite(Z))))
 
     def text(self, x: float, y: float, words: str, role: Role, align: str = "center") -> None:
         """Words, exactly as typed. `align` says which part of them is at x."""
         if align not in ("left", "center", "right"):
             raise ValueError(f'align must be "left", "center" or "right", not {align!r}')
         across, up = self._place(x, y).ravel().tolist()
-        self._marks.append(Text((across, up), str(words), themed(marks.checked(role).color), align))
+        self.drawn.append(Text((across, up), str(words), themed(marks.checked(role).color), align))
 
     def slow(self, compute: Callable[..., Result], keep: int = 32) -> Callable[..., Result | None]:
         """`compute`, remembering its last results, for a curve that is too slow for a drag.
@@ -149,19 +149,12 @@ class Panel:
         While a control moves, a result that is not known yet is None and the panel says that it is
         being computed. `draw` is called again once the control rests.
         """
-        results: dict[Hashable, Result] = {}
 
-        def remembered(*arguments: Hashable, **named: Hashable) -> Result | None:
-            if (key := (arguments, *named.items())) not in results:
-                if self._hurried:
-                    self._postpone("computing…")
-                    return None
-                results[key] = compute(*arguments, **named)
-                if len(results) > keep:
-                    del results[next(iter(results))]
-            return results[key]
+        def in_one_piece(*arguments: Any, **named: Any) -> Iterator[tuple[float, Result | None]]:
+            yield 0, None
+            yield 1, compute(*arguments, **named)
 
-        return remembered
+        return self.gradual(in_one_piece, keep)
 
     def gradual(
         self, compute: Callable[..., Iterator[tuple[float, Result]]], keep: int = 4
@@ -172,34 +165,13 @@ class Panel:
         each short piece of work, and last with the fraction 1. While the controls rest, `draw` is
         called after each piece.
         """
-        runs: dict[Hashable, tuple[Iterator[tuple[float, Result]], float, Result]] = {}
+        return self._pace.gradual(compute, keep, self._announce)
 
-        def so_far(*arguments: Hashable, **named: Hashable) -> Result:
-            # A run is taken out while it works, so that one which fails starts afresh next time.
-            if (key := (arguments, *named.items())) in runs:
-                pieces, done, result = runs.pop(key)
-            else:
-                done, result = next(pieces := compute(*arguments, **named))
-            while done < 1 and not self._hurried:
-                done, result = next(pieces)
-                if self._woken:
-                    break
-            runs[key] = pieces, done, result
-            if len(runs) > keep:
-                del runs[next(iter(runs))]
-            if done < 1:
-                self._postpone(f"computing… {done:.0%}")
-            return result
+    def erase(self) -> None:
+        self.drawn, self.draggable = [], None
 
-        return so_far
-
-    def _postpone(self, words: str) -> None:
-        self._unfinished = True
-        self._marks.append(Text((0.5, 0.9), words, themed(CURSOR.color), "center"))
-
-    def _erase(self, *, hurried: bool = False, woken: bool = False) -> None:
-        self._marks, self._handles = [], None
-        self._hurried, self._woken, self._unfinished = hurried, woken, False
+    def _announce(self, words: str) -> None:
+        self.drawn.append(Text((0.5, 0.9), words, themed(CURSOR.color), "center"))
 
     def _place(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Positions in the panel, along a last axis of length 2."""
@@ -224,13 +196,13 @@ class Panel:
             beyond = sign * (points[:, side] - 0.5) > 0.5 + 1e-9
             if beyond.any():
                 head, actual = role.dot(min(1.6 * role.size, 10.0), arrow), points[beyond]
-                self._marks.append(marks.markers(actual.clip(0, 1), head, marks.positions(actual)))
+                self.drawn.append(marks.markers(actual.clip(0, 1), head, marks.positions(actual)))
                 points = points[~beyond]
         return points
 
 
 def _placed(axis: Axis, values: ArrayLike) -> Array:
-    return np.asarray(np.minimum(np.maximum(axis._fractions(_finite(values)), -_FAR), _FAR))
+    return np.asarray(np.minimum(np.maximum(axis.fractions(_finite(values)), -_FAR), _FAR))
 
 
 def _finite(values: ArrayLike) -> Array:

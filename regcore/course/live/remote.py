@@ -39,13 +39,13 @@ class Remote:
             case {"kind": "press", "number": number}:
                 self._session.buttons()[number].action()
             case {"kind": "tool", "number": number}:
-                self._state._tools()[number].action()
+                self._state.tools()[number].action()
             case {"kind": "save"}:
-                extra["download"], content = self._state._download()
+                extra["download"], content = self._state.download()
             case {"kind": "load", "name": name}:
                 with tempfile.TemporaryDirectory() as folder:
                     (path := Path(folder, Path(name).name)).write_bytes(upload)
-                    self._state._upload(path)
+                    self._state.upload(path)
             case _:
                 self._session.receive(gesture)
         return Answer(json.dumps(self._described() | extra), self._session.frame(), content)
@@ -58,7 +58,7 @@ class Remote:
             words = [(numeral if kind == "Slider" else str)(option) for option in control.options]
             shown = {"words": words, "index": list(control.options).index(value)}
             controls.append(dict(shown, name=name, label=control.label, kind=kind, enabled=enabled))
-        buttons = {"press": self._session.buttons(), "tool": state._tools()}
+        buttons = {"press": self._session.buttons(), "tool": state.tools()}
         return {
             "controls": controls,
             "buttons": [
@@ -66,13 +66,13 @@ class Remote:
                 for kind, row in buttons.items()
                 for number, button in enumerate(row)
             ],
-            "files": bool(state._file_tools()),
+            "files": bool(state.file_tools()),
             "settings": self._settings(),
         }
 
     def _settings(self) -> str:
         """As they stand in an address: lam=2&D=70&seed=1&moved=3:1.5,40:-2"""
-        setting = self._state._setting
+        setting = self._state.setting
         if setting == self._session.opening:
             return ""
         moved = ",".join(f"{n}:{y}" for n, y in setting.moved)
@@ -84,19 +84,19 @@ class Remote:
     def _follow(self, settings: str) -> str:
         """Go where a link says. What it leaves out or gets wrong is as the figure opens."""
         state, refused = self._state, []
-        state._go(self._session.opening)
+        state.go(self._session.opening)
         given = dict(parse_qsl(settings))
         for name in sorted(given, key=lambda name: name == "moved"):  # a new sample forgets moves
             try:
                 self._apply(name, given[name])
             except (ValueError, KeyError):
                 refused.append(f"{name}={given[name]}"[:60])
-        return f"This figure has no such setting: {', '.join(refused[:5])}." * bool(refused)
+        return f"This figure has no such setting: {', '.join(refused[:5])}." if refused else ""
 
     def _apply(self, name: str, text: str) -> None:
         state = self._state
-        if name == "seed" and state._resample and text.isdecimal():
-            state._go(replace(state._setting, seed=int(text)))
+        if name == "seed" and state.resample and text.isdecimal():
+            state.go(replace(state.setting, seed=int(text)))
         elif name == "moved":
             for n, y in (move.split(":") for move in text.split(",")):
                 state.move_point(int(n), float(y))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from regcore.course.live.controls import Button, Slider, TextBox
+from regcore.course.live.pace import Mode
 from regcore.course.live.scene import pack
 from regcore.course.live.state import State
 from regcore.course.live.view import view_of
@@ -25,18 +26,18 @@ class Session:
 
     def __init__(self, state: State, show: Callable[[], None]) -> None:
         self._state, self._show = state, show
-        self.opening = state._setting
+        self.opening = state.setting
         self._playing = self._stepping = False
         self._serial = 0
-        state._watchers.append(self._changed)
+        state.watchers.append(self._changed)
 
     def close(self) -> None:
-        self._state._watchers.remove(self._changed)
+        self._state.watchers.remove(self._changed)
 
     def backdrop(self) -> bytes:
         state = self._state
-        board = state._sheet._panels.index(state._board) if state._board else None
-        return pack({**vars(state._backdrop), "board": board, "controls": list(state.controls)})
+        board = state.sheet.panels.index(state.board) if state.board else None
+        return pack({**vars(state.backdrop), "board": board, "controls": list(state.controls)})
 
     def frame(self) -> bytes:
         state, view = self._state, view_of(self._state)
@@ -46,7 +47,7 @@ class Session:
                 "layers": view.layers,
                 "readings": view.readings,
                 "message": view.message,
-                "note": state._note or _MOVED * bool(state._setting.moved),
+                "note": state.note or (_MOVED if state.setting.moved else ""),
                 "alt": f"{view.alt} {view.outcome}".strip(),
                 "wake": self._wait(),
             }
@@ -55,7 +56,7 @@ class Session:
     def controls(self) -> dict[str, tuple[Any, bool]]:
         """The value that each control shows, and whether it is enabled."""
         values, controls = self._state.values, self._state.controls
-        return {name: (c._shown(name, values), c.applies(values)) for name, c in controls.items()}
+        return {name: (c.shown(name, values), c.applies(values)) for name, c in controls.items()}
 
     def buttons(self) -> list[Button]:
         state, values = self._state, self._state.values
@@ -68,14 +69,14 @@ class Session:
             hint = f"Sweep {state.controls[main].label}" if main else ""
             label = "Pause" if self._playing else "Play"
             buttons.append(Button(label, self._play, enabled=bool(main), style="play", hint=hint))
-        if state._resample:
+        if state.resample:
             buttons.append(Button("New sample", partial(self._hurry, state.new_sample)))
-        if state.controls or state._resample or state._movable:
-            buttons.append(Button("Reset", lambda: self._hurry(state._restore, self.opening)))
+        if state.controls or state.resample or state.movable:
+            buttons.append(Button("Reset", lambda: self._hurry(state.restore, self.opening)))
         return buttons
 
     def tools(self) -> list[Button | TextBox]:
-        return [*self._state._tools(), *self._state._file_tools()]
+        return [*self._state.tools(), *self._state.file_tools()]
 
     def move(self, values: Mapping[str, Any]) -> None:
         self._hurry(partial(self._state.set, **values))
@@ -84,13 +85,13 @@ class Session:
         """Act on a gesture from browser/pointer.js. Positions are fractions of a panel."""
         match gesture:
             case {"kind": "wake", "serial": self._serial}:  # or another frame has come since
-                self._step() if self._playing else self._state._redraw(woken=True)
+                self._wake()
             case {"kind": "click", "across": across, "up": up}:
-                self._state._clicked(across, up)
+                self._state.clicked(across, up)
             case {"kind": "slide", "panel": number, "across": across, "up": up}:
                 self._slide(number, across, up)
             case {"kind": "lift", "panel": number, "point": n, "up": up}:
-                y = np.interp(up, (0, 1), self._state._sheet._panels[number].y.limits)
+                y = np.interp(up, (0, 1), self._state.sheet.panels[number].y.limits)
                 self._hurry(self._state.move_point, n, y)
 
     def _changed(self) -> None:
@@ -103,23 +104,29 @@ class Session:
         if self._playing:
             steps = len(self._state.controls[self._main_slider()].options)
             return min(max(_SWEEP_MS / steps, _QUICKEST_STEP_MS), _SLOWEST_STEP_MS)
-        waits = (0 if p._woken else _REST_MS for p in self._state._sheet._panels if p._unfinished)
-        return max(waits, default=None)
+        postponed = self._state.sheet.pace.postponed
+        if postponed is None:
+            return None
+        return _REST_MS if postponed is Mode.SKIP else 0
+
+    def _wake(self) -> None:
+        if self._playing:
+            self._step()
+        else:
+            with self._state.sheet.pace.using(Mode.ONE_PIECE):
+                self._state.redraw()
 
     def _hurry(self, action: Callable[..., object], *arguments: Any) -> None:
-        self._state._hurried = True
-        try:
+        with self._state.sheet.pace.using(Mode.SKIP):
             action(*arguments)
-        finally:
-            self._state._hurried = False
 
     def _slide(self, number: int, across: float, up: float) -> None:
         """Move each slider that the panel's axes name to its value nearest the pointer."""
         state, values = self._state, {}
-        panel = state._sheet._panels[number]
+        panel = state.sheet.panels[number]
         for axis, fraction in ((panel.x, across), (panel.y, up)):
             if (control := state.controls.get(axis.control)) and control.applies(state.values):
-                distances = np.abs(axis._fractions(control.options) - np.clip(fraction, 0, 1))
+                distances = np.abs(axis.fractions(control.options) - np.clip(fraction, 0, 1))
                 values[axis.control] = control.options[int(distances.argmin())]
         if not values.items() <= state.values.items():
             self.move(values)

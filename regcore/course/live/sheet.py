@@ -11,6 +11,7 @@ from regcore.course.live import marks
 from regcore.course.live.axis import Axis
 from regcore.course.live.colors import fractions_of, raster
 from regcore.course.live.numerals import numeral
+from regcore.course.live.pace import Pace
 from regcore.course.live.panel import Panel
 from regcore.course.live.scene import Area, Backdrop, Key, Layer, Mark, Plot, Ruler
 from regcore.course.live.style import FAINT, Role
@@ -36,9 +37,10 @@ class Sheet:
     ) -> None:
         grid = _grid(layout)
         self._places = [_place(grid, letter) for letter in np.unique(grid) if letter != "."]
-        self._panels: list[Panel] = []
+        self.pace = Pace()
+        self.panels: list[Panel] = []
         self._plots: list[Plot] = []
-        self._backdrop = Backdrop(
+        self._blank = Backdrop(
             height,
             _sizes("widths", widths, grid.shape[1]),
             _sizes("heights", heights, grid.shape[0]),
@@ -50,13 +52,13 @@ class Sheet:
         """The next panel, in alphabetical order. `equal` gives both axes the same scale."""
         if not isinstance(x, Axis) or not isinstance(y, Axis):
             raise TypeError(f'the panel {title!r} needs two axes, such as Axis("x", 0, 10)')
-        if len(self._panels) == len(self._places):
+        if len(self.panels) == len(self._places):
             raise ValueError(f"the layout has no panel left for {title!r}")
         aspect = float(np.ptp(y.limits) / np.ptp(x.limits)) if equal else None
-        rows, columns = self._places[len(self._panels)]
-        self._plots.append(Plot(title, x._ruler(), y._ruler(), rows, columns, aspect, None, []))
-        self._panels.append(Panel(None, x, y))
-        return self._panels[-1]
+        rows, columns = self._places[len(self.panels)]
+        self._plots.append(Plot(title, x.ruler(), y.ruler(), rows, columns, aspect, None, []))
+        self.panels.append(Panel(x, y, self.pace))
+        return self.panels[-1]
 
     def colorbar(
         self, panel: Panel, colors: Any, scale: Any, ticks: Sequence[float], extend: str = "neither"
@@ -84,34 +86,34 @@ class Sheet:
         labels = [
             (bottom + f * (top - bottom), numeral(t)) for f, t in places if 0 <= f <= 1 + 1e-9
         ]
-        number = self._panels.index(panel)
+        number = self.panels.index(panel)
         self._plots[number] = replace(self._plots[number], colorbar=Key(parts, ticks=labels))
 
-    def _freeze(self) -> Backdrop:
+    def freeze(self) -> Backdrop:
         """The marks made so far will never move."""
-        if any(panel._handles is not None for panel in self._panels):
+        if any(panel.draggable is not None for panel in self.panels):
             raise ValueError("handles move, so draw them inside draw")
         across, up = ([getattr(plot, side) for plot in self._plots] for side in "xy")
         plots = [
-            replace(plot, x=_shared(plot.x, across), y=_shared(plot.y, up), marks=panel._marks)
-            for plot, panel in zip(self._plots, self._panels, strict=True)
+            replace(plot, x=_shared(plot.x, across), y=_shared(plot.y, up), marks=panel.drawn)
+            for plot, panel in zip(self._plots, self.panels, strict=True)
         ]
-        self._erase()
-        return replace(self._backdrop, plots=plots)
+        self.erase()
+        return replace(self._blank, plots=plots)
 
-    def _erase(self, *, hurried: bool = False, woken: bool = False) -> None:
-        for panel in self._panels:
-            panel._erase(hurried=hurried, woken=woken)
+    def erase(self) -> None:
+        self.pace.postponed = None
+        for panel in self.panels:
+            panel.erase()
 
-    def _layers(self) -> list[Layer]:
-        return [Layer(list(panel._marks), panel._handles) for panel in self._panels]
+    def layers(self) -> list[Layer]:
+        return [Layer(list(panel.drawn), panel.draggable) for panel in self.panels]
 
 
 def _grid(layout: str) -> np.ndarray:
-    lines = re.split("[;\n]", layout.strip()) if isinstance(layout, str) else layout
-    rows = [list(line.strip() if isinstance(line, str) else line) for line in lines]
-    if not all(isinstance(cell, str) for row in rows for cell in row):
+    if not isinstance(layout, str):
         raise ValueError(f'write a layout as one text, such as "AB;AC", not {layout!r}')
+    rows = [list(line.strip()) for line in re.split("[;\n]", layout.strip())]
     if len({len(row) for row in rows}) != 1 or not rows[0]:
         raise ValueError(f'every row of a layout needs as many letters, as in "AC;BC": {layout!r}')
     return np.array(rows)

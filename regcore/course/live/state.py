@@ -11,7 +11,6 @@ from regcore import _inputs
 from regcore.course._failures import explain
 from regcore.course.live.controls import Button, Control, TextBox, Values
 from regcore.course.live.panel import Panel
-from regcore.course.live.renamed import Named
 from regcore.course.live.sheet import Sheet
 
 Readings = Mapping[str, float | str]
@@ -26,10 +25,10 @@ class Setting:
 
 
 class State:
-    # For a subclass whose data can be edited: the panel that reports to `_clicked`, and a line of
-    # plain text to show under the readings. See also `_tools`.
-    _board: Panel | None = None
-    _note = ""
+    # For a subclass whose data can be edited: the panel that reports to `clicked`, and a line of
+    # plain text to show under the readings. See also `tools`.
+    board: Panel | None = None
+    note = ""
 
     def __init__(
         self,
@@ -44,26 +43,25 @@ class State:
         movable: bool = False,
     ) -> None:
         self.alt, self.controls = alt, _checked(controls or {})
-        self._sheet, self._draw, self._resample, self._movable = sheet, draw, resample, movable
+        self.sheet, self._draw, self.resample, self.movable = sheet, draw, resample, movable
         start = {name: control.start for name, control in self.controls.items()}
-        self.presets: dict[str, dict[str, Any]] = Named(
-            {name: start | self._accept(values) for name, values in (presets or {}).items()}
-        )
+        self.presets: dict[str, dict[str, Any]] = {
+            name: start | self._accepted(values) for name, values in (presets or {}).items()
+        }
         self.readings: Readings = {}
         self.error: Exception | None = None
-        self._backdrop, self._start = sheet._freeze(), Setting(start)
-        self._watchers: list[Callable[[], None]] = []
-        self._hurried = False  # whether a slow curve may be left for later
+        self.backdrop, self._start = sheet.freeze(), Setting(start)
+        self.watchers: list[Callable[[], None]] = []
         self.reset()
-        self._still: str = still
+        self.still: str = still
 
     @property
     def values(self) -> dict[str, Any]:
-        return dict(self._setting.values)
+        return dict(self.setting.values)
 
     def set(self, **values: Any) -> Self:
         """Move some controls and redraw once. A slider goes to its nearest step."""
-        return self._go(replace(self._setting, values=self.values | self._accept(values)))
+        return self.go(replace(self.setting, values=self.values | self._accepted(values)))
 
     def preset(self, name: str) -> Self:
         """Go to a preset, keeping the sample."""
@@ -72,83 +70,82 @@ class State:
         return self.set(**self.presets[name])
 
     def new_sample(self) -> Self:
-        if not self._resample:
+        if not self.resample:
             raise ValueError("this explorer has no random sample")
-        return self._go(Setting(self.values, self._setting.seed + 1))
+        return self.go(Setting(self.values, self.setting.seed + 1))
 
     def move_point(self, n: int, y: float) -> Self:
         """Give training point n, counted from 0, the target y, as dragging it does."""
-        if not self._movable:
+        if not self.movable:
             raise ValueError("this explorer has no points to move")
-        counts = [len(layer.handles) for layer in self._layers if layer.handles is not None]
+        counts = [len(layer.handles) for layer in self.layers if layer.handles is not None]
         if _inputs.count("n", n, 0) >= max(counts, default=n + 1):
             raise ValueError(f"there is no point {n}; they are numbered 0 to {max(counts) - 1}")
-        moved = dict(self._setting.moved) | {int(n): float(_inputs.array("y", y, 0))}
-        return self._go(replace(self._setting, moved=tuple(sorted(moved.items()))))
+        moved = dict(self.setting.moved) | {int(n): float(_inputs.array("y", y, 0))}
+        return self.go(replace(self.setting, moved=tuple(sorted(moved.items()))))
 
     def reset(self) -> Self:
         """Back to the starting values and the first sample."""
-        return self._restore(self._start)
+        return self.restore(self._start)
 
-    def _restore(self, setting: Setting) -> Self:
-        """As `_go`, but a subclass also puts back the data that it lets a student edit."""
-        return self._go(setting)
+    def restore(self, setting: Setting) -> Self:
+        """As `go`, but a subclass also puts back the data that it lets a student edit."""
+        return self.go(setting)
 
-    def _go(self, setting: Setting) -> Self:
-        self._setting, self._still = setting, ""
-        self._redraw()
+    def go(self, setting: Setting) -> Self:
+        self.setting, self.still = setting, ""
+        self.redraw()
         return self
 
-    def _clicked(self, across: float, up: float) -> None:
-        """Answer a click on `_board`, this far across and up it, from 0 to 1."""
+    def clicked(self, across: float, up: float) -> None:
+        """Answer a click on `board`, this far across and up it, from 0 to 1."""
         raise NotImplementedError("an explorer with a board must say what a click does")
 
-    def _tools(self) -> list[Button]:
+    def tools(self) -> list[Button]:
         """A row of their own, just above the picture."""
         return []
 
-    def _file_tools(self) -> list[Button | TextBox]:
+    def file_tools(self) -> list[Button | TextBox]:
         """The end of that row. A web page has no disk, and offers the next two in their place."""
         return []
 
-    def _download(self) -> tuple[str, bytes]:
+    def download(self) -> tuple[str, bytes]:
         """A file's name and content, or no name if there is nothing to save."""
         raise NotImplementedError
 
-    def _upload(self, path: Path) -> None:
+    def upload(self, path: Path) -> None:
         raise NotImplementedError
 
-    def _accept(self, values: Values) -> dict[str, Any]:
+    def _accepted(self, values: Values) -> dict[str, Any]:
         for name in values.keys() - self.controls.keys():
             raise ValueError(f"there is no control {name!r}; choose from {list(self.controls)}")
-        return {name: self.controls[name]._accept(value) for name, value in values.items()}
+        return {name: self.controls[name].accept(value) for name, value in values.items()}
 
-    def _redraw(self, *, woken: bool = False) -> None:
-        """`woken` says that the controls rest, and that gradual work should do one more piece."""
+    def redraw(self) -> None:
         arguments = self.values
-        if self._resample:
-            arguments["seed"] = self._setting.seed
-        if self._movable:
-            arguments["moved"] = self._setting.moved
-        self._sheet._erase(hurried=self._hurried, woken=woken)
+        if self.resample:
+            arguments["seed"] = self.setting.seed
+        if self.movable:
+            arguments["moved"] = self.setting.moved
+        self.sheet.erase()
         try:
             self.readings, self.error = _readings(self._draw(**arguments)), None
-            if not self._movable and any(p._handles is not None for p in self._sheet._panels):
+            if not self.movable and any(p.draggable is not None for p in self.sheet.panels):
                 raise ValueError("handles need Explorer(…, movable=True)")
         except Exception as error:  # raised in a widget's callback, it would vanish into a log
             self.readings, self.error = {}, error
-            self._sheet._erase()
-        self._layers = self._sheet._layers()
-        for watcher in self._watchers:
+            self.sheet.erase()
+        self.layers = self.sheet.layers()
+        for watcher in self.watchers:
             watcher()
 
-    def _message(self) -> str:
+    def message(self) -> str:
         return f"Could not draw this setting. {explain(self.error)}" if self.error else ""
 
 
 def _readings(returned: Any) -> Readings:
     try:
-        readings: Readings = Named(returned or {})
+        readings: Readings = dict(returned or {})
     except (TypeError, ValueError):
         raise TypeError(
             f'draw must return readings such as {{"error": 0.5}}, not {returned!r}'

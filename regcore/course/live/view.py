@@ -38,16 +38,17 @@ class View:
 
 
 def view_of(state: State) -> View:
-    values, setting = state.values, state._setting
-    settings = [c._describe(c._shown(name, values)) for name, c in state.controls.items()]
-    settings += [f"seed {setting.seed}"] * bool(setting.seed)
+    values, setting = state.values, state.setting
+    settings = [c.describe(c.shown(name, values)) for name, c in state.controls.items()]
+    if setting.seed:
+        settings.append(f"seed {setting.seed}")
     settings += [f"point {n} moved to y = {numeral(y)}" for n, y in setting.moved]
     return View(
-        state._backdrop,
-        state._layers,
+        state.backdrop,
+        state.layers,
         state.alt,
         [(str(name), _worded(value)) for name, value in state.readings.items()],
-        state._message(),
+        state.message(),
         ", ".join(settings),
         next((name for name, preset in state.presets.items() if preset == values), ""),
     )

@@ -82,7 +82,7 @@ def _name_figures(cells: list[NotebookNode]) -> None:
             gallery = BeautifulSoup(data.get("text/html", ""), "html.parser").div
             if isinstance(gallery, Tag):
                 seen[call[1]] += 1
-                gallery["id"] = f"figure-{call[1]}" + f"-{seen[call[1]]}" * (seen[call[1]] > 1)
+                gallery["id"] = f"figure-{call[1]}-{seen[call[1]]}".removesuffix("-1")
                 gallery["data-code"] = code_for(cell.source, [c.source for c in code[:number]])
                 data["text/html"] = str(gallery)
 

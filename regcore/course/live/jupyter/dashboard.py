@@ -54,7 +54,9 @@ class Dashboard:
 
     def _action(self, number: int, described: Button | TextBox) -> Any:
         def act(*arguments: str) -> None:
-            self._answer(self._described_actions()[number].action, *arguments)
+            now = self._described_actions()[number]
+            if isinstance(now, TextBox) or now.enabled:
+                self._answer(now.action, *arguments)
 
         if isinstance(described, TextBox):
             box = ipywidgets.Text(description=described.label, continuous_update=False)
@@ -62,8 +64,10 @@ class Dashboard:
             return box
         button = ipywidgets.Button(description=described.label, tooltip=described.hint)
         button.on_click(lambda _: act())
-        for word in filter(None, (described.style, "latch" * (described.pressed is not None))):
-            button.add_class(f"regcore-{word}")
+        if described.style:
+            button.add_class(f"regcore-{described.style}")
+        if described.pressed is not None:
+            button.add_class("regcore-latch")
         return button
 
     def _mirror(self) -> None:
@@ -78,9 +82,9 @@ class Dashboard:
                     _update(widget, value=now.text)
                 else:
                     style = "primary" if now.pressed else ""
-                    _update(
-                        widget, description=now.label, button_style=style, disabled=not now.enabled
-                    )
+                    _update(widget, description=now.label, button_style=style)
+                    # Truly disabled, a button such as Clear would drop the keyboard's focus.
+                    (widget.remove_class if now.enabled else widget.add_class)("regcore-off")
         finally:
             self._mirroring = False
 

@@ -14,10 +14,10 @@ from IPython.core.getipython import get_ipython
 
 
 class Shown(Protocol):
-    def _release(self) -> None:
+    def release(self) -> None:
         """Close the widgets. Showing it again must make new ones."""
 
-    def _take_over(self, earlier: Any) -> None:
+    def take_over(self, earlier: Any) -> None:
         """Keep the student's work from a figure of the same class that this one replaces."""
 
 
@@ -45,7 +45,7 @@ def show(figure: Shown) -> None:
 def _hand_over(earlier: list[Shown], figure: Shown) -> None:
     for old in earlier:
         if type(old) is type(figure) and old is not figure:
-            return figure._take_over(old)
+            return figure.take_over(old)
 
 
 def close(widgets: Iterable[Any]) -> None:
@@ -60,7 +60,7 @@ def close(widgets: Iterable[Any]) -> None:
 def _release_if_unseen(figure: Shown, shell: Any) -> None:
     if any(figure in figures for _, figures in _on_page.values()):
         return
-    figure._release()
+    figure.release()
     # Out[3], _3, and _ to ___ are IPython's names for it. The student's own are left alone.
     for names in (
         shell.user_ns["_oh"],

@@ -27,8 +27,8 @@ def bundle(text: str, state: State, widget: Any) -> tuple[dict[str, Any], dict[s
 
 
 def _pictured(state: State) -> View:
-    if not (preset := state._still):
+    if not (preset := state.still):
         return view_of(state)
     view = view_of(state.preset(preset))
-    state.reset()._still = preset
+    state.reset().still = preset
     return view

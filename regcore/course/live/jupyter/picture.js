@@ -40,6 +40,14 @@ function correct(explorer) {
   for (const button of explorer.querySelectorAll(".widget-toggle-button, .regcore-latch")) {
     ensure(button, "aria-pressed", button.matches(".mod-active, .mod-primary"));
   }
+  for (const button of explorer.querySelectorAll(".regcore-buttons button")) {
+    ensure(button, "aria-disabled", button.matches(".regcore-off"));
+  }
+}
+
+// To JupyterLab, a letter is a command: X would cut the cell, and M turn it into text.
+function holdLetters(event) {
+  if (event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey)) event.stopPropagation();
 }
 
 function whenAttached(el, action) {
@@ -67,6 +75,7 @@ function render({ model, el }) {
   const watcher = new MutationObserver(() => correct(el.closest(".regcore-explorer") ?? el));
   whenAttached(el, (explorer) => {
     correct(explorer);
+    explorer.addEventListener("keydown", holdLetters);
     const attributeFilter = ["aria-valuetext", "contenteditable", "disabled", "class"];
     for (const row of explorer.children) {
       if (!row.contains(el)) watcher.observe(row, { subtree: true, childList: true, attributeFilter });

@@ -66,7 +66,7 @@ export class Controls {
     });
     this.buttons = buttons.map(({ label, action, style, hint }) => {
       const row = action.kind === "tool" ? tools : style === "preset" ? presets : commands;
-      return row.appendChild(Object.assign(button(label, () => send(action), style), { title: hint }));
+      return row.appendChild(Object.assign(button(label, ({ target }) => target.ariaDisabled !== "true" && send(action), style), { title: hint }));
     });
     presets.append(commands);
     if (files) tools.append(...fileButtons(send));
@@ -84,7 +84,7 @@ export class Controls {
       const node = this.buttons[n];
       if (node.textContent !== label) node.textContent = label;
       if (pressed !== null) node.setAttribute("aria-pressed", pressed);
-      node.disabled = !enabled;
+      node.ariaDisabled = !enabled; // truly disabled, it would drop the keyboard's focus
     });
   }
 }

@@ -5,10 +5,11 @@
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
   function rewrite(panel, change) {
-    for (const { outputs } of panel.model?.cells ?? []) {
+    for (const cell of panel.model?.cells ?? []) {
+      const { outputs } = cell;
       for (let n = 0; n < outputs?.length; n++) {
         const output = outputs.get(n).toJSON();
-        const changed = output.metadata?.regcore && change(output.data, output.metadata);
+        const changed = output.metadata?.regcore && change(output.data, output.metadata, cell);
         if (changed) outputs.set(n, { ...output, ...changed });
       }
     }
@@ -19,7 +20,13 @@
     rewrite(panel, ({ [WIDGET_VIEW]: view, ...data }, metadata) => view && { data, metadata: { ...metadata, regcore: view } });
     await panel.sessionContext.ready;
     const reply = await panel.sessionContext.session?.kernel?.requestCommInfo({ target_name: "jupyter.widget" });
-    rewrite(panel, (data, { regcore: view }) => reply?.content.comms?.[view.model_id] && { data: { ...data, [WIDGET_VIEW]: view } });
+    rewrite(panel, (data, { regcore: view }, cell) => {
+      if (!reply?.content.comms?.[view.model_id]) return null;
+      // JupyterLab shows widgets only in a trusted cell. The widget's random id proves that this
+      // output came from the reader's own kernel.
+      cell.trusted = true;
+      return { data: { ...data, [WIDGET_VIEW]: view } };
+    });
   }
 
   function activate(app) {

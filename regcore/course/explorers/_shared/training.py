@@ -8,18 +8,8 @@ import numpy as np
 
 from regcore import datasets, mse, network
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.live import Axis, LogAxis, Readings, Sheet, Slider, log_steps
-from regcore.course.live.style import (
-    CURSOR,
-    FIT,
-    NOISE,
-    SECOND,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-    VALIDATION_ERROR,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.live import Axis, LogAxis, Readings, Sheet, Slider, log_steps, style
 from regcore.network import Network
 
 POINTS, UNITS, ETA, STEPS = 30, 24, 0.03, 2000
@@ -29,7 +19,7 @@ _VALIDATION_POINTS = 200
 _PIECE = 100  # steps between two frames
 _INVISIBLE = 0.01  # a unit this faint is left out
 _GRID = np.linspace(0, 10, 301)
-_UNIT = replace(SECOND, label="hidden unit", width=1.4)
+_UNIT = replace(style.SECOND, label="hidden unit", width=1.4)
 
 
 @dataclass(frozen=True)
@@ -77,16 +67,24 @@ class TrainingView:
     """
 
     def __init__(self, regularizer: str, strengths: Sequence[float]) -> None:
-        floor = NOISE.named("irreducible error")
-        legend = [TRAIN, TRUTH, FIT, _UNIT, TRAIN_ERROR, VALIDATION_ERROR, floor]
+        floor = style.NOISE.named("irreducible error")
+        legend = [
+            style.TRAIN,
+            style.TRUTH,
+            style.FIT,
+            _UNIT,
+            style.TRAIN_ERROR,
+            style.VALIDATION_ERROR,
+            floor,
+        ]
         self.sheet = Sheet("AC;BC", legend=legend, height=440, widths=[1.5, 1], heights=[1.3, 1])
         self._curve = self.sheet.panel("The fit", Axis("", -0.2, 10.2, []), Axis("y", -3, 3))
-        self._curve.line(_GRID, datasets.wave().truth(_GRID), TRUTH)
+        self._curve.line(_GRID, datasets.wave().truth(_GRID), style.TRUTH)
         size = Axis("output", -1.15, 1.15, [-1, 0, 1])
         self._units = self.sheet.panel("Its hidden units", Axis("x", -0.2, 10.2), size)
         time = LogAxis("steps t (log scale)", 1, STEPS, [1, 10, 100, 1000], control="t", zero=True)
         self._errors = self.sheet.panel("Error against t", time, Axis("mean squared error", 0, 1.5))
-        self._errors.hline(_wave.NOISE_FLOOR, floor)
+        self._errors.hline(wave.NOISE_FLOOR, floor)
         self._run = self._errors.gradual(lambda seed: run(regularizer, strengths, seed))
 
     def show(
@@ -102,16 +100,16 @@ class TrainingView:
         def predict(x: Array) -> Array:
             return np.asarray(layer(model.hidden(standardized(x))) @ w2 + b2)
 
-        self._curve.line(_GRID, predict(_GRID), FIT)
-        self._curve.points(data.x, data.y, TRAIN)
+        self._curve.line(_GRID, predict(_GRID), style.FIT)
+        self._curve.points(data.x, data.y, style.TRAIN)
         importance = np.abs(w2) / np.abs(w2).max()
         for output, alpha in zip(model.hidden(standardized(_GRID)).T, importance, strict=True):
             if alpha > _INVISIBLE:
                 self._units.line(_GRID, output, replace(_UNIT, alpha=float(alpha)))
         times = TIMES[: len(moments)]
-        self._errors.line(times, [m.train[row] for m in moments], TRAIN_ERROR)
-        self._errors.line(times, [m.validation[row] for m in moments], VALIDATION_ERROR)
-        self._errors.vline(moment.t, CURSOR)
+        self._errors.line(times, [m.train[row] for m in moments], style.TRAIN_ERROR)
+        self._errors.line(times, [m.validation[row] for m in moments], style.VALIDATION_ERROR)
+        self._errors.vline(moment.t, style.CURSOR)
         return {
             "training error": mse(data.y, predict(data.x)),
             "validation error": mse(held.y, predict(held.x)),

@@ -6,23 +6,13 @@ from numpy.typing import ArrayLike
 
 from regcore import Fit
 from regcore._inputs import Array
-from regcore.course.explorers import _wave
-from regcore.course.live import Axis, Readings, Sheet
-from regcore.course.live.style import (
-    CURSOR,
-    FIT,
-    NOISE,
-    TEST_ERROR,
-    TRAIN,
-    TRAIN_ERROR,
-    TRUTH,
-    Role,
-)
+from regcore.course.explorers._shared import wave
+from regcore.course.live import Axis, Readings, Sheet, style
 
 Curves = tuple[ArrayLike, Array, Array]  # hyperparameter values, training errors and test errors
 
 _SCALE = Axis("mean squared error", -0.03, 1.2)
-_IRREDUCIBLE = NOISE.named("irreducible error")
+_IRREDUCIBLE = style.NOISE.named("irreducible error")
 
 
 class WaveAndErrors:
@@ -34,28 +24,36 @@ class WaveAndErrors:
         across: Axis,
         scale: Axis = _SCALE,
         *,
-        extras: Sequence[Role] = (),
+        extras: Sequence[style.Role] = (),
         height: int = 430,
         width: float = 1.6,
         movable: bool = False,
     ) -> None:
         self._movable = movable
-        legend = [TRAIN, TRUTH, FIT, *extras, TRAIN_ERROR, TEST_ERROR, _IRREDUCIBLE]
+        legend = [
+            style.TRAIN,
+            style.TRUTH,
+            style.FIT,
+            *extras,
+            style.TRAIN_ERROR,
+            style.TEST_ERROR,
+            _IRREDUCIBLE,
+        ]
         self.sheet = Sheet(
             "AC;BC", legend=legend, height=height, widths=[width, 1], heights=[1.1, 1]
         )
-        self.curve = _wave.fit_panel(self.sheet, x="")
-        self._weights = _wave.weights_panel(self.sheet)
+        self.curve = wave.fit_panel(self.sheet, x="")
+        self._weights = wave.weights_panel(self.sheet)
         self.errors = self.sheet.panel(title, across, scale)
-        self.errors.hline(_wave.NOISE_FLOOR, _IRREDUCIBLE)
+        self.errors.hline(wave.NOISE_FLOOR, _IRREDUCIBLE)
 
-    def show(self, bumps: _wave.Bumps, fit: Fit, setting: float, curves: Curves | None) -> Readings:
+    def show(self, bumps: wave.Bumps, fit: Fit, setting: float, curves: Curves | None) -> Readings:
         """The fit at `setting`. Its two errors are marked even without the curves."""
         readings = bumps.readings(fit)
         bumps.show(self.curve, fit, movable=self._movable)
-        self._weights.stems(bumps.centers, fit.w, _wave.WEIGHT)
-        self.errors.vline(setting, CURSOR)
-        for number, role in enumerate((TRAIN_ERROR, TEST_ERROR), 1):
+        self._weights.stems(bumps.centers, fit.w, wave.WEIGHT)
+        self.errors.vline(setting, style.CURSOR)
+        for number, role in enumerate((style.TRAIN_ERROR, style.TEST_ERROR), 1):
             if curves:
                 self.errors.line(curves[0], curves[number], role, flag=False)
             self.errors.points(setting, readings[role.label], role.dot())

@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 
 from regcore.course._files import write_whole
-from regcore.course.explorers import _svm_file
-from regcore.course.explorers._svm_file import LABELS, MAX_POINTS, Point
+from regcore.course.explorers._shared import svm_file
+from regcore.course.explorers._shared.svm_file import LABELS, MAX_POINTS, Point
 from regcore.course.live import Control, Explorer, Panel, Readings, Sheet
 from regcore.course.live.controls import Button, TextBox, Values
 from regcore.course.live.state import Setting
@@ -40,30 +40,30 @@ class Playground(Explorer):
         board: Panel,
         points: tuple[Point, ...],
     ) -> None:
-        self._board, self._sample, self._points = board, points, points
+        self.board, self._sample, self._points = board, points, points
         self._history: deque[tuple[Point, ...]] = deque(maxlen=1000)
         self._tool, self._file = "Class 1", "my_points.txt"
         self._to_replace: Path | None = None
         super().__init__(alt, sheet, lambda **now: draw(self._points, **now), controls, presets)
 
-    def _go(self, setting: Setting) -> Self:
-        self._setting, self._still = setting, ""
+    def go(self, setting: Setting) -> Self:
+        self.setting, self.still = setting, ""
         self._tell("")
         return self
 
-    def _restore(self, setting: Setting) -> Self:
+    def restore(self, setting: Setting) -> Self:
         """Also bring back the sample points. Undo restores the student's own."""
-        self._setting = setting
+        self.setting = setting
         self._edit(self._sample, "" if self._points in (self._sample, ()) else _UNDO)
         return self
 
-    def _take_over(self, earlier: Self) -> None:
+    def take_over(self, earlier: Self) -> None:
         if earlier._history and not self._history:
             self._points, self._history = earlier._points, earlier._history.copy()
             self._tool, self._file = earlier._tool, earlier._file
             self._tell("" if self._points == self._sample else _KEPT)
 
-    def _tools(self) -> list[Button]:
+    def tools(self) -> list[Button]:
         clear = partial(self._edit, (), f"Click on the board to add a point. {_UNDO}")
         return [
             *(Button(t, partial(self._choose, t), t == self._tool) for t in (*_PENS, _REMOVE)),
@@ -71,7 +71,7 @@ class Playground(Explorer):
             Button("Undo", self._undo, enabled=bool(self._history)),
         ]
 
-    def _file_tools(self) -> list[Button | TextBox]:
+    def file_tools(self) -> list[Button | TextBox]:
         return [
             TextBox("file", self._name_file, self._file),
             Button("Load", partial(self._with_file, "load", self._load)),
@@ -81,10 +81,10 @@ class Playground(Explorer):
 
     def _tell(self, note: str, *, to_replace: Path | None = None) -> None:
         """Redraw with this note. An offer to replace a file lasts until the next action."""
-        self._note, self._to_replace = note or self._hint(), to_replace
+        self.note, self._to_replace = note or self._hint(), to_replace
         if not self._points and self._tool == _REMOVE:
             self._tool = "Class 1"
-        self._redraw()
+        self.redraw()
 
     def _name_file(self, name: str) -> None:
         self._file = name
@@ -101,7 +101,7 @@ class Playground(Explorer):
         self._tool = tool
         self._tell("Click on a point to remove it." if tool == _REMOVE and self._points else "")
 
-    def _clicked(self, across: float, up: float) -> None:
+    def clicked(self, across: float, up: float) -> None:
         x, y = (round(float(np.clip(share, 0, 1)), 6) for share in (across, 1 - up))
         if self._tool == _REMOVE:
             self._remove(x, y)
@@ -142,7 +142,7 @@ class Playground(Explorer):
             self._tell(f"Could not {verb} {name}: {reason}")
 
     def _load(self, path: Path) -> None:
-        points = _svm_file.read(path)
+        points = svm_file.read(path)
         undo = "" if self._points in (points, ()) else f" {_UNDO}"
         self._edit(points, f"Loaded {_counted(points)} from {path.name}.{undo}")
 
@@ -153,14 +153,17 @@ class Playground(Explorer):
             question = f"{path.name} exists. Press Replace to overwrite it, or type another name."
             self._tell(question, to_replace=path)
         else:
-            write_whole(path, _svm_file.encoded(self._points), replace=replace)
+            write_whole(path, svm_file.encoded(self._points), replace=replace)
             self._tell(f"Saved {_counted(self._points)} to {path}")
 
-    def _download(self) -> tuple[str, bytes]:
-        self._tell("" if self._points else "The board is empty, so there is nothing to save.")
-        return self._file * bool(self._points), _svm_file.encoded(self._points)
+    def download(self) -> tuple[str, bytes]:
+        if not self._points:
+            self._tell("The board is empty, so there is nothing to save.")
+            return "", b""
+        self._tell("")
+        return self._file, svm_file.encoded(self._points)
 
-    def _upload(self, path: Path) -> None:
+    def upload(self, path: Path) -> None:
         try:
             self._load(path)
         except ValueError as error:

@@ -1,0 +1,1 @@
+"""Data, fits and panels that the lessons' figures are built from."""
