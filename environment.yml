@@ -18,9 +18,8 @@ dependencies:
   - pandas>=2.2.2
   - pillow>=10.3
   - platformdirs>=4
-  - python-calamine>=0.4
   - scikit-learn>=1.8,<1.10
   - threadpoolctl>=3.5
   - pip
   - pip:
-      - --editable . # also brings jupyter-server-mathjax
+      - --editable . # also brings jupyter-server-mathjax and python-calamine

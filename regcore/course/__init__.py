@@ -11,13 +11,13 @@ if sys.platform == "emscripten" and "pyodide_kernel" in sys.modules:
     _in_browser.replace_tracebacks()
 
 if TYPE_CHECKING:
-    from regcore.course.tables import read_table
+    from regcore.course.own_data.reading import read_table
 else:
 
     def __getattr__(name: str) -> object:
-        # pandas is slow to import, and only the lesson that reads files needs it.
+        # The reader needs Beautiful Soup, which a web page loads only for lesson 16.
         if name == "read_table":
-            from regcore.course.tables import read_table
+            from regcore.course.own_data.reading import read_table
 
             return read_table
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,7 +15,7 @@ _LIBRARY_FOLDERS = (
     Path(sysconfig.get_path("stdlib")),
 )
 
-_NOT_IN_THE_BROWSER = {"matplotlib", "PIL", "pandas", "python_calamine", "scipy", "sklearn"}
+_NOT_IN_THE_BROWSER = {"matplotlib", "PIL", "pandas", "scipy", "sklearn"}
 NEEDS_INSTALLING = (
     "This needs the installed course, because it uses a library that the web edition lacks."
 )

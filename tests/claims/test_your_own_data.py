@@ -1,9 +1,10 @@
+from importlib.resources import files
+
 import numpy as np
 import pytest
 
 import regcore
-from regcore.course import tables
-from regcore.course._own_data.workbench import _EXAMPLE
+from regcore.course import read_table
 from regcore.course.explorers import your_own_data as explore
 from tests.claims.reading import at
 
@@ -24,13 +25,12 @@ def test_the_error_hardly_moves_and_four_features_nearly_do(analysis):
     assert sparse["features kept"] == "4 of 10"
     assert round(sparse["validation error"] / chosen["validation error"], 2) == 1.1
     assert (
-        np.ptp([c.scores.mean.min() * analysis._unit**2 for c in analysis._candidates.values()])
-        < 10
+        np.ptp([c.scores.mean.min() * analysis.unit**2 for c in analysis.candidates.values()]) < 10
     )
 
 
 def test_collinear_features_get_opposite_weights_without_a_penalty(analysis):
-    ridge, pair = analysis._candidates["ridge"], [TABLE.names.index(n) for n in ("s1", "s2")]
+    ridge, pair = analysis.candidates["ridge"], [TABLE.names.index(n) for n in ("s1", "s2")]
     free, chosen = ridge.fits.standardized[[0, ridge.best]]
     assert np.abs(free).argmax() == pair[0]
     assert free[pair[0]] < 0 < free[pair[1]]
@@ -58,8 +58,8 @@ def test_the_leak_invents_a_gain_in_every_sample(analysis):
 
 
 def test_s1_is_suspiciously_easy_and_sex_is_not():
-    loaded = tables.load_path(_EXAMPLE)
-    s1, sex = (explore.analyze(loaded.table(name)) for name in ("s1", "sex"))
+    path = files("regcore.datasets") / "diabetes.csv"
+    s1, sex = (explore.analyze(read_table(path, name)) for name in ("s1", "sex"))
     assert s1.test_error < 0.05 * s1.baseline_error
     assert sex.test_error > 0.7 * sex.baseline_error
     assert "data leakage" in repr(s1)

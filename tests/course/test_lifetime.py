@@ -83,11 +83,11 @@ def test_running_the_cell_again_keeps_the_workbenchs_file(run, tmp_path):
     first = run("a", FIGURES[1])
     for message in (
         {"kind": "path", "path": str(tmp_path / "mine.csv")},
-        {"kind": "target", "column": 1},
+        {"kind": "change", "changes": [["target", "b"]]},
     ):
-        first._picker._handle_custom_msg(message, [])
+        first.widgets.panel._handle_custom_msg(message, [])
     second = run("a", FIGURES[1])
     assert second.analysis is first.analysis
-    assert (second._picker.columns, second._picker.target) == (["a", "b"], 1)
-    assert "mine.csv" in second._box.children[1].value
-    assert all(widget.comm for widget in second._box.children)
+    assert second.widgets.panel.overview["menus"][0]["chosen"] == "b"
+    assert "mine.csv" in second.widgets.report.value
+    assert all(widget.comm for widget in second.widgets.box.children)

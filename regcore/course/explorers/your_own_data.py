@@ -7,21 +7,21 @@ import numpy as np
 
 import regcore
 from regcore._inputs import Array
-from regcore.course._own_data import figure
-from regcore.course._own_data.analysis import Analysis, analyze
 from regcore.course.live import Axis, Explorer, Readings, Sheet, Slider
 from regcore.course.live.style import TRUTH, VALIDATION
+from regcore.course.own_data import figure
+from regcore.course.own_data.analysis import Analysis, analyze
 
 __all__ = ["Workbench", "analyze", "leak", "paths"]
 
 if TYPE_CHECKING:
-    from regcore.course._own_data.workbench import Workbench
+    from regcore.course.own_data.workbench import Workbench
 else:
 
     def __getattr__(name: str) -> object:
         # Only the workbench needs widgets before it is shown.
         if name == "Workbench":
-            from regcore.course._own_data.workbench import Workbench
+            from regcore.course.own_data.workbench import Workbench
 
             return Workbench
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -26,6 +26,7 @@ def write(site: Path, runtime: Path) -> tuple[str, str]:
     python = Path(shutil.copytree(runtime / "python", site / f"python-{runtime.name}"))
     live = Path(shutil.copytree(_HERE / "live", site / "live"))
     shutil.copytree(_PACKAGE / "course" / "live" / "browser", live / "browser")
+    shutil.copytree(_PACKAGE / "course" / "own_data" / "browser", live / "own_data")
     ours = live / f"regcore-{version('regcore')}-py3-none-any.whl"
     ours.write_bytes(_wheel())
     lock = json.loads((runtime / LOCK).read_bytes())

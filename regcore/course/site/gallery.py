@@ -16,6 +16,12 @@ from regcore.course.live.view import view_of
 
 __all__: list[str] = []
 
+# live/workbench.js fills it.
+_WORKBENCH = (
+    '<div class="regcore-workbench" id="workbench">'
+    "<p>The workbench appears here once the page's scripts have loaded.</p></div>"
+)
+
 
 def install(lesson: str) -> None:
     numbers = itertools.count(1)
@@ -26,6 +32,11 @@ def install(lesson: str) -> None:
 
     shell: Any = get_ipython()
     shell.display_formatter.ipython_display_formatter.for_type(Explorer, show)
+    shell.display_formatter.ipython_display_formatter.for_type_by_name(
+        "regcore.course.own_data.workbench",
+        "Workbench",
+        lambda _: publish_display_data({"text/html": _WORKBENCH}),
+    )
     # Nobody can make an attempt on a page, so the solution does not wait for one.
     html = shell.display_formatter.formatters["text/html"]
     html.for_type(Verdict, lambda verdict: verdict.html(with_solution=True))

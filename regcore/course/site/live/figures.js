@@ -85,3 +85,15 @@ const nearby = new IntersectionObserver(
 // The first figure starts Python while the student is still reading.
 [...figures.values()][0]?.open();
 for (const { gallery } of figures.values()) nearby.observe(gallery);
+
+// The workbench needs more scripts and more of Python, so it waits until it nears the window.
+const approaching = new IntersectionObserver(
+  async (entries) => {
+    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+      approaching.unobserve(target);
+      new (await import("./workbench.js")).Workbench(target);
+    }
+  },
+  { rootMargin: "100% 0px" },
+);
+for (const node of document.querySelectorAll(".regcore-workbench")) approaching.observe(node);

@@ -7,6 +7,7 @@ function start() {
   const python = new URL(document.querySelector("[data-python]").dataset.python, location.href);
   worker = new Worker(new URL(`worker.js?python=${encodeURIComponent(python)}`, import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => {
+    if (data.news) return queue[0].receive(data);
     broken ||= data.fatal && data;
     settle(data);
   };

@@ -8,7 +8,8 @@ figures = {}
 
 def answer(figure, code, message, upload):
     if figure not in figures:
-        figures[figure] = Remote(eval_code(code))
+        made = eval_code(code)
+        figures[figure] = made if hasattr(made, "answer") else Remote(made)
     return to_js(list(figures[figure].answer(message, upload.to_bytes())))
 
 answer`;
@@ -18,16 +19,23 @@ async function start() {
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const lockFileURL = new URL("pyodide-lock.json", import.meta.url).href;
   const pyodide = await loadPyodide({ indexURL, lockFileURL, packages: ["numpy", "contourpy", "regcore"] });
-  return pyodide.runPython(SERVER);
+  return { pyodide, answer: pyodide.runPython(SERVER) };
 }
 
 const started = start();
 // When its WebAssembly cannot be fetched, Pyodide neither starts nor fails.
 console.warn = (words) => String(words).includes("wasm instantiation failed") && postMessage({ error: words, fatal: true });
 
-onmessage = async ({ data: { figure, code, message, upload = new Uint8Array() } }) => {
+// Python calls this to report on long work before it answers.
+Object.assign(self, { tell: (news) => postMessage({ news }) });
+
+onmessage = async ({ data: { figure, code, message, upload = new Uint8Array(), packages = [] } }) => {
   try {
-    const [description, frame, content] = (await started)(figure, code, JSON.stringify(message), upload);
+    const { pyodide, answer } = await started;
+    const lacking = () => packages.filter((name) => !(name in pyodide.loadedPackages));
+    if (lacking().length) await pyodide.loadPackage(lacking());
+    if (lacking().length) throw new Error(`could not load ${lacking()}`);
+    const [description, frame, content] = answer(figure, code, JSON.stringify(message), upload);
     postMessage({ ...JSON.parse(description), frame, content });
   } catch (error) {
     postMessage({ error: String(error) });

@@ -1,0 +1,1 @@
+"""From a file of the reader's own to a tested model: lesson 16's reader, analysis and workbench."""

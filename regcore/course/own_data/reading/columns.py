@@ -1,0 +1,118 @@
+"""A column's cells, which can be taken as numbers or as labels."""
+
+import re
+from collections import defaultdict
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from regcore._inputs import Array, Rows
+from regcore.course.own_data.reading.choices import Question
+from regcore.course.own_data.reading.layout import Grid
+from regcore.course.own_data.reading.numbers import NO_NUMBER, decimal_mark, is_number, parse
+from regcore.course.own_data.reading.wording import quoted, tidy
+
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
+)
+_DATE = re.compile(
+    r"([a-z]{3,9},? )?("
+    r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|(19|20)\d\d[-/](0\d|1[012])|\d\d?/(19|20)\d\d"
+    rf"|\d\d?(st|nd|rd|th|\.)?[- /]?{_MONTH}([-, /]*\d{{2,4}})?|{_MONTH}[- /]\d+(\w\w)?(,? \d+)?"
+    r"|\d\d?\.?[- ][^\W\d]{3,9}\.?[- ]\d{4}"
+    r")(,?[ T]\d\d?:\d\d.*)?|\d\d?:\d\d(:[\d.]+)?( ?[ap]m)?",
+    re.IGNORECASE,
+)
+
+
+class Numbers(NamedTuple):
+    values: Array  # NaN where the cell is no number
+    words: dict[str, list[int]]  # what those cells hold if not empty, and where
+    notes: list[str]
+    questions: list[Question]
+
+
+class Column:
+    """`holds` is "numbers", "dates" or "words", by most of its cells."""
+
+    def __init__(self, name: str, grid: Grid, place: int) -> None:
+        self.name, self.place, self.cells = name, place, partial(grid.cells, place)
+        self.heading = grid.header[place]  # as in the file, where it may be blank or used twice
+        cells = self.cells()
+        self.proven_mark = decimal_mark(cells)
+        self.likely_mark, self.mark_in_doubt = ".", False  # see `columns_of`
+        present = [cell for cell in cells if cell not in NO_NUMBER]
+        self.sample = sample = present[:: 1 + len(present) // 300]
+        self.holds = "words"
+        if sum(bool(_DATE.fullmatch(tidy(cell[:60]))) for cell in sample) > len(sample) / 2:
+            self.holds = "dates"
+        elif sample and sum(map(is_number, sample)) >= len(sample) / 2:
+            self.holds = "numbers"
+
+    @cached_property
+    def labels(self) -> tuple[list[str], Rows]:
+        """The different cells in alphabetical order, and each row's place among them."""
+        cells = self.cells()
+        tidied = {cell: tidy(cell) for cell in set(cells)}
+        labels = sorted(set(tidied.values()), key=lambda label: (label.casefold(), label))
+        place = {label: n for n, label in enumerate(labels)}
+        return labels, np.array([place[tidied[cell]] for cell in cells])
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        name, cells, mark = quoted(self.name), self.cells(), self.proven_mark or self.likely_mark
+        values, unit = parse(cells, mark)
+        words = defaultdict(list)
+        for i in np.flatnonzero(np.isnan(values)).tolist():
+            if cells[i]:
+                words[tidy(cells[i])].append(i)
+        notes, questions = [], []
+        zeros = {cells[i] for i in np.flatnonzero(values == 0).tolist()}
+        if any(not re.search(r"\d", cell) for cell in zeros):
+            notes.append(f"Read dashes in {name} as 0, as in accounting.")
+        if unit:
+            notes.append(f"Read {name} as numbers in {quoted(unit)}, without that unit.")
+        text = "".join(cells)
+        for sign in [sign for sign in ".," if sign in text]:
+            marked = (i for i, cell in enumerate(cells) if sign in cell and np.isfinite(values[i]))
+            if (i := next(marked, -1)) < 0:
+                continue
+            if sign != mark and self.mark_in_doubt and not self.proven_mark:
+                questions.append(_which_mark(cells[i], name))
+            elif sign != mark or (not self.proven_mark and (mark == "," or self.mark_in_doubt)):
+                notes.append(f"In {name}, read {quoted(cells[i])} as {values[i]:.15g}.")
+        return Numbers(values, dict(words), notes, questions)
+
+
+def columns_of(grid: Grid, separator: str | None, decimal: str | None) -> list[Column]:
+    """1.234 and 1,234 are settled by the column, the user, the other columns, or else custom."""
+    names = enumerate(names_of(grid.header))
+    columns = [Column(name, grid, j) for j, name in names if grid.header[j] or any(grid.cells(j))]
+    proven = {column.proven_mark for column in columns if column.holds == "numbers"} - {None}
+    known = decimal or (proven.pop() if len(proven) == 1 else None)
+    for column in columns:
+        column.likely_mark = known or ("," if separator == ";" else ".")
+        column.mark_in_doubt = not known and separator != ","
+    return columns
+
+
+def names_of(header: list[str]) -> list[str]:
+    names: list[str] = []
+    for j, heading in enumerate(header):
+        name = stem = heading or f"column {j + 1}"
+        copy = 1
+        while name in names or (name != heading and name in header):
+            copy += 1
+            name = f"{stem} ({copy})"
+        names.append(name)
+    return names
+
+
+def _which_mark(cell: str, name: str) -> Question:
+    return Question(
+        f"{quoted(cell)} in column {name} could have a decimal mark or a thousands separator. "
+        "Which decimal mark does the file use?",
+        {"A point": [("decimal", ".")], "A comma": [("decimal", ",")]},
+    )

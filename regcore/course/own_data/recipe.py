@@ -1,0 +1,71 @@
+"""The chosen model in scikit-learn. No text from the user's table goes into these lines."""
+
+_EXACT = "tol=1e-10, max_iter=10**6"
+_MIX = """\
+l1, l2 = lam / 2 * c * y.std(ddof=1), lam / 2 * c**2
+mix = {"alpha": (l1 + l2) / len(y), "l1_ratio": l1 / (l1 + l2)}"""
+_L2 = 'how = {"C": 1 / (lam * c**2), "solver": "newton-cholesky", "tol": 1e-10}'
+_L1 = """\
+how = {"C": 1 / (lam * c), "l1_ratio": 1, "solver": "saga"}
+how.update(tol=1e-8, max_iter=10**6, random_state=0)"""
+# SAGA stops once the weights stand still, which they do at once if all are 0, before it has found
+# the intercept.
+_NO_WEIGHTS = """\
+# At this lam, L1 sets every weight to 0. A huge L2 penalty does that too, and finds the intercept.
+how = {"C": 1e-14, "solver": "newton-cholesky", "tol": 1e-10}"""
+
+# For each penalty: the model, its arguments, and the lines that translate λ.
+_MODELS = {
+    "ridge": ("Ridge", "alpha", "alpha = lam * c**2"),
+    "lasso": ("Lasso", f"alpha, {_EXACT}", "alpha = lam * c * y.std(ddof=1) / len(y)"),
+    "elastic net": ("ElasticNet", f"**mix, {_EXACT}", _MIX),
+    "L2": ("LogisticRegression", "**how", _L2),
+    "L1": ("LogisticRegression", "**how", _L1),
+}
+# By whether there are classes, and whether there are groups.
+_SPLITS = {
+    (False, False): "test = rng.permutation(len(table.y)) % 5 == 0",
+    (True, False): "test = np.lexsort((rng.random(len(table.y)), table.y)).argsort() % 5 == 0",
+    (False, True): "test = rng.permutation(table.groups.max() + 1)[table.groups] % 5 == 0",
+    (True, True): """\
+mean_y = np.bincount(table.groups, table.y) / np.bincount(table.groups)
+test = np.lexsort((rng.random(len(mean_y)), mean_y)).argsort()[table.groups] % 5 == 0""",
+}
+
+
+def recipe(penalty: str, lam: float, *, grouped: bool, gaps: bool, has_weights: bool) -> str:
+    model, arguments, settings = _MODELS[penalty]
+    if penalty == "L1" and not has_weights:
+        settings = _NO_WEIGHTS
+    logistic = model == "LogisticRegression"
+    metric, output = (
+        ("log_loss", "predict_proba") if logistic else ("mean_squared_error", "predict")
+    )
+    imports = [
+        f"from sklearn.linear_model import {model}",
+        f"from sklearn.metrics import {metric}",
+        "from sklearn.pipeline import make_pipeline",
+        "from sklearn.preprocessing import StandardScaler",
+    ]
+    rows, steps, imputing = "table.X", f"StandardScaler(), {model}({arguments})", []
+    if gaps:
+        imports.insert(0, "from sklearn.impute import SimpleImputer")
+        rows, steps = "rows", f"imputer, {steps}"
+        imputing = [
+            "rows = np.where(table.missing, np.nan, table.X)",
+            'imputer = SimpleImputer(strategy="median", keep_empty_features=True)',
+        ]
+    lines = [
+        "import numpy as np",
+        *imports,
+        "",
+        "rng = np.random.default_rng(0)",
+        _SPLITS[logistic, grouped],
+        *imputing,
+        f"X, y, lam = {rows}[~test], table.y[~test], {lam!r}",
+        "c = (len(y) / (len(y) - 1)) ** 0.5  # StandardScaler divides by N, we by N - 1",
+        settings,
+        f"model = make_pipeline({steps}).fit(X, y)",
+        f"print({metric}(table.y[test], model.{output}({rows}[test])))",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,118 @@
+"""An analysis in words and in a table. Whatever came from the user's file is escaped."""
+
+from html import escape
+
+import numpy as np
+
+from regcore.course.live.numerals import numeral
+from regcore.course.own_data.outcome import Outcome
+
+_FEW_TEST_ROWS = 30
+_NAME = 'style="text-align: left; min-width: 6em; max-width: 24em; overflow-wrap: anywhere"'
+_NUMBER = 'style="white-space: nowrap"'
+
+
+def heading(analysis: Outcome, file: str, target: str) -> str:
+    rows, features = len(analysis.y_train) + len(analysis.y_test), len(analysis.names)
+    task = "is a number, so this is regression"
+    if analysis.classes:
+        task = "is “{}” or “{}”, so this is logistic regression".format(*analysis.classes)
+    size = f"{rows:,} rows and {features:,} {'feature' if features == 1 else 'features'}"
+    return f"{file}: {size}. The target “{target}” {task}."
+
+
+def verdict(analysis: Outcome) -> list[str]:
+    """Sentences: the choice, its test error beside the baseline's, and any reason for doubt."""
+    error, baseline, rows = analysis.test_error, analysis.baseline_error, len(analysis.y_test)
+    measure = "mean log loss" if analysis.classes else "mean squared error"
+    guess = "the class proportions" if analysis.classes else "the mean"
+    sentences = [
+        f"Cross-validation on {len(analysis.y_train):,} training rows chose {analysis.penalty} "
+        f"with λ = {numeral(analysis.lam)}.",
+        f"On {rows:,} test rows its {measure} is {_rounded(error)}, against {_rounded(baseline)} "
+        f"for always predicting {guess}.",
+    ]
+    if analysis.grouped:
+        sentences.append("No test row has its subject or a copy among the training rows.")
+    if analysis.classes:
+        right = np.mean((analysis.predicted > 0) == analysis.y_test)
+        common = np.mean((analysis.y_train.mean() > 0.5) == analysis.y_test)
+        sentences.append(
+            f"It gets {right:.1%} of them right, against {common:.1%} for always predicting the "
+            "majority class."
+        )
+    return sentences + _doubts(analysis)
+
+
+def _doubts(analysis: Outcome) -> list[str]:
+    doubts, gains = [], analysis.baseline_losses - analysis.test_losses
+    # Rows of one group are not independent, so the standard error counts groups.
+    group = np.unique(analysis.test_groups, return_inverse=True)[1]
+    deviations = np.bincount(group, gains - gains.mean())
+    standard_error = deviations.std(ddof=1) * np.sqrt(len(deviations)) / len(gains)
+    if not analysis.fit.w.any():
+        return ["No feature helped in cross-validation, so the chosen model is the baseline."]
+    if analysis.test_error >= analysis.baseline_error:
+        doubts.append("So the model does not beat the baseline.")
+    elif gains.mean() < 2 * standard_error:
+        doubts.append("That gain is under two standard errors, so it may be luck.")
+    elif analysis.test_error < 0.03 * analysis.baseline_error:
+        doubts.append("That is almost perfect: check the features for data leakage.")
+    if len(deviations) < _FEW_TEST_ROWS:
+        few = "independent test rows" if analysis.grouped else "test rows"
+        doubts.append(f"With so few {few}, the test error is only a rough estimate.")
+    if analysis.candidates[analysis.penalty].best == 0:
+        doubts.append("This λ is the smallest that was tried, so the penalty is hardly needed.")
+    return doubts
+
+
+def html(analysis: Outcome) -> str:
+    """The two classes keep MathJax, old and new, from typesetting a name such as $x$."""
+    unit = "the prediction"
+    if analysis.classes:
+        unit = f"the log-odds of “{analysis.classes[1]}”"
+    key = (
+        f"A weight is the change in {unit} for one more unit of its feature, with the others held "
+        "fixed. The largest standardized weights come first. λ applies to the standardized table."
+    )
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore">'
+        f"<p>{escape(' '.join(verdict(analysis)))}</p>"
+        f'<div tabindex="0" style="max-height: 480px; overflow: auto">{_table(analysis)}</div>'
+        f"<p>{escape(key)}</p></div>"
+    )
+
+
+def _table(analysis: Outcome) -> str:
+    """A column for each penalty at its own best λ. Only the chosen one was tested."""
+    unit, order = analysis.unit, strongest_first(analysis)
+    labels = ["λ", "validation error", "features kept", "intercept"]
+    columns = [[f"<td {_NAME}><i>{label}</i></td>" for label in labels]]
+    columns[0] += [f"<td {_NAME}>{escape(analysis.names[j])}</td>" for j in order]
+    head = "<th></th>"
+    for name, candidate in analysis.candidates.items():
+        i, scores, chosen = candidate.best, candidate.scores, name == analysis.penalty
+        w, b = candidate.fits.W[i] * unit, candidate.fits.b[i] * unit
+        cells = [numeral(scores.lam_best), _rounded(scores.mean[i] * unit**2)]
+        cells += [f"{np.count_nonzero(w):,}", *map(_rounded, (b, *w[order]))]
+        if chosen:
+            name, cells = f"{name} (chosen)", [f"<b>{cell}</b>" for cell in cells]
+        columns.append([f"<td {_NUMBER}>{cell}</td>" for cell in cells])
+        head += f"<th>{name}</th>"
+    rows = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+
+
+def strongest_first(analysis: Outcome) -> list[int]:
+    """The features by their standardized weight in the chosen model, and in a tie under L2."""
+    smooth = next(iter(analysis.candidates.values()))
+    chosen = analysis.candidates[analysis.penalty]
+    sizes = [np.abs(c.fits.standardized[c.best]).round(9) for c in (smooth, chosen)]
+    return [int(j) for j in np.lexsort(-np.array(sizes))]
+
+
+def _rounded(value: float) -> str:
+    """Three digits or more. Prices read better as 245,300 than as powers of ten."""
+    if 1e4 <= abs(value) < 1e9:
+        return f"{value:,.0f}".replace("-", "−")
+    return numeral(value, trim=False)

@@ -1,0 +1,82 @@
+// Lesson 16's workbench on a page. The file goes to the page's own worker, and nowhere else.
+import { element } from "./browser/data.js";
+import { Figure } from "./browser/figure.js";
+import { Controls } from "./controls.js";
+import { Panel } from "./own_data/panel.js";
+import { ask, waiting } from "./python.js";
+
+const CODE = "from js import tell\nfrom regcore.course.own_data.remote import RemoteWorkbench\nRemoteWorkbench(tell)";
+const FOR_TEXT = ["beautifulsoup4", "soupsieve", "typing-extensions"];
+const FOR_WORKBOOKS = ["python-calamine"];
+const FAILED = "A part of the workbench could not be loaded. Check the connection, and reload the page.";
+
+// As in sheets.py, the first bytes decide: a zip archive, or the container of an .xls file.
+const isWorkbook = ([first, second]) => (first === 0x50 && second === 0x4b) || (first === 0xd0 && second === 0xcf);
+
+export class Workbench {
+  constructor(root) {
+    const href = new URL("own_data/panel.css", import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    this.id = root.id;
+    [this.result, this.explorer] = [element("div", "result"), element("div", "explorer")];
+    root.replaceChildren(document.createElement("div"), this.result, this.explorer);
+    this.panel = new Panel(root.firstChild, { paths: false, send: (message) => this.send(message), upload: (file) => this.upload(file) });
+    this.panel.showStatus({ words: "Loading the workbench…", state: "busy" });
+    this.send({ kind: "open" });
+  }
+
+  // News comes while Python works. The promise settles when it has finished.
+  send(message, upload = new Uint8Array()) {
+    const packages = isWorkbook(upload) ? FOR_WORKBOOKS : FOR_TEXT;
+    return new Promise((finished) => {
+      ask({ figure: this.id, code: CODE, message: { workbench: message }, upload, packages }, (answer) => {
+        if (answer.error) this.fail(answer.error);
+        else if (answer.news) this.show(JSON.parse(answer.news));
+        else finished(undefined);
+      });
+    });
+  }
+
+  async upload(file) {
+    const { name, size } = file;
+    // Python refuses a file that is too large before any of it is read.
+    await this.send({ kind: "offer", name, size });
+    if (this.state === "failed") return;
+    try {
+      this.send({ kind: "file", name }, new Uint8Array(await file.arrayBuffer()));
+    } catch (error) {
+      this.send({ kind: "unreadable", name, reason: error.message });
+    }
+  }
+
+  show({ status, overview, result }) {
+    this.state = status.state;
+    if (overview) this.panel.showOverview(overview);
+    this.panel.showStatus(status);
+    if (!result) return;
+    this.result.innerHTML = result; // Python has escaped all that came from the file
+    this.figure?.remove();
+    this.figure = null;
+    this.explorer.replaceChildren();
+    this.move({ kind: "open" });
+  }
+
+  move(message) {
+    ask({ figure: this.id, code: CODE, message }, (answer) => {
+      if (answer.error) return this.fail(answer.error);
+      if (message.kind === "open") {
+        this.figure?.remove();
+        this.explorer.replaceChildren();
+        this.controls = new Controls(this.explorer, answer, (next) => this.move(next));
+        this.figure = new Figure(this.explorer, answer.content, (next) => this.move(next));
+      }
+      this.figure?.show(answer.frame);
+      if (this.figure && !waiting(this.id)) this.controls.show(answer);
+    });
+  }
+
+  fail(error) {
+    console.error(error);
+    this.panel.showStatus({ words: FAILED, state: "failed" });
+  }
+}
