@@ -31,5 +31,5 @@ class RemoteWorkbench:
             news["overview"] = self._overview = session.overview
         if session.result is not self._result:
             self._result, self._figure = session.result, Remote(session.result.explorer)
-            news["result"] = session.result.html()
+            news["result"] = [session.result.report, session.result.code]
         self._tell(json.dumps(news))

@@ -66,8 +66,13 @@ def _doubts(analysis: Outcome) -> list[str]:
     return doubts
 
 
-def html(analysis: Outcome) -> str:
+def code(lines: str) -> str:
+    return f'<p><b>The same model in scikit-learn</b></p><pre tabindex="0">{escape(lines)}</pre>'
+
+
+def html(analysis: Outcome, title: str = "") -> str:
     """The two classes keep MathJax, old and new, from typesetting a name such as $x$."""
+    title = f"<p><b>{escape(title)}</b></p>" if title else ""
     unit = "the prediction"
     if analysis.classes:
         unit = f"the log-odds of “{analysis.classes[1]}”"
@@ -76,7 +81,7 @@ def html(analysis: Outcome) -> str:
         "fixed. The largest standardized weights come first. λ applies to the standardized table."
     )
     return (
-        '<div class="tex2jax_ignore mathjax_ignore">'
+        f'<div class="tex2jax_ignore mathjax_ignore">{title}'
         f"<p>{escape(' '.join(verdict(analysis)))}</p>"
         f'<div tabindex="0" style="max-height: 480px; overflow: auto">{_table(analysis)}</div>'
         f"<p>{escape(key)}</p></div>"

@@ -5,10 +5,9 @@ Any front end can drive it. A step that fails leaves the earlier result.
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from html import escape
+from dataclasses import replace
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from regcore.course.live import Explorer
 from regcore.course.own_data import figure, limits, report
@@ -23,20 +22,11 @@ _INVITATION = f"Drop a CSV file or a workbook here, of up to {limits.MAX_BYTES /
 _EARLIER = "The result below is the earlier one."
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     analysis: Analysis
     explorer: Explorer
-    heading: str  # names the file and the target
-    code: str
-
-    def html(self, picture: str = "") -> str:
-        """The two classes keep MathJax, old and new, from typesetting a name such as $x$."""
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.heading)}</b></p>'
-            f"{report.html(self.analysis)}{picture}<p><b>The same model in scikit-learn</b></p>"
-            f'<pre tabindex="0">{escape(self.code)}</pre></div>'
-        )
+    report: str  # HTML that names the file and the target
+    code: str  # HTML
 
 
 class Session:
@@ -131,8 +121,10 @@ class Session:
         self.overview = overview(self._file, reading, table, [])
         analysis = analyze(table, lambda step: self.tell(step, "busy"))
         heading = report.heading(analysis, self._file.name, table.target)
-        code = f"{self._reading_code()}\n\n{analysis.recipe}"
-        self.result = Result(analysis, figure.explorer(analysis), heading, code)
+        code = report.code(f"{self._reading_code()}\n\n{analysis.recipe}")
+        self.result = Result(
+            analysis, figure.explorer(analysis), report.html(analysis, heading), code
+        )
         self.tell("Done.")
 
     def _reading_code(self) -> str:

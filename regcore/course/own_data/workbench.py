@@ -76,6 +76,7 @@ class _Widgets:
         self.panel = Panel(status=session.status, overview=session.overview)
         self.panel.on_msg(self._received)
         self.report = ipywidgets.HTML().add_class("regcore-result")
+        self.code = ipywidgets.HTML().add_class("regcore-code")
         self.box = ipywidgets.VBox().add_class("regcore-workbench")
         self._nothing, self._saved = ipywidgets.Box(), DisplayHandle()
         self._offer: dict[str, Any] = {}
@@ -94,8 +95,8 @@ class _Widgets:
 
     def _draw(self, result: Result) -> None:
         self._result, self._dashboard = result, Dashboard(result.explorer)
-        self.report.value = result.html()
-        self.box.children = [self.panel, self.report, self._dashboard.box]
+        self.report.value, self.code.value = result.report, result.code
+        self.box.children = [self.panel, self.report, self._dashboard.box, self.code]
 
     def _save(self, publish: Any) -> None:
         data, metadata = output.bundle(self._words, self._result.explorer, self._nothing)
@@ -103,7 +104,8 @@ class _Widgets:
         if "image/png" in data:
             alt = escape(self._result.explorer.alt)
             picture = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
-        publish(data | {"text/html": self._result.html(picture)}, metadata=metadata, raw=True)
+        html = self._result.report + picture + self._result.code
+        publish(data | {"text/html": html}, metadata=metadata, raw=True)
 
     def _show(self) -> None:
         if self._session.result is not self._result:

@@ -226,7 +226,9 @@ def test_among_many_values_it_is_a_question_however_far_down(cell):
 # Spellings
 
 
-@pytest.mark.parametrize("cells", ["Y y N N", "Yes YES no no", "No No. Yes Yes"])
+@pytest.mark.parametrize(
+    "cells", ["Y y N N", "Yes YES no no", "No No. Yes Yes", "Да да нет нет", "Ａ A B B"]
+)
 def test_labels_that_differ_in_case_are_a_question(cells):
     tables = answers(line(v=cells.split() * 15), "y", "the same category")
     assert [table.X.shape[1] for table in tables.values()] == [2, 4]

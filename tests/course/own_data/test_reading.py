@@ -70,7 +70,7 @@ def test_a_few_accents_are_never_garbled(word, encoding, count):
 def test_labels_in_another_encoding_stay_apart_and_a_lost_target_is_explained():
     rows = [[name, str(i)] for i, name in enumerate("何侯吴温" * 4)]
     assert read(written(",", ["family", "price"], rows).encode("gbk")).X.shape == (16, 4)
-    with pytest.raises(ValueError, match="No column is called 'цена'.*not in UTF-8"):
+    with pytest.raises(ValueError, match=r"No column is called 'цена'.*not in UTF-8"):
         read(CLEAN.replace("price", "цена").encode("cp1251", "replace"), "цена")
 
 

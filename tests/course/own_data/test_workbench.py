@@ -87,7 +87,7 @@ def open_frame(bench, frame, path):
 
 
 def page(bench):
-    return bench.widgets.report.value
+    return bench.widgets.report.value + bench.widgets.code.value
 
 
 def printed_table(bench):
@@ -222,11 +222,11 @@ def test_it_shows_progress(bench):
 
 def test_earlier_widgets_are_closed_and_it_can_be_shown_again(bench):
     box = bench.widgets.box
-    earlier = box.children[-1]
+    earlier = box.children[2]
     choose(bench, "bmi")
     assert earlier.comm is None
     bench._release()
-    assert [widget.comm for widget in (box, *box.children)] == [None] * 4
+    assert [widget.comm for widget in (box, *box.children)] == [None] * 5
     bench._ipython_display_()
     assert all(widget.comm for widget in bench.widgets.box.children)
     assert menus(bench)["target"]["chosen"] == "bmi"
@@ -252,7 +252,7 @@ def test_a_page_gets_the_same_result_and_only_what_is_new(bench, path):
     send(bench, "path", path=str(path))
     choose(bench, TARGET)
     _, result = (part["result"] for part in news if "result" in part)
-    assert repr(bench.analysis) in unescape(result)
+    assert repr(bench.analysis) in unescape(result[0])
     assert remote.answer(json.dumps({"kind": "open"})).content
 
 

@@ -46,12 +46,10 @@ export class Panel {
     root.append(row, this.menus, this.status, this.questions, details);
 
     // JupyterLab would take plain keys for its own shortcuts. It keeps Shift+Enter, Ctrl+S and Escape.
-    const claimKey = ({ key, shiftKey, ctrlKey, metaKey }) => {
-      const ours = !(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"));
-      root.toggleAttribute("data-lm-suppress-shortcuts", ours);
-    };
-    this.listening = new AbortController();
-    addEventListener("keydown", claimKey, { capture: true, signal: this.listening.signal });
+    root.addEventListener("keydown", (event) => {
+      const { key, shiftKey, ctrlKey, metaKey } = event;
+      if (!(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"))) event.stopPropagation();
+    });
 
     root.ondragover = root.ondrop = (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
@@ -61,10 +59,6 @@ export class Panel {
       if (event.type === "drop" && event.dataTransfer.files.length) upload(event.dataTransfer.files[0]);
     };
     root.ondragleave = () => root.classList.remove("regcore-dropping");
-  }
-
-  remove() {
-    this.listening.abort();
   }
 
   showStatus({ words, state }) {

@@ -28,7 +28,6 @@ function render({ model, el }) {
   model.on("change:overview", showOverview);
   showStatus();
   showOverview();
-  return () => panel.remove();
 }
 
 export default { render };

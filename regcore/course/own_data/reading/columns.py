@@ -37,7 +37,8 @@ class Numbers(NamedTuple):
 class Column:
     """`holds` is "numbers", "dates" or "words", by most of its cells."""
 
-    def __init__(self, name: str, grid: Grid, place: int) -> None:
+    def __init__(self, name: str, grid: Grid, place: int, *, is_unicode: bool) -> None:
+        self.is_unicode = is_unicode
         self.name, self.place, self.cells = name, place, partial(grid.cells, place)
         self.heading = grid.header[place]  # as in the file, where it may be blank or used twice
         cells = self.cells()
@@ -86,10 +87,16 @@ class Column:
         return Numbers(values, dict(words), notes, questions)
 
 
-def columns_of(grid: Grid, separator: str | None, decimal: str | None) -> list[Column]:
+def columns_of(
+    grid: Grid, separator: str | None, decimal: str | None, *, is_unicode: bool
+) -> list[Column]:
     """1.234 and 1,234 are settled by the column, the user, the other columns, or else custom."""
     names = enumerate(names_of(grid.header))
-    columns = [Column(name, grid, j) for j, name in names if grid.header[j] or any(grid.cells(j))]
+    columns = [
+        Column(name, grid, j, is_unicode=is_unicode)
+        for j, name in names
+        if grid.header[j] or any(grid.cells(j))
+    ]
     proven = {column.proven_mark for column in columns if column.holds == "numbers"} - {None}
     known = decimal or (proven.pop() if len(proven) == 1 else None)
     for column in columns:

@@ -41,9 +41,10 @@ class Sheet:
     ) -> None:
         self.name, self.decimal, self.notes = name, decimal, notes
         self.grid = find_table(rows, separator, notes)
-        self.columns = {c.name: c for c in columns_of(self.grid, separator, decimal)}
-        self.summaries = Summaries(self.grid, list(self.columns.values()))
-        for column in self.columns.values():
+        columns = columns_of(self.grid, separator, decimal, is_unicode=_NOT_UTF8 not in notes)
+        self.columns = {column.name: column for column in columns}
+        self.summaries = Summaries(self.grid, columns)
+        for column in columns:
             if column.name != column.heading:
                 why = (
                     f"repeats the name {quoted(column.heading)}"

@@ -1,6 +1,7 @@
 """A column's values in the rows that are used, as numbers or categories, and which are missing."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -129,8 +130,9 @@ def _categories(column: Column, rows: Rows, told: Mapping[str, bool], merge: boo
 
     alike = defaultdict(list)
     for text in kept:
-        # Only A to Z: in a wrongly decoded file, the case of other letters means nothing.
-        alike[text.removesuffix(".").encode().lower()].append(text)
+        # In a file of unknown encoding, other letters than A to Z may not be what they seem.
+        if column.is_unicode or text.isascii():
+            alike[unicodedata.normalize("NFKC", text).removesuffix(".").casefold()].append(text)
     for usual, *others in (texts for texts in alike.values() if len(texts) > 1):
         if merge is not None or not _GENOTYPE.fullmatch(usual.lower()):
             values.spellings = values.spellings or [usual, *others]

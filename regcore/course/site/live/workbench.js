@@ -18,8 +18,8 @@ export class Workbench {
     const href = new URL("own_data/panel.css", import.meta.url).href;
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     this.id = root.id;
-    [this.result, this.explorer] = [element("div", "result"), element("div", "explorer")];
-    root.replaceChildren(document.createElement("div"), this.result, this.explorer);
+    [this.result, this.explorer, this.code] = ["result", "explorer", "code"].map((name) => element("div", name));
+    root.replaceChildren(document.createElement("div"), this.result, this.explorer, this.code);
     this.panel = new Panel(root.firstChild, { paths: false, send: (message) => this.send(message), upload: (file) => this.upload(file) });
     this.panel.showStatus({ words: "Loading the workbench…", state: "busy" });
     this.send({ kind: "open" });
@@ -54,7 +54,7 @@ export class Workbench {
     if (overview) this.panel.showOverview(overview);
     this.panel.showStatus(status);
     if (!result) return;
-    this.result.innerHTML = result; // Python has escaped all that came from the file
+    [this.result.innerHTML, this.code.innerHTML] = result; // Python has escaped all that came from the file
     this.figure?.remove();
     this.figure = null;
     this.explorer.replaceChildren();
