@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 
 import numpy as np
@@ -5,8 +6,10 @@ import pytest
 
 import regcore
 from regcore.course import read_table
+from regcore.course._editions import read
 from regcore.course.explorers import your_own_data as explore
 from tests.claims.reading import at
+from tests.course.catalogue import NOTEBOOKS
 
 TABLE = regcore.datasets.diabetes()
 
@@ -63,3 +66,13 @@ def test_s1_is_suspiciously_easy_and_sex_is_not():
     assert s1.test_error < 0.05 * s1.baseline_error
     assert sex.test_error > 0.7 * sex.baseline_error
     assert "data leakage" in repr(s1)
+
+
+def test_a_split_by_row_flatters_and_a_split_by_patient_does_not(capsys):
+    (cell,) = (cell for cell in read(NOTEBOOKS[16]).cells if "split by {" in cell.source)
+    exec(cell.source, {"np": np, "regcore": regcore})
+    by_row, baseline, by_patient, its_baseline = map(
+        float, re.findall(r"\d+\.\d+", capsys.readouterr().out)
+    )
+    assert by_row < 0.1 * baseline
+    assert by_patient > its_baseline

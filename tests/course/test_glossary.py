@@ -20,7 +20,7 @@ NOT_A_NAME = re.compile(r"[.?:]$|[$▸]")
 OTHER_BOLD = {
     *("Predict", "Your turn"),  # parts of a lesson
     *("Shift + Enter", "Tab"),  # keys
-    *("Upload", "predict", "Show where"),  # the workbench's controls, and a shortened label
+    *("Choose a file", "Show where"),  # the workbench's controls, and a shortened label
     *("yes", "training set only", "training for longer is like using a weaker penalty"),  # emphasis
 }
 

@@ -33,9 +33,10 @@ def test_it_is_saved_run_small_and_with_pictures(path):
         assert output.get("name") != "stderr"
         assert saving.WIDGET_VIEW not in output.get("data", {})
         assert "def my_" not in str(output), "a solution"
-        if output.get("metadata", {}).get(saving.MARK):
-            assert "image/png" in output.data
-            assert "Could not draw" not in output.data["text/plain"]
+    for cell in code:
+        figures = [o.data for o in cell.outputs if o.get("metadata", {}).get(saving.MARK)]
+        assert not figures or "image/png" in figures[-1]
+        assert not any("Could not draw" in figure["text/plain"] for figure in figures)
 
 
 @each_notebook
