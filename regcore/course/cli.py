@@ -71,8 +71,10 @@ def _parser() -> _Parser:
     lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     site.add_argument("folder", metavar="DIR", type=Path, help="a new folder, or an earlier site")
     site.add_argument(
-        "--live", action="store_true", help="add live figures and JupyterLite; needs npm"
+        "--live", action="store_true", help="add Python in the browser, and JupyterLite; needs npm"
     )
+    site.add_argument("--url", default="", help="the site's address, for previews of its links")
+    site.add_argument("--repository", default="", help="the address of the course's repository")
     site.set_defaults(run=_site)
     solutions.add_argument("folder", metavar="DIR", type=Path, help="not the students' own folder")
     solutions.set_defaults(run=_solutions)
@@ -195,7 +197,7 @@ def _site(options: argparse.Namespace) -> None:
     """Build a static website of all lessons in DIR."""
     from regcore.course.site import build  # slow to import
 
-    build(options.folder, live=options.live)
+    build(options.folder, live=options.live, url=options.url, repository=options.repository)
 
 
 def _open(notebook: Path, page: str, flags: Sequence[str]) -> None:

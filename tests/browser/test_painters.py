@@ -26,10 +26,11 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="figu
 SHOW = """async ([backdrop, frame, sizes]) => {
     const bytes = text => Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
     const {Figure} = await import("./figure.js");
+    const {unpack} = await import("./data.js");
     const main = document.querySelector("main");
     main.replaceChildren();
-    const figure = new Figure(main, bytes(backdrop), null);
-    figure.show(bytes(frame));
+    const figure = new Figure(main, unpack(bytes(backdrop)), null);
+    figure.show(unpack(bytes(frame)));
     figure.restyle();
     const words = ".regcore-title, .regcore-label, .regcore-tick, .regcore-text, .regcore-key";
     const texts = [...main.querySelectorAll(words)].map(node => node.textContent);

@@ -14,7 +14,7 @@ from regcore.course.exercises._judging import judge
 from regcore.course.exercises._records import record as record
 from regcore.course.exercises._records import replay as replay
 from regcore.course.exercises._verdict import RIGHT
-from regcore.course.exercises._verdict import Verdict as Verdict
+from regcore.course.exercises._verdict import help_with as help_with
 
 __all__ = ["Exercise", "assert_right", "check"]
 

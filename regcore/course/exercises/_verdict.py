@@ -23,22 +23,26 @@ class Verdict:
         return f"{self.outcome} {self.message}\n{self.evidence}".strip()
 
     def _repr_html_(self) -> str:
-        # The lessons are saved unattempted, and some viewers show every fold open.
-        return self.html(with_solution=self.outcome != NOT_ATTEMPTED)
-
-    def html(self, *, with_solution: bool) -> str:
-        head = f"def {self.name}({', '.join(self.exercise.parameters)}):"
-        solution = _block(f"{head}\n{self.exercise.solution_body}")
         if self.outcome == RIGHT:
-            folds = _fold("Compare with our solution", solution)
-        else:
-            folds = _fold("Solution", solution if with_solution else _LATER)
-            for number, hint in reversed(list(enumerate(self.exercise.hints, start=1))):
-                folds = _fold(f"Hint {number}", _paragraph(_words(hint)) + folds)
+            folds = _fold("Compare with our solution", _solution(self.exercise, self.name))
+        else:  # the lessons are saved unattempted, and some viewers show every fold open
+            folds = help_with(self.exercise, self.name, solution=self.outcome == WRONG)
         verdict = _paragraph(f"<b>{self.outcome}</b> {_words(self.message)}")
         look = f"border-left: 4px solid {_COLORS[self.outcome]}; padding: 2px 12px"
         evidence = _block(self.evidence) if self.evidence else ""
         return f'<div style="{look}">{verdict}{evidence}{folds}</div>'
+
+
+def help_with(exercise: Exercise, name: str, *, solution: bool = True) -> str:
+    """The hints as HTML, for a function of this name."""
+    folds = _fold("Solution", _solution(exercise, name) if solution else _LATER)
+    for number, hint in reversed(list(enumerate(exercise.hints, start=1))):
+        folds = _fold(f"Hint {number}", _paragraph(_words(hint)) + folds)
+    return folds
+
+
+def _solution(exercise: Exercise, name: str) -> str:
+    return _block(f"def {name}({', '.join(exercise.parameters)}):\n{exercise.solution_body}")
 
 
 def _words(text: str) -> str:

@@ -1,34 +1,24 @@
 """`regcore handout`: the slides of a notebook as one page to print, which loads nothing else."""
 
-import base64
 import re
 import textwrap
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 
 import jinja2
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
-from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from regcore.course._files import write_whole
-from regcore.course.lectures._notes import BOLD, Note, as_html, notes_for
+from regcore.course.lectures._notes import BOLD, Note, note_html, notes_for
 from regcore.course.lectures._sections import slide_type, without_directions
+from regcore.course.typesetting import as_html, math_style
 
 _MARK = b'<meta name="generator" content="regcore handout">'
 _NOT_ON_PAPER = {"live-only", "needs-sliders"}
-_MATHJAX = Path(str(files("jupyter_server_mathjax") / "static"))
-_LOADED_ON_DEMAND = (
-    "config/TeX-AMS-MML_HTMLorMML-full.js",
-    "jax/output/HTML-CSS/**/*.js",
-    "jax/element/**/*.js",
-    "extensions/TeX/*.js",
-    "fonts/HTML-CSS/STIX-Web/woff/*.woff",
-)
 
 
 def write_handout(notebook: NotebookNode, source: Path, file: Path, *, with_notes: bool) -> None:
@@ -44,7 +34,7 @@ def write_handout(notebook: NotebookNode, source: Path, file: Path, *, with_note
         title=body.h1.text if body.h1 else source.stem,
         with_notes=with_notes,
         body=body,
-        **_mathjax(),
+        math_style=math_style(body),
     )
     _require_free(file)
     write_whole(file, page.encode(), replace=file.exists())
@@ -89,7 +79,7 @@ def _printed(noted: list[tuple[NotebookNode, Note]], *, with_notes: bool) -> Ite
         elif any(_is_picture(output) for output in cell.get("outputs", ())):
             cell.metadata["transient"] = {"remove_source": True}
             if with_notes and note:
-                html = f'<div class="note">{as_html(note)}</div>'
+                html = f'<div class="note">{note_html(note)}</div>'
                 cell.outputs.insert(0, new_output("display_data", {"text/html": html}))
         cell.source = re.sub(r"\A%%lesson .*\n", "", cell.source)
         yield cell
@@ -101,17 +91,7 @@ def _is_picture(output: NotebookNode) -> bool:
 
 
 def _body(cells: list[NotebookNode], folder: Path) -> BeautifulSoup:
-    exporter = HTMLExporter(
-        template_name="basic",
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-        exclude_anchor_links=True,
-        embed_images=True,
-    )
-    notebook = new_notebook(metadata={"language_info": {"name": "python"}})
-    notebook.cells = cells
-    html, _ = exporter.from_notebook_node(notebook, {"metadata": {"path": str(folder)}})
-    page = BeautifulSoup(html, "html.parser")
+    page = as_html(cells, folder)
     for cell, block in zip(cells, page.select(".cell.border-box-sizing"), strict=True):
         block["class"] = "note" if slide_type(cell) == "notes" else "cell"
     for link in page.select("a:not([href^='http'])"):
@@ -119,19 +99,3 @@ def _body(cells: list[NotebookNode], folder: Path) -> BeautifulSoup:
     for answer in page.select("details"):
         answer["open"] = ""
     return page
-
-
-def _mathjax() -> dict[str, object]:
-    return {
-        "mathjax": _data_url(_MATHJAX / "MathJax.js"),
-        "on_demand": {
-            path.relative_to(_MATHJAX).as_posix(): _data_url(path)
-            for pattern in _LOADED_ON_DEMAND
-            for path in sorted(_MATHJAX.glob(pattern))
-        },
-    }
-
-
-def _data_url(path: Path) -> str:
-    kind = "font/woff" if path.suffix == ".woff" else "text/javascript"
-    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"

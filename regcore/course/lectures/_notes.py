@@ -25,11 +25,11 @@ def notes_for(code_cells: Sequence[str]) -> Iterator[Note]:
         yield imported.get(lesson, {}).get(figure[1], {}) if figure else {}
 
 
-def as_html(note: Note) -> str:
+def note_html(note: Note) -> str:
     rows = (f"<dt>{label}</dt><dd>{escape(note[key])}</dd>" for key, label in _LABELS.items())
     return BOLD.sub(r"<b>\1</b>", f"<dl>{''.join(rows)}</dl>") if note else ""
 
 
 def for_the_show(code_cells: Sequence[str]) -> JSON:
     """slides/static/notes.js asks the kernel for this."""
-    return JSON([as_html(note) for note in notes_for(code_cells)])
+    return JSON([note_html(note) for note in notes_for(code_cells)])

@@ -26,10 +26,19 @@ class Explorer(State):
     """
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
-        """Write the figure, with its settings and readings, to a .png, .svg or .pdf file."""
-        from regcore.course.live.export import export
+        """Write the figure, with its settings and readings, to a .png, .svg or .pdf file.
 
-        content = export(self, Path(path).suffix[1:].lower())
+        An .html file has the controls too, with the frames that `web.recording` records.
+        """
+        if (kind := Path(path).suffix[1:].lower()) == "html":
+            from regcore.course.live.web import markup, recording
+
+            recorded = recording.record(self, "figure")
+            content = markup.bare_page(recorded, self.alt, {"id": "figure"}).encode()
+        else:
+            from regcore.course.live.export import export
+
+            content = export(self, kind)
         try:
             write_whole(Path(path), content, replace=overwrite)
         except FileExistsError:

@@ -15,7 +15,7 @@ FORMATS = ("png", "svg", "pdf")
 def export(state: State, kind: str) -> bytes:
     """The present frame as "png", or with lines kept as lines in "svg" or "pdf"."""
     if kind not in FORMATS:
-        raise ValueError(f"cannot save as {kind!r}; end the name with .png, .svg or .pdf")
+        raise ValueError(f"cannot save as {kind!r}; end the name with .png, .svg, .pdf or .html")
     if state.sheet.pace.postponed:
         state.redraw()
     view, file = view_of(state), io.BytesIO()

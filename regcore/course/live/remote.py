@@ -1,6 +1,6 @@
 """An explorer that a web page drives by messages, from Python that runs in the browser.
 
-site/live/ is the other end. The page builds native controls from the description in each answer.
+web/page_figure.js is the other end.
 """
 
 import json
@@ -48,38 +48,17 @@ class Remote:
                     self._state.upload(path)
             case _:
                 self._session.receive(gesture)
-        return Answer(json.dumps(self._described() | extra), self._session.frame(), content)
-
-    def _described(self) -> dict[str, Any]:
-        state, controls = self._state, []
-        for name, (value, enabled) in self._session.controls().items():
-            control = state.controls[name]
-            kind = next((k.__name__ for k in (Slider, Toggle) if isinstance(control, k)), "Choice")
-            words = [(numeral if kind == "Slider" else str)(option) for option in control.options]
-            shown = {"words": words, "index": list(control.options).index(value)}
-            controls.append(dict(shown, name=name, label=control.label, kind=kind, enabled=enabled))
-        buttons = {"press": self._session.buttons(), "tool": state.tools()}
-        return {
-            "controls": controls,
-            "buttons": [
-                {**vars(button), "action": {"kind": kind, "number": number}}
-                for kind, row in buttons.items()
-                for number, button in enumerate(row)
-            ],
-            "files": bool(state.file_tools()),
-            "settings": self._settings(),
-        }
+        now = described(self._state, self._session) | {"settings": self._settings()}
+        return Answer(json.dumps(now | extra), self._session.frame(), content)
 
     def _settings(self) -> str:
         """As they stand in an address: lam=2&D=70&seed=1&moved=3:1.5,40:-2"""
-        setting = self._state.setting
-        if setting == self._session.opening:
+        setting, points = self._state.setting, self._state.points_for_link()
+        if setting == self._session.opening and not points:
             return ""
         moved = ",".join(f"{n}:{y}" for n, y in setting.moved)
-        sample = {
-            name: value for name, value in (("seed", setting.seed), ("moved", moved)) if value
-        }
-        return urlencode({**setting.values, **sample}, safe=":,")
+        data = {"seed": setting.seed, "moved": moved, "points": points}
+        return urlencode({**setting.values, **{k: v for k, v in data.items() if v}}, safe=":,")
 
     def _follow(self, settings: str) -> str:
         """Go where a link says. What it leaves out or gets wrong is as the figure opens."""
@@ -97,11 +76,34 @@ class Remote:
         state = self._state
         if name == "seed" and state.resample and text.isdecimal():
             state.go(replace(state.setting, seed=int(text)))
+        elif name == "points" and state.board:
+            state.take_points(text)
         elif name == "moved":
             for n, y in (move.split(":") for move in text.split(",")):
                 state.move_point(int(n), float(y))
         else:
             state.set(**{name: _value(state.controls[name], text)})
+
+
+def described(state: State, session: Session) -> dict[str, Any]:
+    """The controls and buttons, as web/controls.js builds and shows them."""
+    controls = []
+    for name, (value, enabled) in session.controls().items():
+        control = state.controls[name]
+        kind = next((k.__name__ for k in (Slider, Toggle) if isinstance(control, k)), "Choice")
+        words = [(numeral if kind == "Slider" else str)(option) for option in control.options]
+        shown = {"words": words, "index": list(control.options).index(value)}
+        controls.append(dict(shown, name=name, label=control.label, kind=kind, enabled=enabled))
+    buttons = {"press": session.buttons(), "tool": state.tools()}
+    return {
+        "controls": controls,
+        "buttons": [
+            {**vars(button), "action": {"kind": kind, "number": number}}
+            for kind, row in buttons.items()
+            for number, button in enumerate(row)
+        ],
+        "files": bool(state.file_tools()),
+    }
 
 
 def _value(control: Control, text: str) -> Any:

@@ -124,6 +124,7 @@ class Backdrop:
     heights: Sequence[float]
     plots: Sequence[Plot]
     legend: Sequence[Key]
+    main: int  # the panel that a phone shows first
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,24 +34,34 @@ class Session:
     def close(self) -> None:
         self._state.watchers.remove(self._changed)
 
-    def backdrop(self) -> bytes:
+    def stage(self) -> dict[str, Any]:
+        """What stays the same in every frame."""
         state = self._state
         board = state.sheet.panels.index(state.board) if state.board else None
-        return pack({**vars(state.backdrop), "board": board, "controls": list(state.controls)})
+        return {**vars(state.backdrop), "board": board, "controls": list(state.controls)}
+
+    def scene(self) -> dict[str, Any]:
+        state, view = self._state, view_of(self._state)
+        return {
+            "serial": self._serial,
+            "layers": view.layers,
+            "readings": view.readings,
+            "message": view.message,
+            "note": state.note or (_MOVED if state.setting.moved else ""),
+            "alt": f"{view.alt} {view.outcome}".strip(),
+            "wake": self._wait(),
+        }
+
+    def backdrop(self) -> bytes:
+        return pack(self.stage())
 
     def frame(self) -> bytes:
-        state, view = self._state, view_of(self._state)
-        return pack(
-            {
-                "serial": self._serial,
-                "layers": view.layers,
-                "readings": view.readings,
-                "message": view.message,
-                "note": state.note or (_MOVED if state.setting.moved else ""),
-                "alt": f"{view.alt} {view.outcome}".strip(),
-                "wake": self._wait(),
-            }
-        )
+        return pack(self.scene())
+
+    def step_ms(self) -> float:
+        """How long Play shows each stop."""
+        steps = len(self._state.controls[self.main_slider()].options)
+        return min(max(_SWEEP_MS / steps, _QUICKEST_STEP_MS), _SLOWEST_STEP_MS)
 
     def controls(self) -> dict[str, tuple[Any, bool]]:
         """The value that each control shows, and whether it is enabled."""
@@ -65,7 +75,7 @@ class Session:
             for name, preset in state.presets.items()
         ]
         if any(isinstance(control, Slider) for control in state.controls.values()):
-            main = self._main_slider()
+            main = self.main_slider()
             hint = f"Sweep {state.controls[main].label}" if main else ""
             label = "Pause" if self._playing else "Play"
             buttons.append(Button(label, self._play, enabled=bool(main), style="play", hint=hint))
@@ -102,8 +112,7 @@ class Session:
     def _wait(self) -> float | None:
         """After how many milliseconds the browser should send "wake"."""
         if self._playing:
-            steps = len(self._state.controls[self._main_slider()].options)
-            return min(max(_SWEEP_MS / steps, _QUICKEST_STEP_MS), _SLOWEST_STEP_MS)
+            return self.step_ms()
         postponed = self._state.sheet.pace.postponed
         if postponed is None:
             return None
@@ -131,7 +140,7 @@ class Session:
         if not values.items() <= state.values.items():
             self.move(values)
 
-    def _main_slider(self) -> str:
+    def main_slider(self) -> str:
         """The first that is enabled."""
         values, controls = self._state.values, self._state.controls.items()
         return next((n for n, c in controls if isinstance(c, Slider) and c.applies(values)), "")
@@ -139,12 +148,12 @@ class Session:
     def _play(self) -> None:
         if self._playing:
             self._changed()
-        elif self._main_slider():
+        elif self.main_slider():
             self._step()
 
     def _step(self) -> None:
         """One step up the main slider, or from its end back to its start."""
-        name = self._main_slider()
+        name = self.main_slider()
         options = list(self._state.controls[name].options)
         place = (options.index(self._state.values[name]) + 1) % len(options)
         after = self._state.values | {name: options[place]}

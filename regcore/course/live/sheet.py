@@ -23,7 +23,7 @@ class Sheet:
     """`layout` has a letter for each panel and ";" between rows, as in "AB" or "AC;BC".
 
     `height` is in CSS pixels at a width of 900. `widths` and `heights` are the relative sizes of
-    the columns and rows.
+    the columns and rows. Where a phone has room for only some panels, it opens on `main`.
     """
 
     def __init__(
@@ -34,9 +34,13 @@ class Sheet:
         height: int = 380,
         widths: Sequence[float] | None = None,
         heights: Sequence[float] | None = None,
+        main: str = "",
     ) -> None:
         grid = _grid(layout)
-        self._places = [_place(grid, letter) for letter in np.unique(grid) if letter != "."]
+        letters = [letter for letter in np.unique(grid) if letter != "."]
+        if main and main not in letters:
+            raise ValueError(f"main must be a letter of the layout {layout!r}, not {main!r}")
+        self._places = [_place(grid, letter) for letter in letters]
         self.pace = Pace()
         self.panels: list[Panel] = []
         self._plots: list[Plot] = []
@@ -46,6 +50,7 @@ class Sheet:
             _sizes("heights", heights, grid.shape[0]),
             [],
             [_legend_key(role) for role in legend],
+            letters.index(main) if main else 0,
         )
 
     def panel(self, title: str, x: Axis, y: Axis, *, equal: bool = False) -> Panel:

@@ -109,6 +109,13 @@ class State:
         """The end of that row. A web page has no disk, and offers the next two in their place."""
         return []
 
+    def points_for_link(self) -> str:
+        """The board's points as text, or nothing while they are the sample."""
+        return ""
+
+    def take_points(self, text: str) -> None:
+        raise NotImplementedError
+
     def download(self) -> tuple[str, bytes]:
         """A file's name and content, or no name if there is nothing to save."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The course's own code as the browser loads it: a wheel, its list of packages, and the scripts."""
+"""The course's own code as the browser loads it: a wheel, its list of packages, and the worker."""
 
 import hashlib
 import io
@@ -17,16 +17,16 @@ from regcore.course.explorers.summary import word_fits
 _PACKAGE = Path(regcore.__file__).parent
 _HERE = Path(__file__).parent
 _LEFT_OUT = {"__pycache__", "notebooks", "site", "slides", "reopening", "web_work", "lectures"}
+_FETCHED_FIRST = ["*.wasm", "*.zip", "numpy-*", "contourpy-*"]  # for the progress bar
 LOCK = "pyodide-lock.json"
 
 
-def write(site: Path, runtime: Path) -> tuple[str, str]:
-    """Returns the folders of Python and of our code. Their names change when their contents do, so
-    that a browser can keep them, and never mixes two deployments."""
+def write(site: Path, runtime: Path) -> tuple[str, str, str]:
+    """Returns the folders of Python and of our code, and the worker's address. The names change
+    with the contents, so that a browser can keep them, and never mixes two deployments."""
     python = Path(shutil.copytree(runtime / "python", site / f"python-{runtime.name}"))
-    live = Path(shutil.copytree(_HERE / "live", site / "live"))
-    shutil.copytree(_PACKAGE / "course" / "live" / "browser", live / "browser")
-    shutil.copytree(_PACKAGE / "course" / "own_data" / "browser", live / "own_data")
+    (live := site / "live").mkdir()
+    shutil.copy(_HERE / "worker.js", live)
     ours = live / f"regcore-{version('regcore')}-py3-none-any.whl"
     ours.write_bytes(_wheel())
     lock = json.loads((runtime / LOCK).read_bytes())
@@ -34,7 +34,10 @@ def write(site: Path, runtime: Path) -> tuple[str, str]:
     lock["packages"] = {package["name"]: package for package in packages}
     (live / LOCK).write_text(json.dumps(lock), encoding="utf-8")
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(live.rglob("*.*"))))
-    return python.name, live.rename(site / f"live-{digest.hexdigest()[:10]}").name
+    first = [ours, *(file for pattern in _FETCHED_FIRST for file in python.glob(pattern))]
+    query = f"python={python.name}&bytes={sum(file.stat().st_size for file in first)}"
+    name = live.rename(site / f"live-{digest.hexdigest()[:10]}").name
+    return python.name, name, f"{name}/worker.js?{query}"
 
 
 def _wheel() -> bytes:

@@ -22,6 +22,17 @@ def encoded(points: Sequence[Point]) -> bytes:
     return "".join(f"{p.label} 1:{_decimal(p.x)} 2:{_decimal(p.y)}\n" for p in points).encode()
 
 
+def for_link(points: Sequence[Point]) -> str:
+    return ",".join(f"{p.label}:{p.x}:{p.y}" for p in points) or "none"
+
+
+def from_link(text: str) -> tuple[Point, ...]:
+    triples = [] if text == "none" else [point.split(":") for point in text.split(",")]
+    if len(triples) > MAX_POINTS:
+        raise ValueError(f"the board holds at most {MAX_POINTS} points")
+    return tuple(_point(label, f"1:{x}", f"2:{y}") for label, x, y in triples)
+
+
 def read(path: Path) -> tuple[Point, ...]:
     """All the points, or a `ValueError` that names the first bad line."""
     if path.stat().st_size > MAX_BYTES:

@@ -156,6 +156,12 @@ class Playground(Explorer):
             write_whole(path, svm_file.encoded(self._points), replace=replace)
             self._tell(f"Saved {_counted(self._points)} to {path}")
 
+    def points_for_link(self) -> str:
+        return "" if self._points == self._sample else svm_file.for_link(self._points)
+
+    def take_points(self, text: str) -> None:
+        self._edit(svm_file.from_link(text))
+
     def download(self) -> tuple[str, bytes]:
         if not self._points:
             self._tell("The board is empty, so there is nothing to save.")

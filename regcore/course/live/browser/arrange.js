@@ -1,4 +1,5 @@
 // Where each panel goes: in its mosaic while there is room, and otherwise one below another.
+// If that is too tall for the window, the panels take turns.
 
 // In em. A sheet's height is stated for text of 15 px, and includes a legend.
 const STATED_EM = 15;
@@ -6,6 +7,8 @@ const LEGEND = 1.9;
 const NARROWEST_MOSAIC = 38;
 const NARROWEST_PANEL = 6;
 const LARGEST_SQUARE = 22;
+const LOWEST_PANEL = 8.5;
+const TABS = 2.6; // their height in figure.css
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
@@ -39,10 +42,10 @@ function mosaic(backdrop, plots, width, em) {
   return { height, boxes: columns.map((across, n) => [across, rows[n]]) };
 }
 
-function stack(plots, heights, width, em) {
+function stack(plots, heights, width, em, alone = false) {
   plots.forEach((plot, n) => {
     const { x, y } = plot.data;
-    const justBelow = x.shared?.label === plots[n + 1]?.data.x.label;
+    const justBelow = !alone && x.shared?.label === plots[n + 1]?.data.x.label;
     plot.label(justBelow ? x : (x.shared ?? x), y.shared ?? y, em);
   });
   // Panels line up, so that those with the same x axis can be compared, unless that wastes room.
@@ -63,22 +66,49 @@ function stack(plots, heights, width, em) {
   return { height, boxes };
 }
 
-// Puts the plots in their places, and returns the height that they take up.
-export function arrange(backdrop, plots, width, look) {
+// Stacked panels, lowered to fit `room`: the chosen one, and as many of its neighbours as can join it.
+function squeeze(plots, stacked, room, chosen, em) {
+  const margins = plots.map((plot) => plot.top + plot.bottom + 0.3 * em);
+  const least = plots.map((plot, n) => Math.min(stacked[n][1].size, Math.max(plot.tallEnough(em), LOWEST_PANEL * em)));
+  const spareWith = (first, last) => room - sum(margins.slice(first, last)) - sum(least.slice(first, last));
+  let [first, last] = [chosen, chosen + 1];
+  while (last < plots.length && spareWith(first, last + 1) >= 0) last++;
+  while (first > 0 && spareWith(first - 1, last) >= 0) first--;
+  const extra = Math.max(0, spareWith(first, last)) / (last - first);
+  let height = 0;
+  const boxes = stacked.map(([across, { size: usual }], n) => {
+    if (n < first || n >= last) return null;
+    const down = { start: height + plots[n].top, size: Math.min(least[n] + extra, Math.max(usual, across.size)) };
+    height += down.size + margins[n];
+    return [across, down];
+  });
+  return { height: Math.max(height, room), boxes };
+}
+
+// Puts the plots in their places. Returns the height that they take up, and whether they take turns.
+export function arrange(backdrop, plots, { width, room, chosen }, look) {
   const { em } = look;
+  for (const plot of plots) plot.node.hidden = false; // or its words could not be measured
   let { height, boxes } = mosaic(backdrop, plots, width, em);
   const cramped = boxes.some(([across]) => across.size < NARROWEST_PANEL * em);
   if (cramped || width < NARROWEST_MOSAIC * em) {
     const rows = backdrop.heights;
     const stated = ({ data }) => (sum(rows.slice(...data.rows)) / sum(rows)) * (backdrop.height / STATED_EM - 4 * rows.length) * em;
     ({ height, boxes } = stack(plots, plots.map(stated), width, em));
+    if (height > room) ({ height, boxes } = squeeze(plots, boxes, room, chosen, em));
+    if (boxes.includes(null)) {
+      const alone = stack(plots, plots.map(stated), width, em, true).boxes;
+      ({ height, boxes } = squeeze(plots, alone, room - TABS * em, chosen, em));
+    }
   }
   plots.forEach((plot, n) => {
+    plot.node.hidden = !boxes[n];
+    if (!boxes[n]) return;
     const [across, down] = boxes[n];
     const { aspect } = plot.data;
     const wide = aspect ? Math.min(across.size, down.size / aspect) : across.size;
     const tall = aspect ? wide * aspect : down.size;
     plot.put(across.start + (across.size - wide) / 2, down.start + (down.size - tall) / 2, wide, tall, look);
   });
-  return height;
+  return { height, turns: boxes.includes(null) };
 }

@@ -1,6 +1,6 @@
 // Reading a scene: its bytes, its scales and its numbers. scene.py says what the parts mean.
 
-const ARRAYS = { float32: Float32Array, uint16: Uint16Array, uint8: Uint8Array };
+export const ARRAYS = { float32: Float32Array, uint16: Uint16Array, uint8: Uint8Array };
 
 export function unpack(view) {
   // A copy, because typed arrays must start at a multiple of their size.
@@ -23,6 +23,14 @@ export function valueAt({ type, limits: [start, end], zero, linear, values }, fr
   if (type === "signed log") return near(0) ? 0 : linear * Math.sinh(place);
   if (type === "log") return (zero !== null && near(zero)) || place < -299 ? 0 : 10 ** place;
   return type === "steps" ? (values[Math.round(place)] ?? NaN) : NaN;
+}
+
+// A recorded position is known only to within `step`, so this is the roundest value that it may be.
+export function roundest(scale, fraction, step = 0) {
+  const value = valueAt(scale, fraction);
+  const ends = [-0.5, 0.5].map((side) => valueAt(scale, fraction + side * step));
+  const rounded = [0, ...[1, 2].map((digits) => Number(value.toPrecision(digits)))];
+  return rounded.find((number) => Math.min(...ends) <= number && number <= Math.max(...ends)) ?? value;
 }
 
 // As numerals.py writes it.

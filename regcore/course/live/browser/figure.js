@@ -1,6 +1,6 @@
-// The browser's painter. It needs an element, the bytes of a session, and a way to send gestures.
+// The browser's painter. It needs an element, a session's unpacked scenes, and a way to send gestures.
 import { arrange } from "./arrange.js";
-import { element, unpack } from "./data.js";
+import { element } from "./data.js";
 import { Surface } from "./marks.js";
 import { Plot } from "./plot.js";
 import { listen } from "./pointer.js";
@@ -18,6 +18,11 @@ function themeOf(node) {
   return Number(red + green + blue > 384);
 }
 
+// Enough to tell whether a panel's picture has changed.
+function outline({ marks }) {
+  return marks.map((mark) => mark.words ?? (mark.points ?? mark.cells).reduce((hash, x) => 0.999 * hash + x, 0).toFixed(2)).join();
+}
+
 function keyHelp(plot, role) {
   if (plot.layer.handles) return "Left and Right choose a point. Up and Down move it.";
   const clicks = role.board || role.slides.some(Boolean);
@@ -27,7 +32,7 @@ function keyHelp(plot, role) {
 export class Figure {
   constructor(parent, backdrop, send) {
     this.send = send;
-    this.backdrop = unpack(backdrop);
+    this.backdrop = backdrop;
     this.plots = this.backdrop.plots.map((data) => new Plot(data));
     this.tooltip = new Tooltip(this.plots);
     this.roles = this.plots.map(({ data }, number) => ({
@@ -37,6 +42,7 @@ export class Figure {
     }));
     this.plots.forEach((plot, n) => listen(plot, this.roles[n], this.tooltip, this));
     this.keys = this.backdrop.legend.map(() => new Surface());
+    this.chosen = backdrop.main;
     this.build(parent);
 
     const restyle = () => this.restyle();
@@ -54,8 +60,13 @@ export class Figure {
   }
 
   build(parent) {
-    const parts = ["figure", "gauge", "panels", "legend", "footer", "readings", "message", "note"];
-    for (const name of parts) this[name] = element("div", name);
+    const parts = (names) => names.split(" ").map((name) => element("div", name));
+    [this.figure, this.gauge, this.room, this.tabs, this.panels] = parts("figure gauge room tabs panels");
+    [this.legend, this.footer, this.readings, this.message, this.note] = parts("legend footer readings message note");
+    for (const [n, { data }] of this.plots.entries()) {
+      const tab = element("button", "tab", `${n + 1}. ${data.title}`);
+      this.tabs.append(Object.assign(tab, { title: data.title, onclick: () => this.turnTo(n) }));
+    }
     this.figure.setAttribute("role", "figure");
     this.message.setAttribute("role", "alert");
     this.note.setAttribute("role", "status");
@@ -67,7 +78,7 @@ export class Figure {
       this.legend.append(entry);
     });
     this.footer.append(this.readings);
-    this.figure.append(this.gauge, this.panels, this.legend, this.footer, this.message, this.note);
+    this.figure.append(this.gauge, this.room, this.tabs, this.panels, this.legend, this.footer, this.message, this.note);
     parent.append(this.figure);
   }
 
@@ -79,22 +90,40 @@ export class Figure {
     // Marks grow with the text, and on a phone shrink below it, or they would crowd the panels.
     const point = (4 / 3) * (em / 15) * Math.min(1, 0.5 + width / 1200);
     const look = { em, point, theme: themeOf(this.figure) };
-    const style = JSON.stringify([width, look, devicePixelRatio]);
+    const style = JSON.stringify([width, look, devicePixelRatio, this.room.offsetHeight, this.chosen]);
     if (style === this.style) return;
     this.style = style;
     this.figure.dataset.theme = ["light", "dark"][look.theme];
     this.tooltip.hide();
-    this.panels.style.height = `${Math.ceil(arrange(this.backdrop, this.plots, width, look))}px`;
+    // A page can limit the figure's height with --regcore-room.
+    const room = (this.room.offsetHeight || Infinity) - this.legend.offsetHeight - this.footer.offsetHeight - this.note.offsetHeight;
+    const { height, turns } = arrange(this.backdrop, this.plots, { width, room, chosen: this.chosen }, look);
+    this.panels.style.height = `${Math.ceil(height)}px`;
+    this.tabs.hidden = !turns;
+    for (const [n, tab] of [...this.tabs.children].entries()) tab.ariaPressed = String(!this.plots[n].node.hidden);
     this.keys.forEach((surface, n) => {
       surface.fit(1.5 * em, em, look);
       surface.paint(this.backdrop.legend[n].marks, { clip: false });
     });
-    this.figure.dataset.frame = this.serial;
+    if (this.serial !== undefined) this.figure.dataset.frame = this.serial;
   }
 
-  show(bytes) {
+  turnTo(number) {
+    this.chosen = number;
+    this.restyle();
+  }
+
+  // The marks that never move, for a figure that was laid out before they had arrived.
+  fill(backdrop) {
+    this.backdrop = backdrop;
+    for (const [n, plot] of this.plots.entries()) plot.data = backdrop.plots[n];
+    this.style = null;
+    this.restyle();
+  }
+
+  show({ serial, layers, readings, message, note, alt, wake }) {
     const arrived = performance.now();
-    const { serial, layers, readings, message, note, alt, wake } = unpack(bytes);
+    const changed = layers.map((layer, n) => outline(layer) !== outline(this.plots[n].layer));
     this.plots.forEach((plot, n) => {
       plot.show(layers[n]);
       plot.node.setAttribute("role", "application");
@@ -105,8 +134,11 @@ export class Figure {
     setText(this.message, message);
     setText(this.note, note);
     this.figure.ariaLabel = alt;
+    // Where the panels take turns, a move must not seem to do nothing.
+    const unseen = changed.includes(true) && !this.plots.some((plot, n) => changed[n] && !plot.node.hidden);
+    if (unseen && this.serial !== undefined) this.turnTo(changed.indexOf(true));
     this.serial = serial;
-    if (this.style) this.figure.dataset.frame = serial;
+    if (this.style && serial !== undefined) this.figure.dataset.frame = serial;
 
     // The time that the last step took counts towards this one's wait.
     const delay = wake - (this.woke ? arrived - this.woke : 0);

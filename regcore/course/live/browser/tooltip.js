@@ -1,5 +1,5 @@
 // What is under the pointer: its name and its value.
-import { element, numeral, pieces, valueAt } from "./data.js";
+import { element, numeral, pieces, roundest } from "./data.js";
 
 const FARTHEST = 9999; // panel.py pulls in a position beyond this
 const LONG_PIECE = 12; // in pixels; along a shorter one, the value at an end is shown
@@ -42,10 +42,10 @@ function nearest(plot, [across, up], reach) {
   return best;
 }
 
-function reading(own, side, fraction) {
+function reading(own, side, fraction, step) {
   const { label, ticks, scale } = own.shared ?? own;
   const name = label.replace(/\s*\(.*\)|, .*|.*←\s*|\s*→.*/g, "");
-  const value = valueAt(scale, fraction);
+  const value = roundest(scale, fraction, step);
   if (!label && ticks.some(([, words]) => /\p{L}/u.test(words))) {
     const distance = ([place]) => Math.abs(place - fraction);
     return ticks.reduce((a, b) => (distance(b) < distance(a) ? b : a))[1]; // the name of a row
@@ -56,9 +56,9 @@ function reading(own, side, fraction) {
   return `${name || side} = ${inPercent ? `${numeral(100 * value)}%` : numeral(value)}`;
 }
 
-export function describe(plot, [across, up], reads = "xy") {
-  const x = reads === "y" ? "" : reading(plot.data.x, "x", across);
-  const y = reads === "x" ? "" : reading(plot.data.y, "y", up);
+export function describe(plot, [across, up], reads = "xy", step = 0) {
+  const x = reads === "y" ? "" : reading(plot.data.x, "x", across, step);
+  const y = reads === "x" ? "" : reading(plot.data.y, "y", up, step);
   return [x, y].filter(Boolean).join(", ");
 }
 
@@ -74,7 +74,7 @@ export class Tooltip {
   pointAt(plot, position, reach) {
     this.refresh = () => {
       const found = nearest(plot, position, reach);
-      if (found) this.show(plot, found.at, found.name, describe(plot, found.value, found.mark.reads));
+      if (found) this.show(plot, found.at, found.name, describe(plot, found.value, found.mark.reads, found.mark.points.step));
       else this.clear();
       this.highlight(found?.mark.kind === "Lines" && found.mark.reads === "xy" ? found.name : null);
     };

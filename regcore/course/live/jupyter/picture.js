@@ -1,5 +1,5 @@
 // The painter as a Jupyter widget, and what the ipywidgets beside it lack.
-import { download, element } from "../browser/data.js";
+import { download, element, unpack } from "../browser/data.js";
 import { Figure } from "../browser/figure.js";
 
 const NO_KERNEL = "The kernel has restarted or stopped, so these controls are off. Choose Run ▸ Run All Cells.";
@@ -61,7 +61,7 @@ function whenAttached(el, action) {
 }
 
 function render({ model, el }) {
-  const figure = new Figure(el, model.get("backdrop"), (gesture) => {
+  const figure = new Figure(el, unpack(model.get("backdrop")), (gesture) => {
     if (gesture.kind !== "slide" && gesture.kind !== "lift") return model.send(gesture);
     // The time makes a second press on the same spot count as a change.
     model.set("drag", { ...gesture, time: performance.now() });
@@ -69,8 +69,8 @@ function render({ model, el }) {
   });
   const menu = downloads(model, figure);
   figure.footer.append(menu);
-  figure.show(model.get("frame"));
-  model.on("change:frame", () => figure.show(model.get("frame")));
+  figure.show(unpack(model.get("frame")));
+  model.on("change:frame", () => figure.show(unpack(model.get("frame"))));
 
   const watcher = new MutationObserver(() => correct(el.closest(".regcore-explorer") ?? el));
   whenAttached(el, (explorer) => {

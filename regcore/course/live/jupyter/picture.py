@@ -1,25 +1,18 @@
 """The widget that holds the browser's painter. A whole frame travels in one message."""
 
-import re
 from pathlib import Path
 
 import anywidget
 import traitlets
 
+from regcore.course.live.scripts import PAINTER, joined
+
 _HERE = Path(__file__).parent
-_PAINTER = _HERE.parent / "browser"
-
-
-def _joined(suffix: str) -> str:
-    """A widget gets one script and one style sheet, and cannot import the files beside them."""
-    files = [*sorted(_PAINTER.glob(f"*{suffix}")), *sorted(_HERE.glob(f"*{suffix}"))]
-    texts = (file.read_text(encoding="utf-8") for file in files)
-    return re.sub(r"^import .*\n", "", "\n".join(texts), flags=re.MULTILINE)
 
 
 class Picture(anywidget.AnyWidget):
-    _esm = _joined(".js")
-    _css = _joined(".css")
+    _esm = joined([*sorted(PAINTER.glob("*.js")), _HERE / "picture.js"])
+    _css = joined([PAINTER / "figure.css", _HERE / "controls.css"])
 
     backdrop = traitlets.Bytes().tag(sync=True)
     frame = traitlets.Bytes().tag(sync=True)

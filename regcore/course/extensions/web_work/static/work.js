@@ -104,6 +104,9 @@ print(base64.b64encode(content.getvalue()).decode())`;
       navigator.storage?.persist();
     });
 
+    // On a phone, the list of files would leave no room for the lesson.
+    app.shell.currentChanged.connect(() => innerWidth < 700 && app.shell.collapseLeft());
+
     app.commands.addCommand("regcore:download-work", {
       label: "Download All My Work",
       execute: async () => {

@@ -1,5 +1,5 @@
 // Native controls, built from the description that remote.py gives, and kept in step with it.
-import { element } from "./browser/data.js";
+import { element } from "../browser/data.js";
 
 // One byte more than any figure accepts, so that a huge file is refused without being read.
 const UPLOAD_BYTES = 1_000_001;

@@ -1,9 +1,9 @@
 // Lesson 16's workbench on a page. The file goes to the page's own worker, and nowhere else.
-import { element } from "./browser/data.js";
-import { Figure } from "./browser/figure.js";
-import { Controls } from "./controls.js";
-import { Panel } from "./own_data/panel.js";
-import { ask, waiting } from "./python.js";
+import { element, unpack } from "../live/browser/data.js";
+import { Figure } from "../live/browser/figure.js";
+import { Controls } from "../live/web/controls.js";
+import { ask, waiting } from "../live/web/python.js";
+import { Panel } from "../own_data/browser/panel.js";
 
 const CODE = "from js import tell\nfrom regcore.course.own_data.remote import RemoteWorkbench\nRemoteWorkbench(tell)";
 const FOR_TEXT = ["beautifulsoup4", "soupsieve", "typing-extensions"];
@@ -13,11 +13,10 @@ const FAILED = "A part of the workbench could not be loaded. Check the connectio
 // As in sheets.py, the first bytes decide: a zip archive, or the container of an .xls file.
 const isWorkbook = ([first, second]) => (first === 0x50 && second === 0x4b) || (first === 0xd0 && second === 0xcf);
 
-export class Workbench {
+class Workbench {
   constructor(root) {
-    const href = new URL("own_data/panel.css", import.meta.url).href;
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-    this.id = root.id;
+    this.root = root;
+    root.dataset.code = CODE;
     [this.result, this.explorer, this.code] = ["result", "explorer", "code"].map((name) => element("div", name));
     root.replaceChildren(document.createElement("div"), this.result, this.explorer, this.code);
     this.panel = new Panel(root.firstChild, { paths: false, send: (message) => this.send(message), upload: (file) => this.upload(file) });
@@ -29,7 +28,7 @@ export class Workbench {
   send(message, upload = new Uint8Array()) {
     const packages = isWorkbook(upload) ? FOR_WORKBOOKS : FOR_TEXT;
     return new Promise((finished) => {
-      ask({ figure: this.id, code: CODE, message: { workbench: message }, upload, packages }, (answer) => {
+      ask(this.root, { message: { workbench: message }, upload, packages }, (answer) => {
         if (answer.error) this.fail(answer.error);
         else if (answer.news) this.show(JSON.parse(answer.news));
         else finished(undefined);
@@ -62,16 +61,16 @@ export class Workbench {
   }
 
   move(message) {
-    ask({ figure: this.id, code: CODE, message }, (answer) => {
+    ask(this.root, { message }, (answer) => {
       if (answer.error) return this.fail(answer.error);
       if (message.kind === "open") {
         this.figure?.remove();
         this.explorer.replaceChildren();
         this.controls = new Controls(this.explorer, answer, (next) => this.move(next));
-        this.figure = new Figure(this.explorer, answer.content, (next) => this.move(next));
+        this.figure = new Figure(this.explorer, unpack(answer.content), (next) => this.move(next));
       }
-      this.figure?.show(answer.frame);
-      if (this.figure && !waiting(this.id)) this.controls.show(answer);
+      this.figure?.show(unpack(answer.frame));
+      if (this.figure && !waiting(this.root)) this.controls.show(answer);
     });
   }
 
@@ -80,3 +79,14 @@ export class Workbench {
     this.panel.showStatus({ words: FAILED, state: "failed" });
   }
 }
+
+// It needs Python, so it waits until it nears the window.
+const approaching = new IntersectionObserver(
+  (entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    approaching.disconnect();
+    new Workbench(document.getElementById("workbench"));
+  },
+  { rootMargin: "100% 0px" },
+);
+approaching.observe(document.getElementById("workbench"));

@@ -1,10 +1,10 @@
-// What every page has: the theme, typeset math, and a sign on whatever scrolls sideways.
+// What every page has: the theme, and a sign on whatever scrolls sideways.
 const root = document.documentElement;
 const system = matchMedia("(prefers-color-scheme: dark)");
 
 function showTheme(theme) {
   root.dataset.theme = theme ?? (system.matches ? "dark" : "light");
-  document.getElementById("theme")?.setAttribute("aria-pressed", root.dataset.theme === "dark");
+  document.getElementById("theme")?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
 }
 
 // A browser that forbids storage still gets the theme, until the next page.
@@ -27,33 +27,18 @@ function markOverflow(node) {
 const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => markOverflow(target)));
 
 function watchOverflow() {
-  for (const node of document.querySelectorAll("main :is(pre, .table, .MathJax_Display)")) {
+  for (const node of document.querySelectorAll("main :is(pre, .table, .formula)")) {
     sizes.observe(node);
     node.onscroll = () => markOverflow(node);
   }
 }
 
-window.MathJax = {
-  // WebKit crashes when math is measured in a closed fold-out, so each is typeset as it opens.
-  tex2jax: { inlineMath: [["$", "$"]], processEscapes: true, ignoreClass: "gallery", skipTags: ["details", "pre", "code"] },
-  "HTML-CSS": { availableFonts: [], preferredFont: null, webFont: "STIX-Web", imageFont: null, EqnChunk: 10, EqnChunkFactor: 1, EqnChunkDelay: 10 },
-  "fast-preview": { disabled: true },
-  messageStyle: "none",
-  showMathMenu: false,
-  menuSettings: { inTabOrder: false },
-  AuthorInit: () => MathJax.Hub.Register.StartupHook("End", watchOverflow),
-};
-
-const typesetFoldOut = ({ target }) => target.open && MathJax.Hub.Queue(["Typeset", MathJax.Hub, [...target.children]], watchOverflow);
-document.addEventListener("toggle", typesetFoldOut, true);
-
 showTheme(storedTheme());
 system.addEventListener("change", () => showTheme(storedTheme()));
 addEventListener("DOMContentLoaded", () => {
   const [button, contents] = ["theme", "contents"].map((id) => document.getElementById(id));
-  button.hidden = false;
   button.onclick = () => showTheme(storedTheme(root.dataset.theme === "dark" ? "light" : "dark"));
-  contents.onclick = ({ target }) => target.href && contents.hidePopover();
+  contents.onclick = ({ target }) => target instanceof HTMLAnchorElement && contents.hidePopover();
   showTheme(root.dataset.theme);
   watchOverflow();
 });

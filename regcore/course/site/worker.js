@@ -13,13 +13,36 @@ def answer(figure, code, message, upload):
     return to_js(list(figures[figure].answer(message, upload.to_bytes())))
 
 answer`;
+const given = new URL(import.meta.url).searchParams;
+
+// Pyodide reports no progress, so the bytes that it fetches are counted on their way.
+function countBytes(total) {
+  const plainFetch = fetch;
+  let arrived = 0;
+  const count = (chunk, stream) => {
+    arrived += chunk.length;
+    postMessage({ loaded: Math.min(0.95, (0.95 * arrived) / total) });
+    stream.enqueue(chunk);
+  };
+  self.fetch = async (...request) => {
+    const response = await plainFetch(...request);
+    return response.ok ? new Response(response.body.pipeThrough(new TransformStream({ transform: count })), response) : response;
+  };
+  return () => {
+    self.fetch = plainFetch;
+  };
+}
 
 async function start() {
-  const indexURL = new URL(location.href).searchParams.get("python");
+  const stopCounting = countBytes(Number(given.get("bytes")));
+  const indexURL = new URL(`../${given.get("python")}/`, import.meta.url).href;
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const lockFileURL = new URL("pyodide-lock.json", import.meta.url).href;
   const pyodide = await loadPyodide({ indexURL, lockFileURL, packages: ["numpy", "contourpy", "regcore"] });
-  return { pyodide, answer: pyodide.runPython(SERVER) };
+  stopCounting();
+  const answer = pyodide.runPython(SERVER);
+  postMessage({ loaded: 1 });
+  return { pyodide, answer };
 }
 
 const started = start();

@@ -1,0 +1,12 @@
+"""Our JavaScript is written as modules, and joined into one text where it cannot import."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+PAINTER = Path(__file__).with_name("browser")
+
+
+def joined(files: Iterable[Path]) -> str:
+    texts = (file.read_text(encoding="utf-8") for file in files)
+    return re.sub(r"^import .*\n", "", "\n".join(texts), flags=re.MULTILINE)

@@ -1,0 +1,61 @@
+"""The HTML, script and style sheet that show a recording."""
+
+import json
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+
+from regcore.course.live.scripts import PAINTER, joined
+from regcore.course.live.web.recording import Recording
+
+_HERE = Path(__file__).parent
+
+
+def script() -> str:
+    """One classic script, because a page that is opened from a disk may not import modules."""
+    parts = ["controls", "python", "recording", "sharing", "page_figure"]
+    files = [*sorted(PAINTER.glob("*.js")), *(_HERE / f"{part}.js" for part in parts)]
+    return '"use strict";\n' + joined(files).replace("\nexport ", "\n")
+
+
+def style() -> str:
+    return joined([PAINTER / "figure.css", _HERE / "controls.css"])
+
+
+def element(recording: Recording, attributes: Mapping[str, str]) -> str:
+    """page_figure.js lists the attributes."""
+    about = json.dumps(recording.about, ensure_ascii=False, separators=(",", ":"))
+    quoted = escape(about, quote=False).replace("'", "&#39;")
+    named = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
+    alt = escape(recording.about["scene"]["alt"])
+    return (
+        f"<regcore-figure{named} data-about='{quoted}'>"
+        f"<noscript><p>This figure needs JavaScript. {alt}</p></noscript></regcore-figure>"
+    )
+
+
+def bare_page(
+    recording: Recording, title: str, attributes: Mapping[str, str], head: str = "", foot: str = ""
+) -> str:
+    """One file that holds the figure and all its frames. `head` and `foot` are HTML."""
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<link rel="icon" href="data:,">
+{head}
+<style>{style()}</style>
+<script>{script()}</script>
+</head>
+<body class="regcore-bare">
+<main>
+<h1>{escape(title)}</h1>
+{element(recording, {**attributes, "data-bare": "true"})}
+{foot}
+</main>
+{"".join(f"<script>{frames}</script>" for frames in recording.scripts.values())}
+</body>
+</html>
+"""

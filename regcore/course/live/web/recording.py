@@ -1,0 +1,160 @@
+"""An explorer's frames, computed in advance so that a page can show them without Python."""
+
+import base64
+import gzip
+import hashlib
+import json
+import struct
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regcore.course.live.controls import Slider, Values
+from regcore.course.live.remote import described
+from regcore.course.live.session import Session
+from regcore.course.live.state import State
+
+# Positions are rounded to these fractions of a panel: a long curve coarsely, the rest finely.
+_COARSE, _FINE, _LONG = 2**-12, 2**-17, 150
+# An array is stored as its difference from the most similar of this many earlier ones.
+_CANDIDATES = 12
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`about` is all that a page needs to lay the figure out. `scripts` hold the frames, by name.
+
+    A setting's key lists the step of each control, as "12,0,3".
+    """
+
+    about: dict[str, Any]
+    scripts: dict[str, str]
+
+
+def record(state: State, name: str, *, every_slider: bool = False) -> Recording:
+    """The opening state and the presets, every stop of the main slider, and each other choice.
+
+    These are separate parts, so that the first picture does not wait for the rest.
+    """
+    session, opening, still = Session(state, lambda: None), state.setting, state.still
+    main = session.main_slider()
+    others = [n for n, c in state.controls.items() if every_slider or not isinstance(c, Slider)]
+    settings: list[list[Values]] = [[state.values, *state.presets.values()]]
+    settings += [_sweep(state, control) for control in dict.fromkeys([main, *others]) if control]
+    outline, part_of, scripts = _outline(state, session), dict[str, int](), dict[str, str]()
+    try:
+        for part in settings:
+            new = {k: v for v in part if (k := _key(state, v)) not in part_of}
+            frames = {key: _frame(state, session, values) for key, values in new.items()}
+            if frames:
+                packed = compress(frames if scripts else {"backdrop": session.stage(), **frames})
+                part_of |= dict.fromkeys(frames, len(scripts))
+                file = f"{name}-{hashlib.sha256(packed).hexdigest()[:8]}"
+                scripts[file] = f'regcoreFrames("{file}", "{base64.b64encode(packed).decode()}");'
+    finally:
+        session.close()
+        state.go(opening).still = still
+    return Recording(outline | {"parts": list(scripts), "partOf": part_of}, scripts)
+
+
+def _sweep(state: State, name: str) -> list[Values]:
+    control = state.controls[name]
+    options = control.options if control.applies(state.values) else ()
+    return [state.values | {name: option} for option in options]
+
+
+def _key(state: State, values: Values) -> str:
+    return ",".join(str(list(c.options).index(values[n])) for n, c in state.controls.items())
+
+
+def _frame(state: State, session: Session, values: Values) -> dict[str, Any]:
+    if error := state.set(**values).error:
+        raise ValueError(f"the figure cannot be drawn at {dict(values)}: {error}") from error
+    now, main = described(state, session), session.main_slider()
+    return session.scene() | {
+        "serial": 0,
+        "controls": [{"index": c["index"], "enabled": c["enabled"]} for c in now["controls"]],
+        "buttons": now["buttons"],
+        "main": list(state.controls).index(main) if main else None,
+        "stepMs": session.step_ms() if main else None,
+    }
+
+
+def _outline(state: State, session: Session) -> dict[str, Any]:
+    """The controls, and the figure with no marks, which already has its final size."""
+    stage = session.stage()
+    stage["legend"] = [replace(key, marks=[]) for key in stage["legend"]]
+    stage["plots"] = [
+        replace(plot, marks=[], colorbar=plot.colorbar and replace(plot.colorbar, marks=[]))
+        for plot in stage["plots"]
+    ]
+    scene: dict[str, Any] = session.scene() | {"layers": [{"marks": []} for _ in stage["plots"]]}
+    slides = [
+        {
+            axis.control: {
+                "side": side,
+                "places": axis.fractions(control.options).round(5).tolist(),
+            }
+            for side, axis in (("across", panel.x), ("up", panel.y))
+            if (control := state.controls.get(axis.control))
+        }
+        for panel in state.sheet.panels
+    ]
+    outline = described(state, session) | {
+        "stage": stage,
+        "scene": scene,
+        "slides": slides,
+        "values": [[str(option) for option in c.options] for c in state.controls.values()],
+        "opening": _key(state, state.values),
+        "presets": {label: _key(state, values) for label, values in state.presets.items()},
+    }
+    return dict(json.loads(json.dumps(outline, default=_plain)))
+
+
+def _plain(part: Any) -> Any:
+    if isinstance(part, np.generic):
+        return part.item()
+    return {"kind": type(part).__name__, **vars(part)}
+
+
+def compress(frames: Mapping[str, Any]) -> bytes:
+    """As `scene.pack`, but far smaller. recording.js reads it.
+
+    Each array becomes whole numbers, and then differences: from an earlier array, and from the
+    point before. Their bytes are sorted by place value, which leaves long runs of zeros for gzip.
+    """
+    arrays: list[NDArray[np.int32]] = []
+    residuals = [np.zeros(0, np.uint32)]
+
+    def plain(part: Any) -> Any:
+        if not isinstance(part, np.ndarray):
+            return _plain(part)
+        step = 1.0
+        if part.dtype.kind == "f":
+            step = _COARSE if len(part) > _LONG else _FINE
+        whole = np.rint(part / step).astype(np.int32)
+        alike = [n for n, earlier in enumerate(arrays) if earlier.shape == whole.shape]
+        options = {n: _changes(whole - arrays[n]) for n in alike[-_CANDIDATES:]}
+        base, changes = _shortest({-1: _changes(whole), **options}.items())
+        arrays.append(whole)
+        residuals.append(changes)
+        return {"dtype": part.dtype.name, "shape": part.shape, "step": step, "base": base}
+
+    # JavaScript would put a key such as "12" first, and so meet the arrays in another order.
+    text = json.dumps([*frames.items()], default=plain, separators=(",", ":")).encode()
+    places = np.concatenate(residuals).astype("<u4").view(np.uint8).reshape(-1, 4).T
+    return gzip.compress(struct.pack("<I", len(text)) + text + places.tobytes(), mtime=0)
+
+
+def _changes(whole: NDArray[np.int32]) -> NDArray[np.uint32]:
+    """From row to row, column by column, with 0, −1, 1, −2, … written as 0, 1, 2, 3, …"""
+    rows = whole.reshape(len(whole), int(np.prod(whole.shape[1:])))
+    changes = np.diff(rows, axis=0, prepend=np.int32(0)).T.ravel()
+    return np.asarray((changes << 1) ^ (changes >> 31)).view(np.uint32)
+
+
+def _shortest(options: Iterable[tuple[int, NDArray[np.uint32]]]) -> tuple[int, NDArray[np.uint32]]:
+    return min(options, key=lambda option: np.log2(option[1] + 1.0).sum())
