@@ -35,7 +35,7 @@ solutions: .venv/installed
 	$(BIN)/regcore solutions _solutions
 
 site: .venv/installed
-	$(BIN)/regcore site --live _site
+	$(BIN)/regcore site --live _site $(SITE_FLAGS)
 
 serve: site
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory _site $(PORT)

@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -19,7 +20,11 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - run: make site # the runner has npm
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: make site SITE_FLAGS="--url=$URL --repository=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" # the runner has npm
+        env:
+          URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

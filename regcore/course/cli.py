@@ -48,9 +48,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _parser() -> _Parser:
     parser = _Parser(prog="regcore", description="An interactive course on regularization.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    lab, present, handout, update, solutions, site = (
+    lab, present, handout, update, solutions, site, figure = (
         commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
-        for run in (_lab, _present, _handout, _update, _solutions, _site)
+        for run in (_lab, _present, _handout, _update, _solutions, _site, _figure)
     )
     present.usage = "%(prog)s [-h] [--version] (LESSON | --plan PLAN) [DIR]"
     present.add_argument("lesson", metavar="LESSON", nargs="?", help=_LESSON)
@@ -76,6 +76,10 @@ def _parser() -> _Parser:
     site.add_argument("--url", default="", help="the site's address, for previews of its links")
     site.add_argument("--repository", default="", help="the address of the course's repository")
     site.set_defaults(run=_site)
+    figure.add_argument("lesson", metavar="LESSON", help="a number such as 06")
+    figure.add_argument("name", metavar="FIGURE", help="a name such as shrinkage")
+    figure.add_argument("file", metavar="FILE", help="a new .html, .png, .svg or .pdf file")
+    figure.set_defaults(run=_figure)
     solutions.add_argument("folder", metavar="DIR", type=Path, help="not the students' own folder")
     solutions.set_defaults(run=_solutions)
     add_homework_command(commands.add_parser)
@@ -198,6 +202,18 @@ def _site(options: argparse.Namespace) -> None:
     from regcore.course.site import build  # slow to import
 
     build(options.folder, live=options.live, url=options.url, repository=options.repository)
+
+
+def _figure(options: argparse.Namespace) -> None:
+    """Write one figure to FILE. An .html file has its controls, and needs no network."""
+    from regcore.course.site.figures import figure_cells  # slow to import
+
+    lesson = find_lesson(options.lesson)
+    cells = {cell.id.removeprefix("figure-"): cell for cell in figure_cells(lesson.path)}
+    if options.name not in cells:
+        raise ValueError(f"lesson {lesson.number} has the figures {', '.join(cells)}")
+    cells[options.name].explorer().save(options.file)
+    print(f"Wrote {options.file}.")
 
 
 def _open(notebook: Path, page: str, flags: Sequence[str]) -> None:

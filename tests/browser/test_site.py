@@ -1,69 +1,55 @@
-import re
+"""The site with no Python in it, opened from a disk. tests/web has the rest."""
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from regcore.course.cli import main
-from regcore.course.site import build, pages
+from regcore.course.site import build
 from tests.browser.lab import chromium
-from tests.course.catalogue import EXPLORERS, NOTEBOOKS
-
-RUN = ("00", "04")
-OPEN_THE_FOLD_OUTS = """() => Promise.all([...document.querySelectorAll("details")].map(
-    node => new Promise(done => Object.assign(node, {ontoggle: done, open: true}))))"""
+from tests.course.catalogue import NOTEBOOKS
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """Running a lesson for its pictures is slow, so most pages are made from saved outputs."""
-    folder, run = tmp_path_factory.mktemp("site") / "new", pages.run
-
-    def run_some(path, **options):
-        return run(path, **options) if path.name[:2] in RUN else nbformat.read(path, 4)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pages, "run", run_some)
-        main(["site", str(folder)])
+    folder = tmp_path_factory.mktemp("site") / "new"
+    build(folder, NOTEBOOKS[:2], url="https://example.org/course", repository="https://example.org")
     return folder
 
 
-def test_every_link_and_picture_is_in_the_site(site):
-    texts = [page.read_text(encoding="utf-8") for page in site.glob("*.html")]
-    assert len(texts) == len(NOTEBOOKS) + len(["index", "glossary"])
-    for target in set(re.findall(r'(?:href|src)="(?!data:|#)([^"?#]+)', "".join(texts))):
-        assert (site / target).is_file(), target
+@pytest.mark.usefixtures("chromium_installed")
+def test_from_a_disk_the_recorded_controls_answer_and_the_others_say_why_not(site):
+    with chromium() as visit:
+        page = visit((site / "index.html").as_uri())
+        page.get_by_role("button", name="Regularized").click()
+        expect(page.locator(".regcore-readings")).to_contain_text("largest weight 0.476")
+        expect(page.get_by_role("button", name="New sample")).to_be_disabled()
+        expect(page.locator(".regcore-status")).to_contain_text("has no Python")
+        page.goto((site / "01_linear_regression.html").as_uri() + "#figure-descent?seed=3")
+        expect(page.locator("#figure-descent [data-frame]")).to_be_attached()
+        assert page.locator("math").count() > 50
 
 
-def test_every_preset_has_a_captioned_picture(site):
-    for name, make in EXPLORERS.items():
-        (page,) = site.glob(f"??_{name.split('.')[0]}.html")
-        captions = re.findall(r"<figcaption><b>(.*?)\.</b>", page.read_text(encoding="utf-8"))
-        if page.name[:2] in RUN:
-            assert set(make().presets) <= set(captions), name
+def test_a_page_has_a_preview_and_leads_to_the_installed_course(site):
+    text = (site / "01_linear_regression.html").read_text(encoding="utf-8")
+    assert 'content="https://example.org/course/figures/01-by_hand.png"' in text
+    assert 'href="install.html"' in text
+    assert 'href="https://example.org"' in (site / "install.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.usefixtures("chromium_installed")
-def test_offline_the_math_is_typeset_and_the_presets_switch(site):
+def test_the_command_writes_one_figure_that_needs_nothing_else(tmp_path):
+    main(["figure", "06", "ten_points", str(tmp_path / "figure.html")])
     with chromium() as visit:
-        page = visit((site / "index.html").as_uri())
-        for lesson in NOTEBOOKS:
-            page.locator("a[rel=next]").click()
-            page.wait_for_load_state()
-            page.evaluate(OPEN_THE_FOLD_OUTS)
-            page.evaluate("() => new Promise(done => MathJax.Hub.Queue(done))")
-            assert page.locator("main .MathJax").count() > 0
-            assert page.locator(".MathJax_Error, .merror, .noError").count() == 0, lesson.name
-            assert not re.search(r"\$|\\[a-z]{3}", page.locator("main").inner_text()), lesson.name
-        page.get_by_role("link", name="regcore", exact=True).click()
-        gallery = page.locator(".gallery")
-        gallery.locator("label", has_text="Regularized").click()
-        expect(gallery.locator("figure:visible")).to_contain_text("λ = 2,")
+        page = visit((tmp_path / "figure.html").as_uri(), offline=True)
+        expect(page.locator("[data-frame='1']")).to_contain_text("largest weight 839")
+        page.get_by_role("slider").press("End")
+        expect(page.locator("[data-frame='2']")).not_to_contain_text("largest weight 839")
 
 
-def test_a_failing_lesson_leaves_the_earlier_site_as_it_was(site, tmp_path):
+def test_a_failing_figure_leaves_the_earlier_site_as_it_was(site, tmp_path):
     lesson = nbformat.read(NOTEBOOKS[0], 4)
-    lesson.cells[1:] = [nbformat.v4.new_code_cell("1 / 0")]
+    lesson.cells[3:] = [nbformat.v4.new_code_cell("explore.diabetes(1 / 0)")]
     nbformat.write(lesson, tmp_path / NOTEBOOKS[0].name)
     before = (site / "index.html").read_bytes()
     with pytest.raises(ValueError, match="00_start_here failed with ZeroDivisionError"):

@@ -55,6 +55,20 @@ def test_a_bad_setting_in_a_link_is_named_and_the_rest_is_used(setting):
     assert drawn(explorer) == drawn(start_here.whole_course().set(D=10))
 
 
+@pytest.mark.parametrize("points", ["1:0.25:0.5,2:0.123456789:1.0", "none"])
+def test_a_link_keeps_the_playgrounds_points(points):
+    remote = Remote(support_vector_machines.playground())
+    assert ask(remote, kind="link", settings=f"points={points}")["settings"].endswith(f"={points}")
+
+
+@pytest.mark.parametrize("points", ["7:0:0", "1:2:0", "1:0", ",".join(["1:0:0"] * 501)])
+def test_bad_points_in_a_link_are_named_and_change_nothing(points):
+    answer = ask(
+        Remote(support_vector_machines.playground()), kind="link", settings=f"points={points}"
+    )
+    assert ("no such setting: points=" in answer["problem"], answer["settings"]) == (True, "")
+
+
 def test_an_empty_board_is_not_downloaded():
     remote = Remote(support_vector_machines.playground())
     (clear,) = (b for b in ask(remote, kind="open")["buttons"] if b["label"] == "Clear")

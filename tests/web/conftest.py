@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from tests.browser.lab import chromium
-from tests.web.host import hosted
+from tests.web.host import SAVE_DATA, hosted
 
 
 @pytest.fixture(scope="module")
@@ -28,10 +28,12 @@ def visit(host, browser):
         if not request.url.startswith((host.url, "about:", "blob:", "data:")) and not heartbeat:
             faults.append(request.url)
 
-    def visit(name, **options):
+    def visit(name, *, save_data=False, **options):
         pages.append(page := browser("about:blank", **options))
         page.on("pageerror", faults.append)
         page.on("request", note)
+        if save_data:
+            page.add_init_script(SAVE_DATA)
         page.goto(host.url + name)
         return page
 

@@ -1,19 +1,21 @@
 """The built web edition, served under a sub-path as a static host would, and its live figures."""
 
 import contextlib
+import gzip
+import io
 import os
-import re
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from regcore.course.lessons.notebook_files import read
+from regcore.course.site.figures import figure_cells
 from tests.browser.lab import REVEAL
-from tests.course.catalogue import EXPLORERS, NOTEBOOKS, ROOT
+from tests.course.catalogue import NOTEBOOKS, ROOT
 
 SITE = Path(os.environ.get("REGCORE_SITE", ROOT / "_site"))
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 SUB_PATH = "/some/course/"
 
 
@@ -25,7 +27,7 @@ class Host(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
-        self.sent, self.files = [], {}
+        self.sent, self.files, self.bytes_sent = [], {}, 0
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -35,10 +37,26 @@ class _Handler(SimpleHTTPRequestHandler):
         file = next(changed, SITE / name.lstrip("/"))
         return str(file) if file and path.startswith(SUB_PATH) else ""
 
+    def send_head(self):
+        """Text is compressed, as every real host does."""
+        file = Path(self.translate_path(self.path))
+        if file.suffix not in (".html", ".css", ".js") or not file.is_file() or "lab" in file.parts:
+            return super().send_head()
+        packed = io.BytesIO(gzip.compress(file.read_bytes(), 6))
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", len(packed.getvalue()))
+        self.send_header("Cache-Control", "max-age=600")
+        self.end_headers()
+        packed.name = file
+        return packed
+
     def copyfile(self, source, destination):
         self.server.sent.append(Path(source.name))
         with contextlib.suppress(ConnectionError):  # the page has closed
             super().copyfile(source, destination)
+            self.server.bytes_sent += source.tell()
 
     def log_message(self, *_):
         pass
@@ -58,20 +76,14 @@ def hosted():
 
 def figures_of(name):
     """An explorer that only an exercise drives is not on the page, and is run in JupyterLite."""
-    cells = [cell for path in NOTEBOOKS if path.stem == name for cell in read(path).cells]
-    code = "".join(c.source for c in cells if "live-only" not in c.metadata.get("tags", ()))
-    called = set(re.findall(r"explore\.(\w+)\(", code))
-    return sorted(figure for figure in called if f"{name[3:]}.{figure}" in EXPLORERS)
+    cells = (cell for path in NOTEBOOKS if path.stem == name for cell in figure_cells(path))
+    return {cell.id.removeprefix("figure-"): cell for cell in cells}
 
 
 def alive(page, name):
-    """The figure, scrolled into view with its first live picture showing."""
-    gallery = page.locator(f"#figure-{name}")
-    gallery.scroll_into_view_if_needed()
-    expect(gallery.locator("[data-frame]")).to_be_attached(timeout=90_000)
-    gallery.evaluate(REVEAL)
-    return gallery
-
-
-def typeset(page):
-    page.evaluate("() => new Promise(done => MathJax.Hub.Queue(done))")
+    """The figure, scrolled into view with its first picture showing."""
+    figure = page.locator(f"#figure-{name}")
+    figure.scroll_into_view_if_needed()
+    expect(figure.locator("[data-frame]")).to_be_attached(timeout=90_000)
+    figure.evaluate(REVEAL)
+    return figure

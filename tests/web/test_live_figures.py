@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course.explorers import ridge_regression
+from regcore.course.explorers import ridge_regression, start_here
 from regcore.course.live.view import view_of
-from tests.browser.lab import CHROMIUM, OFFLINE
-from tests.web.host import alive
+from tests.browser.lab import CHROMIUM, OFFLINE, Notebook
+from tests.web.host import SAVE_DATA, alive
 
 RIDGE, SVM = "06_ridge_regression.html", "14_support_vector_machines.html"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -16,12 +16,10 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 def shows(gallery, explorer):
     expected = [" ".join(reading) for reading in view_of(explorer).readings]
-    expect(gallery.locator(".regcore-reading")).to_have_text(expected)
+    expect(gallery.locator(".regcore-reading")).to_have_text(expected, timeout=90_000)
 
 
-def test_the_first_figure_needs_under_22_mb_and_the_next_lesson_fetches_none_of_it(
-    browser, host, tmp_path
-):
+def test_python_loads_by_itself_and_the_next_lesson_fetches_none_of_it(browser, host, tmp_path):
     # A private window caches in memory only, and has no room there for Python's WebAssembly.
     with browser("about:blank") as blank:
         launch = blank.context.browser.browser_type.launch_persistent_context
@@ -29,10 +27,10 @@ def test_the_first_figure_needs_under_22_mb_and_the_next_lesson_fetches_none_of_
     with launch(tmp_path, executable_path=CHROMIUM, args=OFFLINE) as profile:
         page = profile.new_page()
         page.goto(host.url + "index.html")
-        expect(page.locator("[data-frame]")).to_be_attached(timeout=90_000)
+        expect(page.locator("[data-python]")).to_be_attached(timeout=90_000)
         assert sum(path.stat().st_size for path in host.sent) < 22e6
         page.goto(host.url + RIDGE)
-        alive(page, "shrinkage")
+        expect(alive(page, "shrinkage")).to_have_attribute("data-python", "ready", timeout=90_000)
     assert [path.name for path in set(host.sent) if host.sent.count(path) > 1] == []
 
 
@@ -49,7 +47,7 @@ def test_the_address_keeps_the_settings_and_a_link_opens_them(visit):
     expect(slider).to_have_attribute("aria-valuetext", "1,000")
     slider.press("ArrowLeft")
     figure.get_by_role("button", name="New sample").click()
-    expect(page).to_have_url(re.compile(r"#figure-shrinkage\?lam=800.*seed=1$"))
+    expect(page).to_have_url(re.compile(r"#figure-shrinkage\?lam=800.*seed=1$"), timeout=90_000)
 
     friend = visit(page.url.rpartition("/")[2])
     shows(alive(friend, "shrinkage"), ridge_regression.shrinkage().set(lam=800).new_sample())
@@ -66,15 +64,119 @@ def test_play_sweeps_to_the_end(visit):
 
 
 @pytest.mark.parametrize("missing", ["worker.js", "pyodide.asm.wasm", "pyodide-lock.json", "numpy"])
-def test_if_python_fails_to_load_the_pictures_stay_with_a_message(
+def test_if_python_fails_to_load_the_recording_works_with_a_message(
     browser, host, missing, monkeypatch
 ):
     monkeypatch.setitem(host.files, missing, None)
     with browser(host.url + RIDGE, viewport={"width": 1366, "height": 768}) as page:
-        figure = page.locator("#figure-shrinkage")
+        figure = alive(page, "shrinkage")
+        figure.get_by_role("button", name="New sample").click()
         expect(figure).to_contain_text("could not be loaded", timeout=90_000)
-        figure.locator("label").nth(1).click()
-        expect(figure.locator("figure:visible")).to_contain_text("λ = 2,")
+        figure.get_by_role("button", name="Regularized", exact=True).click()
+        shows(figure, ridge_regression.shrinkage().preset("Regularized"))
+
+
+def test_under_save_data_all_of_the_front_page_answers_with_no_python(visit, host):
+    host.sent.clear()
+    page = visit("index.html", save_data=True, viewport={"width": 1366, "height": 768})
+    figure, native = alive(page, "whole_course"), start_here.whole_course()
+    for name, control in native.controls.items():
+        figure.get_by_role("slider", name=control.label).press("End")
+        shows(figure, native.set(**{name: control.options[-1]}))
+        figure.get_by_role("button", name="Reset").click()
+        shows(figure, native.reset())
+    figure.get_by_role("button", name="Play").click()
+    shows(figure, native.set(lam=1000))
+    box = figure.locator(".regcore-plot").first.bounding_box()
+    across, up = view_of(native).layers[0].handles[50].tolist()
+    page.mouse.move(box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"])
+    expect(figure.locator(".regcore-tooltip")).to_contain_text("training data")
+    assert [path.name for path in host.sent if "worker" in path.name] == []
+
+
+def test_a_setting_that_needs_python_shows_progress_and_later_choices_are_kept(browser, host):
+    with browser("about:blank", viewport={"width": 1366, "height": 768}) as page:
+        held = []
+        page.add_init_script(SAVE_DATA)
+        page.context.route("**/numpy-*", lambda route: held.append(route))
+        page.goto(host.url + RIDGE)
+        figure, native = alive(page, "shrinkage"), ridge_regression.shrinkage()
+        figure.get_by_role("slider", name="bases D").press("Home")
+        expect(figure.locator(".regcore-notice")).to_contain_text(re.compile(r"Python.* [1-9]\d%"))
+        figure.get_by_role("button", name="Regularized", exact=True).click()
+        shows(figure, native.preset("Regularized"))
+        while not held:
+            page.wait_for_timeout(100)
+        held[0].continue_()
+        expect(figure).to_have_attribute("data-python", "ready", timeout=90_000)
+        shows(figure, native)
+        figure.get_by_role("slider", name="width s").press("End")
+        shows(figure, native.set(s=2))
+
+
+def test_a_link_opens_on_its_state_just_below_the_header(visit):
+    page = visit(f"{RIDGE}#figure-two_bowls?lam=10", save_data=True)
+    figure = page.locator("#figure-two_bowls")
+    expect(figure.locator("[data-frame]")).to_have_attribute("data-frame", "1")  # the first shown
+    shows(figure, ridge_regression.two_bowls().set(lam=10))
+    assert figure.bounding_box()["y"] == pytest.approx(60, abs=2)
+
+
+def test_play_elsewhere_and_the_contents_spoil_neither_the_address_nor_a_reload(visit):
+    page = visit(RIDGE, save_data=True, viewport={"width": 1366, "height": 768})
+    playing = alive(page, "shrinkage")
+    playing.get_by_role("button", name="Play").click()
+    alive(page, "ten_points").get_by_role("slider").press("End")
+    shows(playing, ridge_regression.shrinkage().set(lam=1000))
+    expect(page).to_have_url(re.compile(r"#figure-ten_points\?lam="))
+    page.get_by_role("link", name="Takeaways").click()
+    page.reload()
+    assert page.url.endswith("#takeaways")
+    shows(alive(page, "shrinkage"), ridge_regression.shrinkage().set(lam=1000))
+
+
+def test_a_figure_is_linked_embedded_shown_in_full_and_downloaded(visit, browser, host, tmp_path):
+    page = visit(RIDGE, save_data=True, viewport={"width": 1366, "height": 768})
+    figure, native = alive(page, "shrinkage"), ridge_regression.shrinkage().preset("Regularized")
+    figure.get_by_role("button", name="Regularized", exact=True).click()
+    figure.get_by_role("button", name="Copy link").click()
+    assert figure.get_by_label("Link").input_value().startswith(f"{host.url}{RIDGE}#figure-shr")
+    figure.get_by_role("button", name="Embed").click()
+    (tmp_path / "theirs.html").write_text(figure.get_by_label("Code").input_value(), "utf-8")
+    with page.expect_download() as download:
+        figure.get_by_role("button", name="Download").click()
+    download.value.save_as(tmp_path / "figure.html")
+    figure.get_by_role("button", name="Full screen").click()
+    expect(page.locator(":fullscreen .regcore-sharing")).to_be_in_viewport(ratio=0.99)
+
+    host.files["theirs.html"] = tmp_path / "theirs.html"
+    frame = visit("theirs.html").frame_locator("iframe")
+    shows(frame, native)
+    assert frame.locator("html").evaluate("page => page.scrollHeight <= innerHeight")
+
+    with browser((tmp_path / "figure.html").as_uri(), offline=True) as offline:
+        alive(offline, "shrinkage").get_by_role("slider", name="penalty λ").press("End")
+        shows(offline, native.set(lam=1000))
+        expect(offline.get_by_role("slider", name="bases D")).to_be_disabled()
+        assert offline.get_by_role("link").get_attribute("href").startswith(host.url + RIDGE)
+
+
+def test_the_playgrounds_points_are_in_its_link_and_outlast_a_reload(visit):
+    page = visit(SVM, viewport={"width": 1366, "height": 768})
+    alive(page, "playground").locator(".regcore-pad").click()
+    expect(page).to_have_url(re.compile("points="), timeout=90_000)
+    friend = visit(page.url.rpartition("/")[2])
+    page.get_by_role("link", name="Takeaways").click()
+    page.reload()
+    for reader in (page, friend):
+        expect(alive(reader, "playground")).to_contain_text("of 61")
+
+
+def test_on_a_phone_the_notebook_has_the_whole_width(visit):
+    page = visit(RIDGE, **PHONE)
+    page.get_by_role("link", name="Notebook", exact=True).tap()
+    Notebook(page, timeout=180_000)
+    assert page.locator(".jp-Notebook").bounding_box()["width"] > 300
 
 
 def test_on_a_phone_a_finger_moves_a_slider_and_a_point_and_opens_the_contents(visit):
@@ -98,7 +200,7 @@ def test_on_a_phone_a_finger_moves_a_slider_and_a_point_and_opens_the_contents(v
     x, y, width, height = figure.locator(".regcore-plot").first.bounding_box().values()
     across, up = view_of(native).layers[0].handles[50].tolist()
     swipe(*((x + across * width, y + (1 - up) * height - 12 * step) for step in range(6)))
-    expect(page).to_have_url(re.compile("moved="))
+    expect(page).to_have_url(re.compile("moved="), timeout=90_000)
 
     page.get_by_role("button", name="Contents").tap()
     page.get_by_role("link", name="07 · Choosing λ").first.tap()
@@ -118,7 +220,7 @@ def test_the_playground_saves_by_download_and_loads_by_upload(visit, tmp_path):
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     load("two.txt", b"1 1:0.25 2:0.5\r\n2 1:0.75 2:0.5\r\n")
-    expect(figure).to_contain_text("Loaded 2 points from two.txt")
+    expect(figure).to_contain_text("Loaded 2 points from two.txt", timeout=90_000)
     load("<i>bad.txt", b"7 1:0.5 2:0.5")
     expect(figure).to_contain_text("Could not load <i>bad.txt: line 1")
     load("huge.txt", b"\n" * 5_000_000)

@@ -1,3 +1,5 @@
+"""The pages in Firefox and WebKit."""
+
 import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -5,21 +7,51 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.drivers import PAINTED, firefox, webkit
 from tests.browser.lab import AUDIT
+from tests.web.host import SITE
+from tests.web.test_pages import CUT_OFF, LESSONS
 
-LINKED_SLIDER = "return document.querySelector('#figure-shrinkage [aria-valuetext=\"1.6\"]')"
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def other(request):
+    with request.param() as browser:
+        browser.set_window_size(1200, 900)
+        yield browser
 
 
-@pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_linked_figure_comes_alive_and_answers_to_a_key(host, start):
-    with start() as browser:
-        browser.get(f"{host.url}06_ridge_regression.html#figure-shrinkage?lam=1.6")
-        figure = browser.find_element(By.ID, "figure-shrinkage")
-        until = WebDriverWait(browser, 90, 0.1).until
-        slider = until(lambda _: browser.execute_script(LINKED_SLIDER))
-        slider.send_keys(Keys.ARROW_RIGHT)
-        until(lambda _: "largest weight 0.476" in figure.text)
-        assert browser.execute_script(f"return ({AUDIT}\n)(arguments[0])", figure) == []
-        assert browser.execute_script(PAINTED, figure) > 5000
-        answer = browser.find_element(By.XPATH, "//details[contains(., '$')]")
-        answer.find_element(By.TAG_NAME, "summary").send_keys(Keys.ENTER)
-        until(lambda _: answer.find_elements(By.CLASS_NAME, "MathJax"))
+def until(browser, condition):
+    return WebDriverWait(browser, 120, 0.1).until(lambda _: condition())
+
+
+def shown(browser, figure):
+    browser.execute_script("arguments[0].scrollIntoView()", figure)
+    until(browser, lambda: figure.find_elements(By.CSS_SELECTOR, "[data-frame]"))
+    return figure
+
+
+def test_every_figure_is_painted_and_laid_out_and_no_formula_is_cut_off(host, other):
+    for name in LESSONS:
+        other.get(f"{host.url}{name}.html")
+        for figure in other.find_elements(By.TAG_NAME, "regcore-figure"):
+            assert (
+                other.execute_script(f"return ({AUDIT}\n)(arguments[0])", shown(other, figure))
+                == []
+            )
+        assert other.execute_script(f"return ({CUT_OFF})()") == [], name
+
+
+def test_a_link_a_key_and_a_setting_that_needs_python(host, other):
+    other.get(f"{host.url}06_ridge_regression.html#figure-shrinkage?lam=1.6")
+    figure = shown(other, other.find_element(By.ID, "figure-shrinkage"))
+    figure.find_element(By.TAG_NAME, "input").send_keys(Keys.ARROW_RIGHT)
+    until(other, lambda: "largest weight 0.476" in figure.text)
+    assert other.execute_script(PAINTED, figure) > 5000
+    figure.find_element(By.XPATH, ".//button[.='New sample']").send_keys(Keys.ENTER)
+    until(other, lambda: other.current_url.endswith("lam=2&D=70&s=0.4&seed=1"))
+    assert "largest weight 0.476" not in figure.text
+
+
+def test_a_figures_own_page_works_from_a_disk(other):
+    other.get((SITE / "figures" / "06-shrinkage.html").as_uri())
+    figure = shown(other, other.find_element(By.ID, "figure-shrinkage"))
+    figure.find_element(By.XPATH, ".//button[.='Regularized']").send_keys(Keys.ENTER)
+    until(other, lambda: "largest weight 0.476" in figure.text)

@@ -1,84 +1,131 @@
-"""Every page of the built site, with its figures running on Pyodide."""
+"""Every page of the built site, and every figure on it."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course.live.view import view_of
 from tests.browser.lab import AUDIT
-from tests.course.catalogue import EXPLORERS, NOTEBOOKS
-from tests.web.host import SITE, alive, figures_of, typeset
+from tests.course.catalogue import NOTEBOOKS
+from tests.web.host import SITE, alive, figures_of
 
-PAGES = ["index", *(path.stem for path in NOTEBOOKS), "glossary"]
-DECIMAL = re.compile(r"−?\d+\.\d+")
+LESSONS = [path.stem for path in NOTEBOOKS]
+PAGES = ["index", *LESSONS, "glossary", "figures", "install", "figures/06-shrinkage"]
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => `${id}: ${nodes[0].html}`)"""
 # Whatever runs off the window must be in a box that says that it scrolls.
 CUT_OFF = """() =>
-    [...document.querySelectorAll("main :is(p, li, pre, table, h1, h2, h3, .MathJax)")]
+    [...document.querySelectorAll("main :is(p, li, pre, table, h1, h2, h3, math)")]
     .filter(node => node.checkVisibility() && !node.closest(".more"))
     .filter(node => node.getBoundingClientRect().right > innerWidth
         || node.scrollWidth > node.clientWidth + 2)
     .map(node => node.textContent.slice(0, 80))"""
+SHIFT = """() => new Promise(done => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({type: "layout-shift", buffered: true});
+    done(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
+})"""
+# Python in the browser goes to each preset and to three recorded stops. The result is how far any
+# point is from its recorded place, in pixels, and the two sets of readings.
+COMPARE = """async figure => {
+    const {recording, about} = figure, keys = Object.keys(about.partOf), results = [];
+    const stops = [0, keys.length >> 1, keys.length - 1].map(n => keys[n]);
+    await figure.open();
+    for (const key of new Set([...Object.values(about.presets), ...stops])) {
+        const setting = key ? key.split(",").map(Number) : [];
+        await recording.load(setting);
+        const message = {kind: "link", settings: recording.settings(setting)};
+        const computed = unpack((await new Promise(done => ask(figure, {message}, done))).frame);
+        const recorded = recording.frames[key];
+        let pixels = 0;
+        figure.figure.plots.forEach(({moving: {width, height}}, n) => {
+            const [ours, theirs] = [recorded, computed].map(frame => frame.layers[n].marks
+                .flatMap(mark => mark.cells ? [...mark.cells].map(c => c / 255 / height)
+                                            : [...mark.points ?? mark.position]));
+            if (ours.length !== theirs.length) pixels = 999;
+            else ours.forEach((place, i) => {
+                const seen = Math.min(Math.abs(place - 0.5), Math.abs(theirs[i] - 0.5)) < 0.51;
+                const apart = Math.abs(place - theirs[i]) * Math.max(width, height);
+                if (seen) pixels = Math.max(pixels, apart);
+            });
+        });
+        results.push([key, pixels, recorded.readings, computed.readings]);
+    }
+    return results;
+}"""
+# Scrolls to each slider as a thumb would, and lists those that are hidden or show no panel.
+APART = """figure => [...figure.querySelectorAll("[type=range]")].filter(slider => {
+    scrollBy(0, slider.getBoundingClientRect().bottom - innerHeight + 8);
+    const shown = node => {
+        const {left, width, top, bottom} = node.getBoundingClientRect();
+        const ends = [top + 2, bottom - 2].map(y => document.elementFromPoint(left + width / 2, y));
+        return ends.every(end => node.contains(end));
+    };
+    const plots = [...figure.querySelectorAll(".regcore-plot:not([hidden])")];
+    return !shown(slider) || !plots.length || !plots.every(shown);
+}).map(slider => slider.ariaLabel)"""
+PICTURE = """figure => [...figure.querySelectorAll(".regcore-plot:not([hidden]) > canvas")]
+    .map(canvas => canvas.toDataURL()).join()"""
 
 
-def readings(gallery):
-    script = (
-        "all => all.map(node => [node.firstChild.textContent.trim(), node.lastChild.textContent])"
-    )
-    return [tuple(pair) for pair in gallery.locator(".regcore-reading").evaluate_all(script)]
+def numbers(readings):
+    return [float(x.replace("−", "-")) for x in re.findall(r"−?\d+\.\d+", str(readings))]
 
 
-def numbers(pairs):
-    return [(name, float(v.replace("−", "-")) if DECIMAL.fullmatch(v) else v) for name, v in pairs]
-
-
-def agree(gallery, native, tolerance):
-    expected = [
-        (name, pytest.approx(value, rel=tolerance) if isinstance(value, float) else value)
-        for name, value in numbers(view_of(native).readings)
-    ]
-    assert numbers(readings(gallery)) == expected
-
-
-def agree_at_each_preset(gallery, native, tolerance):
-    for name in native.presets:
-        button = gallery.locator(".regcore-preset").get_by_text(name, exact=True)
-        button.click()
-        expect(button).to_have_attribute("aria-pressed", "true")
-        agree(gallery, native.preset(name), tolerance)
-    agree(gallery, native, tolerance)
+@pytest.mark.parametrize("name", LESSONS)
+def test_recorded_frames_are_within_a_pixel_of_those_that_python_computes(visit, name):
+    page = visit(f"{name}.html", save_data=True, viewport={"width": 1366, "height": 768})
+    for figure in figures_of(name):
+        for key, pixels, recorded, computed in alive(page, figure).evaluate(COMPARE):
+            assert pixels < 1, (figure, key)
+            assert numbers(recorded) == pytest.approx(numbers(computed), rel=0.005), (figure, key)
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_every_figure_comes_alive_and_the_page_suits_a_phone_and_a_screen_reader(visit, axe, name):
-    page, lesson = visit(f"{name}.html"), name[3:]
-    # A tie such as 0.3125 may round either way, and long training amplifies rounding errors.
-    tolerance = 0.05 if lesson == "neural_networks" else 0.005
-    for figure in figures_of(name):
-        agree_at_each_preset(alive(page, figure), EXPLORERS[f"{lesson}.{figure}"](), tolerance)
-    for id_ in page.locator(".gallery").evaluate_all("all => all.map(node => node.id)"):
-        assert alive(page, id_.removeprefix("figure-")).evaluate(AUDIT) == []
-    typeset(page)
+def test_it_loads_little_holds_still_and_suits_a_screen_reader(visit, host, axe, name):
+    host.bytes_sent = 0
+    page = visit(f"{name}.html", save_data=True, viewport={"width": 1366, "height": 768})
+    page.wait_for_load_state("networkidle")
+    if name != "figures":  # which is made of pictures
+        assert host.bytes_sent < (250_000 if name == "index" else 400_000)
+    assert page.evaluate(SHIFT) < 0.05
+    for figure in page.locator("regcore-figure").all():
+        figure = alive(page, figure.get_attribute("id").removeprefix("figure-"))
+        assert figure.evaluate(AUDIT) == []
+    assert not re.search(r"\$|\\[a-z]{3}|Not attempted|import regcore", page.inner_text("main"))
     page.add_script_tag(path=axe)
     assert page.evaluate(SERIOUS) == []
 
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.get_by_label("Dark theme").click()
-    page.evaluate("localStorage.clear()")  # or the next page would open dark
+
+@pytest.mark.parametrize("name", PAGES[:-1])
+def test_on_a_phone_each_slider_is_in_view_with_what_it_changes(visit, axe, name):
+    phone = {"viewport": {"width": 375, "height": 553}, "color_scheme": "dark"}
+    page = visit(f"{name}.html", save_data=True, **phone)
+    assert page.evaluate(SHIFT) < 0.05
+    for width, height in ((390, 720), (375, 553)):
+        page.set_viewport_size({"width": width, "height": height})
+        for short in figures_of(name):
+            figure = alive(page, short)
+            assert (short, figure.evaluate(APART), figure.evaluate(AUDIT)) == (short, [], [])
+    for short in figures_of(name):
+        figure = alive(page, short)
+        for slider in figure.locator("[type=range]:enabled").all()[:1]:
+            before, last = figure.evaluate(PICTURE), slider.get_attribute("max")
+            slider.fill("0" if slider.input_value() == last else last)
+            expect(figure).to_have_attribute("aria-busy", "false")
+            assert figure.evaluate(PICTURE) != before, short
     expect(page.locator(".regcore-figure[data-theme=light]")).to_have_count(0)
-    for gallery in page.locator(".gallery").all():
-        assert gallery.evaluate(AUDIT) == []
     assert page.evaluate(CUT_OFF) == []
+    page.add_script_tag(path=axe)
     assert page.evaluate(SERIOUS) == []
 
 
 def test_every_link_and_picture_is_in_the_site():
-    for name in PAGES:
-        text = (SITE / f"{name}.html").read_text(encoding="utf-8")
-        for target in set(re.findall(r'(?:href|src)="(?!data:|#)([^"?#]+)', text)):
-            assert (SITE / target).is_file(), target
+    for page in [*SITE.glob("*.html"), *SITE.glob("figures/*.html")]:
+        text = page.read_text(encoding="utf-8")
+        links = r'(?:href|src|data-page|og:image" content)="(?!data:|#)([^"?#]+)'
+        for target in set(re.findall(links, text)):
+            assert (page.parent / target).is_file(), target
         for notebook in re.findall(r"\?path=([^\"]+)", text):
             assert (SITE / "lab" / "files" / notebook).is_file()

@@ -32,7 +32,7 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
     unpenalized = least_squares(_standardize(data.X, data.X), data.y).w
     penalized, free = L1.named(f"lasso, λ = {lam:g}").dot(), TRAIN.named("least squares")
     free = free.dot(9, hollow=True)
-    sheet = Sheet("AB", legend=[penalized, free], widths=[1.2, 1], height=380)
+    sheet = Sheet("AB", legend=[penalized, free], widths=[1.2, 1], height=380, main="B")
     weight = Axis("standardized weight", -0.25, 0.85)
     factor = LogAxis(
         "multiplied by c (log scale)", 7e-4, 1.4e3, [0.01, 0.1, 1, 10, 100], control="c"

@@ -51,7 +51,7 @@ def exact_inverse() -> Explorer:
     above, below = L2.named("dᵢ above σ").dot(5), THIRD.named("dᵢ below σ").dot(5, hollow=True)
     level = NOISE.named("noise level σ")
     legend = [_TRUE, _MEASURED, _RESTORED, above, below, level]
-    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.5, 1])
+    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.5, 1], main="B")
     measured = _signal_panel(sheet, "Blurred, with noise", "")
     restored = _signal_panel(sheet, "The exact inverse")
     spectrum = sheet.panel(
@@ -225,7 +225,7 @@ def l_curve() -> Explorer:
 
 def picture() -> Explorer:
     """Ridge on a picture of 64 × 64 pixels, which is blurred along its columns and its rows."""
-    sheet, truth = Sheet("ABC", height=340), drawing()
+    sheet, truth = Sheet("ABC", height=340, main="C"), drawing()
     side = Axis("", 0, SIZE, [])
     titles = "The true picture", "Blurred, with noise", "The reconstruction"
     original, measured, restored = (sheet.panel(t, side, side, equal=True) for t in titles)

@@ -49,7 +49,7 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
     best, mode = TRAIN.named("MLE").dot(13, "*"), FIT.named("MAP estimate (mode)").dot(8)
     mean = replace(TRUTH, label="posterior mean").dot(12, hollow=True)
     truth = TRUTH.named("true weights").dot(9, "X")
-    sheet = Sheet("ABC", legend=[truth, best, mode, mean], height=370)
+    sheet = Sheet("ABC", legend=[truth, best, mode, mean], height=370, main="C")
     before, seen, after = (
         sheet.panel(title, Axis("w₁", -1.5, 3), Axis(label, -2, 2.5), equal=True)
         for title, label in (("Prior", "w₂"), ("× likelihood", ""), ("∝ posterior", ""))
@@ -120,7 +120,7 @@ def covariance() -> Explorer:
     roles = L2.named("draws from the prior"), FIT.named("draws from the posterior")
     prior, posterior = (replace(role.dot(4), alpha=0.45) for role in roles)
     outline = TRUTH.named("95% of the probability")
-    sheet = Sheet("AB", legend=[prior, posterior, outline], height=370)
+    sheet = Sheet("AB", legend=[prior, posterior, outline], height=370, main="B")
     before, after = (
         sheet.panel(title, Axis("w₁", -3.5, 3.5), Axis("w₂", -3.5, 3.5), equal=True)
         for title in ("Prior", "Posterior")
@@ -162,7 +162,7 @@ def drawn_functions() -> Explorer:
     """Curves drawn from the prior and the posterior, a 95% band, and the marginal likelihood."""
     drawn, band = THIRD.named("random draws").thin(0.7), replace(FIT.dot(13, "s"), alpha=0.2)
     legend = [TRAIN, TRUTH, drawn, FIT.named("MAP"), band.named("95% band for a new y")]
-    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.9, 1])
+    sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.9, 1], main="B")
     before = wave.fit_panel(sheet, "Before the data: the prior", x="")
     after = wave.fit_panel(sheet, "After the data: the posterior")
     spread = LogAxis("τ (log scale)", 0.017, 12, control="tau")

@@ -20,7 +20,9 @@ __all__ = ["basis_families", "input_spacing"]
 def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaussian) -> Explorer:
     """The bases, their design matrix and the fit. `gaussian(x, centers, s)` makes Φ."""
     basis = THIRD.named("basis functions").thin(0.9)
-    sheet = Sheet("ABC", legend=[basis, TRAIN, TRUTH, FIT], widths=[1, 0.62, 1.25], height=360)
+    sheet = Sheet(
+        "ABC", legend=[basis, TRAIN, TRUTH, FIT], widths=[1, 0.62, 1.25], height=360, main="C"
+    )
     shapes = sheet.panel(
         "The basis functions", Axis("x", -0.2, 10.2), Axis("φ(x)", -1.1, 1.1, [-1, 0, 1])
     )

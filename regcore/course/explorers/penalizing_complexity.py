@@ -64,7 +64,7 @@ def norm_prices() -> Explorer:
     """The p-norm of the same total, held by one weight or spread over several."""
     places, orders = np.arange(1, 9), steps(1, 6, 0.1)
     roles = [SECOND.named("concentrated"), FIRST.named("spread")]
-    sheet = Sheet("AC;BC", legend=roles, height=380)
+    sheet = Sheet("AC;BC", legend=roles, height=380, main="C")
     vectors = [
         sheet.panel(title, Axis(label, 0.4, 8.6, range(1, 9)), Axis("weight", -0.4, 4.6, [0, 2, 4]))
         for title, label in (("Concentrated vector", ""), ("Spread vector", "weight number j"))

@@ -126,7 +126,7 @@ def two_bowls() -> Explorer:
         style.FIT.named("ridge").dot(10),
     )
     trail = style.FIT.named("path of the minimum").thin(0.9)
-    sheet = Sheet("ABC", legend=[lowest, answer, trail, style.DESCENT], height=370)
+    sheet = Sheet("ABC", legend=[lowest, answer, trail, style.DESCENT], height=370, main="C")
     loss, penalty, objective = (
         sheet.panel(title, Axis("w₁", -2, 4), Axis(label, -2.5, 3.5), equal=True)
         for title, label in (("Loss", "w₂"), ("+ penalty", ""), ("= objective", ""))
@@ -259,7 +259,9 @@ def directions() -> Explorer:
     _, d, Vt = np.linalg.svd(model.train - model.train.mean(axis=0), full_matrices=False)
     threshold, factor = style.L2.named("√λ"), style.FIT.named("shrinkage factor").dot(7)
     value, entry = style.TRAIN.named("singular value"), style.THIRD.named("entry of vᵢ").dot(7)
-    sheet = Sheet("AA;BC", legend=[entry, value, threshold, factor], height=450, heights=[1, 2.2])
+    sheet = Sheet(
+        "AA;BC", legend=[entry, value, threshold, factor], height=450, heights=[1, 2.2], main="C"
+    )
     entries = Axis("", -0.32, 0.32, [0])
     shape = sheet.panel("Singular vector vᵢ: its 70 entries", Axis("", -0.2, 10.2, []), entries)
     number = Axis("direction i", -1, 72, [1, 20, 40, 70], control="i")

@@ -37,7 +37,9 @@ def diabetes() -> Explorer:
     perfect = style.TRUTH.named("perfect prediction")
     train, test = style.TRAIN.named("training patients"), style.TEST.named("test patients").dot(4)
     worse = style.FAINT.named("worse than predicting the mean").thin(0.4).dot(11, "s")
-    sheet = Sheet("ABC", legend=[train, test, perfect, worse], height=380, widths=[1, 1, 1.15])
+    sheet = Sheet(
+        "ABC", legend=[train, test, perfect, worse], height=380, widths=[1, 1, 1.15], main="B"
+    )
     actual = Axis("actual diabetes progression", 0, 370, [0, 100, 200, 300])
     prediction = Axis("predicted progression", -150, 520, [0, 200, 400])
     seen = sheet.panel("100 training patients", actual, prediction)

@@ -92,7 +92,7 @@ class Site:
         )
 
     def _figure(self, lesson: Path, figure: PageFigure) -> None:
-        name, about = figure.cell.name, figure.recording.about["scene"]["alt"]
+        name, about = figure.cell.name, figure.recording.about["alt"]
         for file, script in figure.recording.scripts.items():
             self._write(f"figures/{file}.js", script)
         (self.root / "figures" / f"{name}.png").write_bytes(figure.preview)

@@ -8,6 +8,7 @@ const NARROWEST_MOSAIC = 38;
 const NARROWEST_PANEL = 6;
 const LARGEST_SQUARE = 22;
 const LOWEST_PANEL = 8.5;
+const SMALLEST_SQUARE = 12;
 const TABS = 2.6; // their height in figure.css
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
@@ -46,7 +47,9 @@ function stack(plots, heights, width, em, alone = false) {
   plots.forEach((plot, n) => {
     const { x, y } = plot.data;
     const justBelow = !alone && x.shared?.label === plots[n + 1]?.data.x.label;
-    plot.label(justBelow ? x : (x.shared ?? x), y.shared ?? y, em);
+    // A neighbour's remark, as in "x (the centre of each basis)", is not about this panel.
+    const borrowed = x.shared && { ...x.shared, label: x.shared.label.replace(/ \((?!log).*\)/, "") };
+    plot.label(justBelow ? x : (borrowed ?? x), y.shared ?? y, em);
   });
   // Panels line up, so that those with the same x axis can be compared, unless that wastes room.
   const shared = (name) => Math.max(0, ...plots.map((plot) => plot[name]).filter((room) => room < 5 * em));
@@ -69,12 +72,13 @@ function stack(plots, heights, width, em, alone = false) {
 // Stacked panels, lowered to fit `room`: the chosen one, and as many of its neighbours as can join it.
 function squeeze(plots, stacked, room, chosen, em) {
   const margins = plots.map((plot) => plot.top + plot.bottom + 0.3 * em);
-  const least = plots.map((plot, n) => Math.min(stacked[n][1].size, Math.max(plot.tallEnough(em), LOWEST_PANEL * em)));
+  const lowest = (plot) => (plot.data.aspect ? SMALLEST_SQUARE : LOWEST_PANEL) * em;
+  const least = plots.map((plot, n) => Math.min(stacked[n][1].size, Math.max(plot.tallEnough(em), lowest(plot))));
   const spareWith = (first, last) => room - sum(margins.slice(first, last)) - sum(least.slice(first, last));
   let [first, last] = [chosen, chosen + 1];
   while (last < plots.length && spareWith(first, last + 1) >= 0) last++;
   while (first > 0 && spareWith(first - 1, last) >= 0) first--;
-  const extra = Math.max(0, spareWith(first, last)) / (last - first);
+  const extra = Math.max(-3 * em, spareWith(first, last)) / (last - first);
   let height = 0;
   const boxes = stacked.map(([across, { size: usual }], n) => {
     if (n < first || n >= last) return null;

@@ -64,8 +64,8 @@ export class Figure {
     [this.figure, this.gauge, this.room, this.tabs, this.panels] = parts("figure gauge room tabs panels");
     [this.legend, this.footer, this.readings, this.message, this.note] = parts("legend footer readings message note");
     for (const [n, { data }] of this.plots.entries()) {
-      const tab = element("button", "tab", `${n + 1}. ${data.title}`);
-      this.tabs.append(Object.assign(tab, { title: data.title, onclick: () => this.turnTo(n) }));
+      const tab = element("button", "tab", `${n + 1}. ${data.title || data.y.label}`);
+      this.tabs.append(Object.assign(tab, { title: tab.textContent, onclick: () => this.turnTo(n) }));
     }
     this.figure.setAttribute("role", "figure");
     this.message.setAttribute("role", "alert");

@@ -27,7 +27,7 @@ def element(recording: Recording, attributes: Mapping[str, str]) -> str:
     about = json.dumps(recording.about, ensure_ascii=False, separators=(",", ":"))
     quoted = escape(about, quote=False).replace("'", "&#39;")
     named = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
-    alt = escape(recording.about["scene"]["alt"])
+    alt = escape(recording.about["alt"])
     return (
         f"<regcore-figure{named} data-about='{quoted}'>"
         f"<noscript><p>This figure needs JavaScript. {alt}</p></noscript></regcore-figure>"

@@ -104,6 +104,7 @@ def _outline(state: State, session: Session) -> dict[str, Any]:
         for panel in state.sheet.panels
     ]
     outline = described(state, session) | {
+        "alt": state.alt,
         "stage": stage,
         "scene": scene,
         "slides": slides,

@@ -40,9 +40,9 @@ export function sharing(figure) {
   }
   if (page) {
     add("Embed", () => {
-      const { stage, controls, buttons, scene } = figure.about;
+      const { stage, controls, buttons, alt } = figure.about;
       const rows = Math.ceil(controls.length / 2) + Math.ceil(buttons.length / 8);
-      const frame = Object.assign(document.createElement("iframe"), { title: scene.alt, allow: "fullscreen", loading: "lazy" });
+      const frame = Object.assign(document.createElement("iframe"), { title: alt, allow: "fullscreen", loading: "lazy" });
       frame.style.cssText = `width: 100%; max-width: 900px; height: ${stage.height + 40 * rows + 170}px; border: 0`;
       frame.src = linked(page);
       copy(box, "Code", frame.outerHTML);
