@@ -49,11 +49,13 @@ test-web: install site
 quick: install
 	$(PYTEST) tests --ignore=tests/browser --ignore=tests/claims -m "not slow"
 
-lint: install
+lint: install node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy --strict regcore
+	npx biome lint --error-on-warnings
+	npx tsc
 
 notebooks: install
 	$(BIN)/python -m tools.refresh $(LESSONS)
@@ -68,6 +70,10 @@ hub-trial: install
 	$(BIN)/python -m tests.hub.trial
 
 install: .venv/installed-dev
+
+node_modules: package.json
+	npm install --no-package-lock --ignore-scripts
+	touch $@
 
 lock: | $(BIN)/uv
 	$(UV) pip compile --quiet --upgrade --universal --python-version 3.11 --all-extras --no-annotate \

@@ -24,12 +24,14 @@ function markOverflow(node) {
   else node.removeAttribute("tabindex");
 }
 
-const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => markOverflow(target)));
+const sizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) markOverflow(target);
+});
 
 function watchOverflow() {
   for (const node of document.querySelectorAll("main :is(pre, .table, .formula)")) {
     sizes.observe(node);
-    node.onscroll = () => markOverflow(node);
+    node.addEventListener("scroll", () => markOverflow(node));
   }
 }
 

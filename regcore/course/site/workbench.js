@@ -11,13 +11,16 @@ const FOR_WORKBOOKS = ["python-calamine"];
 const FAILED = "A part of the workbench could not be loaded. Check the connection, and reload the page.";
 
 // As in sheets.py, the first bytes decide: a zip archive, or the container of an .xls file.
-const isWorkbook = ([first, second]) => (first === 0x50 && second === 0x4b) || (first === 0xd0 && second === 0xcf);
+const isWorkbook = (bytes) => [[0x50, 0x4b], [0xd0, 0xcf]].some(([first, second]) => bytes[0] === first && bytes[1] === second);
 
 class Workbench {
+  result = element("div", "result");
+  explorer = element("div", "explorer");
+  code = element("div", "code");
+
   constructor(root) {
     this.root = root;
     root.dataset.code = CODE;
-    [this.result, this.explorer, this.code] = ["result", "explorer", "code"].map((name) => element("div", name));
     root.replaceChildren(document.createElement("div"), this.result, this.explorer, this.code);
     this.panel = new Panel(root.firstChild, { paths: false, send: (message) => this.send(message), upload: (file) => this.upload(file) });
     this.panel.showStatus({ words: "Loading the workbench…", state: "busy" });

@@ -52,7 +52,7 @@ console.warn = (words) => String(words).includes("wasm instantiation failed") &&
 // Python calls this to report on long work before it answers.
 Object.assign(self, { tell: (news) => postMessage({ news }) });
 
-onmessage = async ({ data: { figure, code, message, upload = new Uint8Array(), packages = [] } }) => {
+self.onmessage = async ({ data: { figure, code, message, upload = new Uint8Array(), packages = [] } }) => {
   try {
     const { pyodide, answer } = await started;
     const lacking = () => packages.filter((name) => !(name in pyodide.loadedPackages));

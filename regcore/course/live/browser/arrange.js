@@ -21,7 +21,8 @@ function tracks(total, sizes, plots, span, before, after) {
   const trailing = sizes.map((_, n) => margin(1, after, n + 1));
   const unit = (total - sum(leading) - sum(trailing)) / sum(sizes);
   const edge = (n) => sum(leading.slice(0, n)) + unit * sum(sizes.slice(0, n)) + sum(trailing.slice(0, n));
-  return plots.map(({ data: { [span]: [first, last] } }) => {
+  return plots.map(({ data }) => {
+    const [first, last] = data[span];
     const start = edge(first) + leading[first];
     return { start, size: edge(last) - trailing[last - 1] - start };
   });
@@ -33,7 +34,7 @@ const spill = (plot, em) => 2 * Math.min(plot.left, plot.right) - 0.2 * em;
 function mosaic(backdrop, plots, width, em) {
   for (const plot of plots) plot.label(plot.data.x, plot.data.y, em);
   const columns = tracks(width, backdrop.widths, plots, "columns", "left", "right");
-  plots.forEach((plot, n) => plot.wrap(columns[n].size + spill(plot, em), em));
+  for (const [n, plot] of plots.entries()) plot.wrap(columns[n].size + spill(plot, em), em);
   let height = (backdrop.height / STATED_EM - (backdrop.legend.length ? LEGEND : 0)) * em;
   const share = () => tracks(height, backdrop.heights, plots, "rows", "top", "bottom");
   // Panels of a fixed shape may leave height over.

@@ -30,6 +30,17 @@ function keyHelp(plot, role) {
 }
 
 export class Figure {
+  figure = element("div", "figure");
+  gauge = element("div", "gauge");
+  room = element("div", "room");
+  tabs = element("div", "tabs");
+  panels = element("div", "panels");
+  legend = element("div", "legend");
+  footer = element("div", "footer");
+  readings = element("div", "readings");
+  message = element("div", "message");
+  note = element("div", "note");
+
   constructor(parent, backdrop, send) {
     this.send = send;
     this.backdrop = backdrop;
@@ -40,18 +51,18 @@ export class Figure {
       board: number === this.backdrop.board,
       slides: [data.x, data.y].map((axis) => this.backdrop.controls.includes(axis.control)),
     }));
-    this.plots.forEach((plot, n) => listen(plot, this.roles[n], this.tooltip, this));
+    for (const [n, plot] of this.plots.entries()) listen(plot, this.roles[n], this.tooltip, this);
     this.keys = this.backdrop.legend.map(() => new Surface());
     this.chosen = backdrop.main;
     this.build(parent);
 
     const restyle = () => this.restyle();
-    this.observers = [new ResizeObserver(restyle), new IntersectionObserver(restyle)];
-    for (const observer of this.observers) observer.observe(this.gauge);
+    const sizes = [new ResizeObserver(restyle), new IntersectionObserver(restyle)];
+    for (const observer of sizes) observer.observe(this.gauge);
     // A page announces its theme in an attribute, and may hide itself for a frame as it changes.
     const themes = new MutationObserver(() => requestAnimationFrame(() => requestAnimationFrame(restyle)));
     for (const node of [document.documentElement, document.body]) themes.observe(node, { attributes: true });
-    this.observers.push(themes);
+    this.observers = [...sizes, themes];
     this.ended = new AbortController();
     const { signal } = this.ended;
     DARK_SYSTEM.addEventListener("change", restyle, { signal });
@@ -60,9 +71,6 @@ export class Figure {
   }
 
   build(parent) {
-    const parts = (names) => names.split(" ").map((name) => element("div", name));
-    [this.figure, this.gauge, this.room, this.tabs, this.panels] = parts("figure gauge room tabs panels");
-    [this.legend, this.footer, this.readings, this.message, this.note] = parts("legend footer readings message note");
     for (const [n, { data }] of this.plots.entries()) {
       const tab = element("button", "tab", `${n + 1}. ${data.title || data.y.label}`);
       this.tabs.append(Object.assign(tab, { title: tab.textContent, onclick: () => this.turnTo(n) }));

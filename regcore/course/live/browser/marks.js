@@ -5,6 +5,12 @@ import { element, pieces } from "./data.js";
 const BLEED = 8;
 
 export class Surface {
+  width = 0;
+  height = 0;
+  bleed = 0;
+  point = 0;
+  theme = 0;
+
   constructor() {
     this.canvas = element("canvas", "marks");
     this.pen = this.canvas.getContext("2d");
@@ -79,7 +85,7 @@ export class Surface {
       pen.beginPath();
       if (!outline.length) pen.arc(x, y, across / 2, 0, 2 * Math.PI);
       for (const polygon of outline) {
-        polygon.forEach(([u, v], n) => pen[n ? "lineTo" : "moveTo"](x + u * across, y - v * across));
+        for (const [n, [u, v]] of polygon.entries()) pen[n ? "lineTo" : "moveTo"](x + u * across, y - v * across);
         pen.closePath();
       }
       if (hollow) pen.stroke();

@@ -20,7 +20,8 @@ function thin(labels, ticks, length, size) {
   for (let stride = 1; stride <= ticks.length; stride++) {
     const kept = [...ticks.keys()].filter((n) => (n - zero) % stride === 0);
     if (kept.slice(1).every((n, before) => apart(kept[before], n))) {
-      return labels.forEach((label, n) => label.classList.toggle("regcore-thinned", !kept.includes(n)));
+      for (const [n, label] of labels.entries()) label.classList.toggle("regcore-thinned", !kept.includes(n));
+      return;
     }
   }
 }
@@ -32,7 +33,9 @@ export class Plot {
     this.data = data;
     this.layer = { marks: [], handles: null };
     this.node = element("div", "plot");
-    [this.fixed, this.moving, this.highlight] = [new Surface(), new Surface(), new Surface()];
+    this.fixed = new Surface();
+    this.moving = new Surface();
+    this.highlight = new Surface();
     this.words = element("div", "words");
     this.rim = element("div", "rim");
     this.node.append(this.rim, this.fixed.canvas, this.moving.canvas, this.words);
@@ -50,11 +53,13 @@ export class Plot {
 
   // Set the words around the panel, and note the room that they need to its left and right.
   label(x, y, em) {
-    Object.assign(this, { x, y });
+    this.x = x;
+    this.y = y;
     this.title = element("div", "title", this.data.title);
     this.xLabel = element("div", "label regcore-x", this.x.label);
     this.yLabel = element("div", "label regcore-y", this.y.label);
-    [this.xTicks, this.yTicks] = [tickLabels("x", this.x.ticks), tickLabels("y", this.y.ticks)];
+    this.xTicks = tickLabels("x", x.ticks);
+    this.yTicks = tickLabels("y", y.ticks);
     this.rim.replaceChildren(this.title, this.xLabel, this.yLabel, ...this.xTicks, ...this.yTicks);
     const ticks = widest(this.yTicks);
     this.yLabel.style.left = `${-ticks - 1.3 * em}px`;

@@ -13,7 +13,8 @@ function position(plot, event) {
   return [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
 }
 
-function handleNear(plot, [across, up], reach) {
+function handleNear(plot, at, reach) {
+  const [across, up] = at;
   const handles = plot.layer.handles ?? [];
   let found = null;
   for (let n = 0; 2 * n < handles.length; n++) {

@@ -21,7 +21,8 @@ const KINDS = {
     const readout = element("b", "readout");
     const show = (index) => {
       slider.value = index;
-      slider.setAttribute("aria-valuetext", (readout.textContent = words[index]));
+      readout.textContent = words[index];
+      slider.setAttribute("aria-valuetext", words[index]);
     };
     slider.oninput = () => {
       show(slider.valueAsNumber);
@@ -41,7 +42,9 @@ const KINDS = {
     row.append(element("span", "caption", label), ...buttons);
     row.setAttribute("role", "group");
     row.ariaLabel = label;
-    return (index) => buttons.forEach((node, n) => node.setAttribute("aria-pressed", n === index));
+    return (index) => {
+      for (const [n, node] of buttons.entries()) node.setAttribute("aria-pressed", n === index);
+    };
   },
 };
 

@@ -40,6 +40,9 @@ function stored(name, settings) {
 }
 
 class PageFigure extends HTMLElement {
+  opened = null; // a promise, once Python has been asked to build this figure
+  live = false; // whether Python has taken over
+
   connectedCallback() {
     if (this.about) return;
     this.about = JSON.parse(this.dataset.about);

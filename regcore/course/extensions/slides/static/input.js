@@ -93,7 +93,9 @@ export function listen(currentShow) {
     tabbedTo = null;
     if (!document.activeElement.contains(target)) show.focus();
   });
-  on(window, "click", (_, show) => show.blank && (show.blank = false));
+  on(window, "click", (_, show) => {
+    if (show.blank) show.blank = false;
+  });
   on(window, "dblclick", (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation());
   on(document.body, "contextmenu", (event) => event.stopPropagation());
 }

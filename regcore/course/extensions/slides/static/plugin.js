@@ -6,7 +6,7 @@ import { Show, savedPlace } from "./show.js";
 const isNotebook = (widget) => widget?.hasClass("jp-NotebookPanel") ?? false;
 
 function placeAtStart() {
-  if (performance.getEntriesByType("navigation")[0].type === "reload") return savedPlace();
+  if (performance.getEntriesByType("navigation")[0].toJSON().type === "reload") return savedPlace();
   // Not a query, because JupyterLab prints its address with "?token=" simply added on.
   return location.pathname.includes("/workspaces/regcore-present") ? { step: 0 } : null;
 }

@@ -24,11 +24,14 @@ export class Show {
 
   // With no `step`, it opens at the active cell.
   constructor(commands, panel, step, onLeave) {
-    Object.assign(this, { commands, panel, notebook: panel.content });
+    this.commands = commands;
+    this.panel = panel;
+    this.notebook = panel.content;
     this.#onLeave = onLeave;
     this.#bar.onclick = ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
       if (target.name === "leave") this.leave();
-      else if (target.name) this.turn(target.name === "next" ? 1 : -1);
+      else this.turn(target.name === "next" ? 1 : -1);
     };
     this.#fillWindow(true);
     this.#open(step);
