@@ -37,6 +37,7 @@ print(base64.b64encode(content.getvalue()).decode())`;
     const served = async (path) => (await fetch(serverSettings.baseUrl + path, { cache: "no-cache" })).json();
     const editions = served("editions.json").catch(() => ({})); // with no network, nothing is newer
     const exists = (path) => get(path, { content: false }).then(Boolean, () => false);
+    const save = (path, content) => contents.save(path, { type: "notebook", format: "json", content });
     const notify = (message, options, type = "info") => app.commands.execute("apputils:notify", { message, type, options });
 
     async function freeName(stem) {
@@ -75,7 +76,7 @@ print(base64.b64encode(content.getvalue()).decode())`;
       await withPython("Moving your work into the newer edition…", code, async (printed) => {
         const [content, report] = JSON.parse(printed);
         const name = await freeName(stem);
-        await contents.save(name, { type: "notebook", format: "json", content });
+        await save(name, content);
         await app.commands.execute("docmanager:open", { path: name });
         notify(`Wrote ${name}. ${report}`, { autoClose: false }, "success");
       });
@@ -88,7 +89,8 @@ print(base64.b64encode(content.getvalue()).decode())`;
       if (!present || model.content.metadata.regcore_edition === present.stamp) return model;
       if (!number && present.editions.includes(await fingerprint(model.content))) {
         if (!(await exists(EARLIER))) await contents.save(EARLIER, { type: "directory" });
-        await contents.rename(path, await freeName(`${EARLIER}/${stem}`));
+        await save(await freeName(`${EARLIER}/${stem}`), model.content); // the window would follow a renamed file
+        await save(path, await served(`files/${path}`));
         return get(path, options);
       }
       if (!(await exists(`${stem}-${Number(number ?? 1) + 1}.ipynb`))) {
@@ -105,7 +107,11 @@ print(base64.b64encode(content.getvalue()).decode())`;
     });
 
     // On a phone, the list of files would leave no room for the lesson.
-    app.shell.currentChanged.connect(() => innerWidth < 700 && app.shell.collapseLeft());
+    app.commands.commandExecuted.connect(async (_, { id, result }) => {
+      if (id !== "docmanager:show-in-file-browser" || innerWidth > 700) return;
+      await result;
+      app.shell.collapseLeft();
+    });
 
     app.commands.addCommand("regcore:download-work", {
       label: "Download All My Work",
