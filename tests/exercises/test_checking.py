@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -91,6 +92,41 @@ def test_lists_extra_defaults_and_rounding_error_are_fine():
         return [list(targets @ features * (1 + 1e-9)), float(sum(targets))]
 
     assert judge(attempt, make()).outcome == RIGHT
+
+
+def test_fractions_are_numbers():
+    def attempt(X, y, extra=0):
+        return [Fraction(entry) for entry in X.T @ y], Fraction(y.sum()) + extra
+
+    assert judge(attempt, make()).outcome == RIGHT
+    assert judge(lambda X, y: attempt(X, y, Fraction(1, 3)), make()).outcome == WRONG
+
+
+def test_a_name_may_be_in_any_case():
+    exercise = Exercise(lambda x: "ridge", returns=["name"], cases={"one": (1,)}, hints=[])
+    names = ("Ridge", "RIDGE ", "Lasso")
+    assert [judge(lambda x, n=n: n, exercise).outcome for n in names] == [RIGHT, RIGHT, WRONG]
+
+
+def test_an_argument_may_be_changed_if_it_is_put_back():
+    def attempt(X, y, back=1000.1):
+        result = solution(X, y)
+        y += 1000.1
+        y -= back
+        return result
+
+    assert judge(attempt, make()).outcome == RIGHT
+    assert "changed `y` in place" in judge(lambda X, y: attempt(X, y, 1000.1001), make()).message
+
+
+def test_a_result_is_called_close_only_if_it_is_close_on_every_input():
+    def message(small, large):
+        return judge(
+            lambda X, y: (X.T @ y, y.sum() + (large if len(y) > 2 else small)), make()
+        ).message
+
+    assert "close, but not close enough" in message(0.001, 0.001)
+    assert message(0.001, 5) == "It is wrong on two rows."
 
 
 def test_an_objection_decides_among_answers_of_the_right_form():

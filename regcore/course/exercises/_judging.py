@@ -167,4 +167,5 @@ def _diagnose(marks: Sequence[_Marked], exercise: Exercise, inputs: int) -> tupl
     passed, out_of = len(marks) - len(failed), f" of {inputs}" * (len(marks) == inputs)
     noun = "inputs" if passed > 1 or out_of else "input"
     score = f"It passes on {passed}{out_of} {noun}, but not" if passed else "It is wrong"
-    return f"{score} on {smallest.trial.case.label}. {smallest.objection}".strip(), evidence
+    advice = smallest.objection or _slips.near_miss(trials, expected, exercise)
+    return f"{score} on {smallest.trial.case.label}. {advice}".strip(), evidence

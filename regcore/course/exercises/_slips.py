@@ -52,6 +52,15 @@ def wrong_factor(trials: Sequence[Trial], right: Sequence[Trial], exercise: Exer
     return ""
 
 
+def near_miss(trials: Sequence[Trial], right: Sequence[Trial], exercise: Exercise) -> str:
+    """Where to look if every result is close to the expected one, or "" if one is not."""
+    share = max(0.01, 10 * exercise.tolerance)
+    if not all(same(a.parts, b.parts, share) for a, b in zip(trials, right, strict=True)):
+        return ""
+    causes = "rounding, clipping, a small added constant, or a loop that stops too early"
+    return f"Your result is close, but not close enough. Look for {causes}."
+
+
 def borrowed_names(attempt: Function) -> list[str]:
     """The notebook's own numbers and arrays that a function reads in place of its arguments."""
     if not inspect.isfunction(attempt):
