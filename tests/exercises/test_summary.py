@@ -71,7 +71,7 @@ def test_the_fits_to_identify_are_as_the_task_promises():
     X, y, w, b = cases[0]
     fit = regcore.ridge(X, y, 2)
     assert [*fit.w, fit.b] == pytest.approx([*w, b])
-    assert [bool(w.all()) for _, _, w, _ in cases] == [True, False, True, True]
+    assert [bool(w.all()) for _, _, w, _ in cases] == [True, False, True, True, True, True]
     assert all(len(set(np.abs(w[w != 0]).round(3))) >= 2 for _, _, w, _ in cases)
 
 

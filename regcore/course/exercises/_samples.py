@@ -12,16 +12,30 @@ Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Random = np.random.Generator
 
+# The tolerance for a task that says "minimize". A general optimizer with its default settings, such
+# as `scipy.optimize.minimize`, is off by up to a few parts in 10,000 on these inputs.
+THREE_DIGITS = 1e-3
+
 
 def numbers(*shape: int, seed: int) -> Array:
     """Seeded draws with one decimal. Their mean is not 0, so that a lack of centring shows."""
     return np.round(np.random.default_rng(seed).normal(0.5, 1.5, shape), 1)
 
 
-def table(N: int, D: int, seed: int) -> tuple[Array, Array]:
-    """X, and a y that depends on it, with noise and an intercept."""
+def table(N: int, D: int, seed: int, unit: float = 1) -> tuple[Array, Array]:
+    """X, and a y that depends on it, with noise and an intercept. X is multiplied by `unit`.
+
+    Rounding, clipping and added constants do little harm near 1, but show in other units.
+    """
     X = numbers(N, D, seed=seed)
-    return X, np.round(X @ numbers(D, seed=seed + 100) + 3 + numbers(N, seed=seed + 200), 1)
+    y = np.round(X @ numbers(D, seed=seed + 100) + 3 + numbers(N, seed=seed + 200), 1)
+    return X * unit, y
+
+
+def confident() -> tuple[Array, Array, Array]:
+    """A, y and theta for logistic regression. Clipping the scores or probabilities shows here."""
+    A = np.c_[np.ones(6), [-28, -1, 0, 1, 2, 24]]
+    return A, np.array([0.0, 1, 0, 0, 1, 1]), np.array([0.25, 0.5])
 
 
 def between(rng: Random, low: int, high: int) -> int:

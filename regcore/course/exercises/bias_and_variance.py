@@ -38,6 +38,7 @@ split = Exercise(
         "two fits at three inputs": (np.array([[1.0, 2, 6], [3, 6, 6]]), np.array([1.0, 4, 9])),
         "as many fits as inputs": (numbers(4, 4, seed=1), numbers(4, seed=2)),
         "six fits at two inputs": (numbers(6, 2, seed=3), numbers(2, seed=4)),
+        "one fit far from the others": (np.array([[1.0, 2], [3, 0], [2, -4000]]), np.ones(2)),
     },
     generator=_random_fits,
     ready_made={"regcore": ["bias_variance"]},

@@ -126,7 +126,12 @@ def _random_nesting(rng: Random, size: int) -> Arguments | None:
     lams = rng.permutation([0.1, 0.5, 2, 10, 50])[: between(rng, 2, 5)]
     for held_out in folds:
         kept = np.delete(np.arange(len(y)), held_out)
-        if not clear_minimum(regcore.leave_one_out(X[kept], y[kept], lams).mean):
+        # Exercise 1 allows λ to be scaled by the fraction of rows, so that must choose the same.
+        plain = regcore.leave_one_out(X[kept], y[kept], lams).mean
+        scaled = regcore.leave_one_out(X[kept], y[kept], lams * (1 - 1 / len(kept))).mean
+        if not (clear_minimum(plain) and clear_minimum(scaled)):
+            return None
+        if plain.argmin() != scaled.argmin():
             return None
     return X, y, lams, folds
 
@@ -142,7 +147,7 @@ nested_errors = Exercise(
             [np.array([0, 2, 4]), np.array([1, 3, 5])],
         ),
         "three folds": (*table(11, 4, seed=3), _LAMS, regcore.folds(11, 3)),
-        "more features than rows": (*table(8, 9, seed=4), _LAMS, regcore.folds(8, 4)),
+        "more features than rows": (*table(8, 9, seed=12), _LAMS, regcore.folds(8, 4)),
     },
     generator=_random_nesting,
     hints=[

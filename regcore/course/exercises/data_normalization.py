@@ -146,6 +146,7 @@ raw_lasso = Exercise(
         "one feature": (np.array([[10.0], [20], [30]]), np.array([1.0, 2, 6]), 1.0),
         "features in different units": (*_in_units([1, 10, 0.1], 8, seed=1), 3.0),
         "no penalty": (*_in_units([10, 1], 5, seed=2), 0.0),
+        "large features, which have small weights": (*table(6, 2, seed=3, unit=10_000), 1.0),
     },
     generator=_random_units,
     ready_made={"regcore": ["Standardizer.original_units"]},

@@ -8,6 +8,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     between,
@@ -93,7 +94,7 @@ early_stop = Exercise(
         "an error that is lowest before the first step": (*_split(4), 0.02, 40),
         "an error that dips, rises, and then dips lower": (
             *(np.diag([3.0, 1]), np.array([3.0, 4])),
-            *(np.diag([1, 0.2]), np.array([0.5, 0.6]), 0.05, 60),
+            *(np.diag([1, 0.2]), np.array([0.5, 0.6]), 0.005, 400),
         ),
         "convergence in one step, so that later steps tie": (
             *(np.array([[2.0], [0]]), np.array([4.0, 1])),
@@ -126,7 +127,7 @@ early_stop = Exercise(
         ),
         "You choose by the training error, which keeps falling. Use the validation "
         "error.": lambda X, y, X_val, y_val, eta, steps: _early_stop(X, y, X, y, eta, steps),
-        "You stop as soon as the validation error rises. It can fall again, so take all steps.": (
+        "You stop early when the validation error rises. It can fall again, so take all steps.": (
             _at(lambda errors: np.argmax(np.r_[np.diff(errors) >= 0, True]))
         ),
         "The start is a candidate too. Evaluate w = 0, as t = 0, before the first step.": _at(
@@ -180,11 +181,12 @@ dropout = Exercise(
         "two rows with one feature": (np.array([[1.0], [2]]), np.array([4.0, 3]), 0.5),
         "three features": (*table(6, 3, seed=1), 0.2),
         "features in very different units": (
-            table(5, 2, seed=2)[0] * [1, 20],
+            table(5, 2, seed=2)[0] * [1, 50],
             table(5, 2, seed=2)[1],
             0.4,
         ),
         "more features than rows": (*table(3, 4, seed=3), 0.75),
+        "small features and a large q": (*table(5, 2, seed=4, unit=0.02), 0.95),
     },
     generator=_random_dropout,
     hints=[
@@ -225,4 +227,5 @@ dropout = Exercise(
             lambda X, y, q: np.linalg.lstsq(X, y)[0]
         ),
     },
+    tolerance=THREE_DIGITS,
 )

@@ -8,6 +8,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     between,
@@ -107,6 +108,7 @@ tikhonov = Exercise(
             lambda X, y, lam, order: _tikhonov(X, y, lam / 2, order)
         ),
     },
+    tolerance=THREE_DIGITS,
 )
 
 
@@ -204,4 +206,5 @@ total_variation = Exercise(
         "You penalize the squares of the differences. Total variation uses their absolute "
         "values.": lambda X, y, lam: _tikhonov(X, y, lam, 1),
     },
+    tolerance=THREE_DIGITS,
 )

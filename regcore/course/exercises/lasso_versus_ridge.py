@@ -9,6 +9,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     between,
@@ -74,6 +75,12 @@ _CASES = {
     ),
     "three features and a small λ": (*table(12, 3, seed=2), 3.0),
     "five features and a large λ": (*table(20, 5, seed=3), 40.0),
+    "large features, which have small weights": (*table(8, 2, seed=45, unit=500), 1000.0),
+    "a weight that coordinate descent sets to 0 and changes again later": (
+        np.array([[-3.0, 4, -4], [1, -1, 5], [0, 4, 3], [4, 5, 4], [0, 3, 5]]),
+        np.array([9.0, 9, -9, -6, -1]),
+        2.0,
+    ),
 }
 
 
@@ -191,7 +198,7 @@ lasso = Exercise(
             lambda X, y, lam: regcore.lasso(X, y, lam / 2)
         ),
     },
-    tolerance=1e-3,
+    tolerance=THREE_DIGITS,
 )
 
 
@@ -223,7 +230,7 @@ def _random_adaptive(rng: Random, size: int) -> Arguments | None:
 adaptive_lasso = Exercise(
     _adaptive_lasso,
     returns=["w", "b"],
-    cases=_CASES,
+    cases=_CASES | {"large features and a small λ": (*table(8, 2, seed=45, unit=500), 2.0)},
     generator=_random_adaptive,
     hints=[
         "One way is your coordinate descent, with a different threshold for each column.",
@@ -241,5 +248,5 @@ adaptive_lasso = Exercise(
             -1, -1
         ),
     },
-    tolerance=1e-3,
+    tolerance=5e-3,  # scikit-learn's `Lasso` stops early with its default settings
 )

@@ -31,6 +31,8 @@ _CASES = {
     "six rows with two features": _problem(6, 2, seed=1),
     "a square A": _problem(4, 3, seed=2),
     "more parameters than rows": _problem(2, 3, seed=3),
+    "small entries in A": (*table(5, 2, seed=4, unit=0.1), np.array([0.25, -1.5])),
+    "large entries in A": (*table(5, 2, seed=5, unit=20), np.array([2.0, -1])),
 }
 
 
@@ -77,6 +79,7 @@ gradient = Exercise(
             lambda A, y, theta: A.T @ (A @ theta - y) ** 2
         ),
     },
+    tolerance=2e-5,  # enough for a numerical derivative
 )
 
 

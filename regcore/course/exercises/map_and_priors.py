@@ -8,6 +8,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     clear_of_zero,
@@ -45,6 +46,8 @@ lam_from_prior = Exercise(
         "a wide Laplace prior": ("laplace", 4.0, 6.0),
         "a narrow Gaussian prior": ("gaussian", 0.1, 0.5),
         "a narrow Laplace prior": ("laplace", 0.2, 1.5),
+        "a very narrow Gaussian prior": ("gaussian", 0.001, 2.0),
+        "a very wide Laplace prior": ("laplace", 2000.0, 0.1),
     },
     generator=_random_prior,
     ready_made={"regcore": ["lam_from_prior"]},
@@ -113,6 +116,7 @@ map_near = Exercise(
         ),
         "three features": (*table(6, 3, seed=1), numbers(3, seed=2), 1.5, 0.5),
         "more features than rows": (*table(2, 4, seed=3), numbers(4, seed=4), 0.5, 2.0),
+        "a very wide prior": (*table(5, 2, seed=5, unit=0.02), numbers(2, seed=6), 1.0, 50.0),
     },
     generator=_random_update,
     hints=[
@@ -144,4 +148,5 @@ map_near = Exercise(
             lambda X, y, w_old, sigma, tau: _map_near(X - X.mean(axis=0), y, w_old, sigma, tau)
         ),
     },
+    tolerance=THREE_DIGITS,
 )

@@ -59,6 +59,7 @@ dropout_layer = Exercise(
         "two examples that lose different units": (numbers(2, 3, seed=1), 0.6, _DRAWS, True),
         "a draw that equals q": (numbers(2, 3, seed=2), 0.5, _DRAWS, True),
         "a dropout rate of 0": (numbers(2, 3, seed=3), 0.0, _DRAWS, True),
+        "a dropout rate close to 1": (np.array([[2.0, 3]]), 0.98, np.array([[0.99, 0.95]]), True),
     },
     generator=_random_layer,
     hints=[
@@ -151,6 +152,7 @@ adamw_step = Exercise(
         "no weight decay": (_W, -_G, np.array([1.0, 2]), np.array([0.1, 0.3]), 3, 0.2, 0.0),
         "a gradient of 0": (_W, np.array([0.0, 3]), np.zeros(2), np.zeros(2), 1, 0.1, 2.0),
         "a decay so strong that 1 − ηλ is negative": (_W, _G, np.ones(2), np.ones(2), 5, 0.5, 3.0),
+        "a large gradient": (_W, 500 * _G, np.ones(2), np.ones(2), 4, 0.1, 0.5),
         "a tiny gradient, for which the 10⁻⁸ matters": (
             *(_W, np.array([3e-8, 2]), np.zeros(2), np.zeros(2)),
             *(1, 0.5, 0.1),

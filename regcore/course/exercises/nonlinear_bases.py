@@ -6,6 +6,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     between,
@@ -140,5 +141,5 @@ seasons = Exercise(
             lambda x, y, x_new, period, K: _seasons(x, y, x, period, K)
         ),
     },
-    tolerance=1e-5,
+    tolerance=THREE_DIGITS,
 )

@@ -6,6 +6,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     between,
@@ -91,6 +92,7 @@ errors = Exercise(
             lambda *data: _summed(*data) / len(data[1])
         ),
     },
+    tolerance=THREE_DIGITS,
 )
 
 
@@ -117,6 +119,7 @@ fragility = Exercise(
     cases={
         "three points and one basis": (np.array([[0.0], [1], [5]]), np.array([1.0, 3, 2])),
         "three bases": table(6, 3, seed=3),
+        "small bases": table(5, 2, seed=4, unit=0.001),
         "two nearly identical bases": (
             np.array([[1.0, 1.1], [2, 2], [3, 2.9], [4, 4.1], [6, 6]]),
             np.array([2.0, 1, 4, 3, 5]),

@@ -6,6 +6,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     clear_of_zero,
@@ -54,6 +55,7 @@ priced_fit = Exercise(
         ),
         "three different strengths": (*table(7, 3, seed=1), np.array([0.5, 4, 20])),
         "more weights than rows": (*table(3, 4, seed=2), np.array([2.0, 0, 1, 5])),
+        "small features": (*table(6, 2, seed=5, unit=0.02), np.array([0, 0.001])),
     },
     generator=_random_strengths,
     ready_made={"regcore": ["weighted_ridge"]},
@@ -84,7 +86,7 @@ priced_fit = Exercise(
             lambda X, y, lams: regcore.least_squares(X, y)
         ),
     },
-    tolerance=1e-5,
+    tolerance=THREE_DIGITS,
 )
 
 
@@ -125,6 +127,7 @@ smooth_fit = Exercise(
         ),
         "four weights": (*table(7, 4, seed=3), 5.0),
         "more weights than rows": (*table(3, 5, seed=4), 0.5),
+        "small features": (*table(6, 3, seed=6, unit=0.02), 0.001),
     },
     generator=_random_smoothing,
     hints=[
@@ -154,5 +157,5 @@ smooth_fit = Exercise(
         _DOUBLED: lambda X, y, lam: _smooth_fit(X, y, 2 * lam),
         _HALVED: lambda X, y, lam: _smooth_fit(X, y, lam / 2),
     },
-    tolerance=1e-5,
+    tolerance=THREE_DIGITS,
 )

@@ -10,6 +10,7 @@ from regcore.course.exercises._samples import (
     Array,
     Random,
     clear_of_zero,
+    confident,
     features,
     labels,
     numbers,
@@ -35,6 +36,8 @@ _CASES = {
     ),
     "three features": _case(6, 3, 0.5, seed=1),
     "no penalty": _case(7, 2, 0.0, seed=2),
+    "probabilities very close to 0 and 1": (*confident(), 0.5),
+    "a start far from the optimum": (*_case(5, 1, 0, seed=3)[:2], np.array([5.0, 0]), 1.0),
 }
 
 
@@ -103,6 +106,7 @@ gradient = Exercise(
             lambda A, y, theta, lam: _of_loss(A, y, -theta) + _of_penalty(theta, lam)
         ),
     },
+    tolerance=1e-5,  # enough for a numerical derivative
 )
 
 

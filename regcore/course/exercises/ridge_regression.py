@@ -6,6 +6,7 @@ import regcore
 from regcore.course.exercises import Exercise
 from regcore.course.exercises._exercise import Arguments
 from regcore.course.exercises._samples import (
+    THREE_DIGITS,
     Array,
     Random,
     between,
@@ -66,6 +67,8 @@ ridge = Exercise(
         "a single feature": (*table(5, 1, seed=1), 0.5),
         "no penalty": (*table(6, 2, seed=2), 0.0),
         "more features than rows": (*table(3, 4, seed=3), 3.0),
+        "small features and no penalty": (*table(6, 2, seed=7, unit=0.02), 0.0),
+        "large features and a large λ": (*table(6, 2, seed=8, unit=20), 5000.0),
     },
     generator=_random_ridge,
     ready_made={
@@ -117,7 +120,7 @@ ridge = Exercise(
             lambda X, y, lam: regcore.least_squares(X, y)
         ),
     },
-    tolerance=1e-5,
+    tolerance=THREE_DIGITS,
 )
 
 

@@ -11,6 +11,7 @@ from regcore.course.exercises._samples import (
     Array,
     Random,
     between,
+    confident,
     features,
     labels,
     numbers,
@@ -70,6 +71,7 @@ subgradient = Exercise(
         "a weight at 0": _case(5, [-0.5, 0.8, 0, -1.2], 2.0, seed=1),
         "every parameter at 0": _case(3, [0.0, 0, 0], 0.5, seed=2),
         "a weight close to 0": _case(4, [0.3, 1e-4, 0.6], 1.5, seed=3),
+        "probabilities very close to 0 and 1": (*confident(), 0.5),
     },
     generator=_random_point,
     hints=[
@@ -129,6 +131,7 @@ proximal_step = Exercise(
         "the L2 penalty alone": (np.array([3.0, -1.5]), 0.0, 0.5),
         "both penalties": (np.array([4.0, 1.5, -0.5, -3]), 1.0, 1.0),
         "entries at 0 and on the threshold": (np.array([0.0, 0.4, -0.4, 0.5, -2]), 0.4, 0.25),
+        "entries just beyond the threshold": (np.array([1.0001, -1.0005, 0.9999, 3]), 1.0, 0.5),
     },
     generator=_random_step,
     hints=[

@@ -41,6 +41,14 @@ def _lowest(X: Array, M: int, score: Callable[[Sequence[int]], float]) -> Sequen
     return min(combinations(range(X.shape[1]), M), key=score)
 
 
+def _in_order_of_entry(X: Array, y: Array, M: int) -> Sequence[int]:
+    kept: list[int] = []
+    for _ in range(M):
+        others = [j for j in range(X.shape[1]) if j not in kept]
+        kept.append(min(others, key=lambda j: _error(X, y, [*kept, j])))
+    return kept
+
+
 def _random_table(rng: Random, size: int) -> tuple[Array, Array, int]:
     """X, y and M, with enough rows that no subset fits exactly, even with one row left out."""
     D = between(rng, 2, min(size + 2, 6))
@@ -60,7 +68,7 @@ def _not_the_best(columns: Array, X: Array, y: Array, M: int) -> str:
     if len(np.intersect1d(columns, np.arange(X.shape[1]))) < M:
         return f"Return {M} different column numbers from 0 to {X.shape[1] - 1}."
     excess = _error(X, y, [int(j) for j in columns]) - _error(X, y, _best_columns(X, y, M))
-    return "These are not the best `M` columns." if excess > 1e-9 else ""
+    return "These are not the best `M` columns." if excess > 1e-9 * y.var() else ""
 
 
 best_columns = Exercise(
@@ -76,6 +84,7 @@ best_columns = Exercise(
         "three of six columns": (numbers(9, 6, seed=2), numbers(9, seed=12) + 5, 3),
         "four of seven columns": (numbers(9, 7, seed=3), numbers(9, seed=15) + 5, 4),
         "all the columns": (*table(5, 2, seed=4), 2),
+        "large targets": (numbers(7, 5, seed=2), 10_000 * numbers(7, seed=16), 2),
     },
     generator=_random_search,
     ready_made={"regcore": ["best_subset"]},
@@ -92,6 +101,8 @@ best_columns = Exercise(
         "This is forward stepwise selection, which is greedy and can miss the best subset.": (
             lambda X, y, M: np.flatnonzero(regcore.forward_selection(X, y)[M].w)
         ),
+        "You add the best column one at a time. That is forward stepwise selection, which can "
+        "miss the best subset.": _in_order_of_entry,
         "You ranked the columns one at a time. The best single columns need not form the best "
         "subset.": (
             lambda X, y, M: _lowest(X, M, lambda columns: sum(_error(X, y, [j]) for j in columns))

@@ -83,6 +83,11 @@ pick = Exercise(
             3.0,
         ),
         "no smaller model is good enough": (np.array([[3.0, 1], [2, 2]]), np.array([2, 9]), 1.5),
+        "an excess loss just above the allowance": (
+            np.array([[1, 1.5, 3, 3.501], [2, 2.5, 4, 4.501]]),
+            np.array([9, 3, 2, 1]),
+            2.5,
+        ),
     },
     generator=_random_models,
     hints=[
@@ -170,6 +175,13 @@ identify = Exercise(
         "a fit with a weight at 0": _fitted("lasso", *table(8, 4, seed=2), 9.0),
         "a fit with no weight at 0": _fitted("lasso", *table(7, 3, seed=3), 0.4),
         "more features than rows": _fitted("ridge", *table(3, 5, seed=4), 6.0),
+        "two weights with the same absolute value, and a third": (
+            np.r_[np.eye(3), -np.eye(3)],
+            np.array([5.0, -3, 3, -3, 5, -1]),
+            np.array([2.0, -2, 1]),
+            1.0,
+        ),
+        "a very weak penalty": _fitted("ridge", *table(7, 3, seed=3), 0.002),
     },
     generator=_random_fit,
     hints=[

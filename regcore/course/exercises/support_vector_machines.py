@@ -54,7 +54,7 @@ objective = Exercise(
     _objective,
     returns=["objective"],
     cases={
-        "one example outside the margin and two that are misclassified": (
+        "one example outside the margin, one inside it, and one misclassified": (
             np.array([[2.0], [0.25], [1]]),
             np.array([1.0, -1, -1]),
             np.array([2.0]),
@@ -63,6 +63,13 @@ objective = Exercise(
         ),
         "no slack": (np.array([[-2.0, 0], [2, 1]]), np.array([-1.0, 1]), np.array([1.0, 2]), 0, 10),
         "three features": (*_clouds(8, 3, seed=1), np.array([0.5, -0.2, 0.3]), 0.4, 0.5),
+        "one margin just below 1, and two far below 0": (
+            np.array([[0.9995], [-3], [20], [-2]]),
+            np.array([1.0, 1, -1, -1]),
+            np.array([1.0]),
+            0.0,
+            2.0,
+        ),
     },
     generator=_random_line,
     hints=[
@@ -78,6 +85,8 @@ objective = Exercise(
         "Your loss counts only misclassified examples. It is positive for any margin below 1.": (
             _with_loss(lambda m: np.maximum(0, -m))
         ),
+        "You leave out the examples that are classified correctly but lie inside the margin. Their "
+        "hinge loss is positive too.": _with_loss(lambda m: (1 - m) * (m < 0)),
         "You use only the largest hinge loss. `np.max` gives one number, and `np.maximum` one "
         "for each entry.": _with_loss(lambda m: np.maximum(0, 1 - m).max()),
         "Your loss is too small by a factor of N. Use the sum, not the mean.": (
