@@ -55,6 +55,9 @@ def test_lasso():
             "once in each sweep": stale_residual,
             "Centre the columns first": intercept_as_a_coordinate,
             "threshold after dividing": thresholds_the_weight,
+            "do not divide": lambda X, y, lam: descend(
+                X, y, lam, lambda z, size, lam: np.sign(z) * max(abs(z * size) - lam, 0)
+            ),
             "partial residual": lambda X, y, lam: descend(X, y, lam, own=0),
             "one sweep": lambda X, y, lam: descend(X, y, lam, sweeps=1),
             "never be negative": lambda X, y, lam: descend(

@@ -30,6 +30,7 @@ def test_dropout_layer():
                 on & (draws < q), 0, Phi
             ),
             "original paper": lambda Phi, q, draws, on: by_assignment(Phi, q, draws, on) * (1 - q),
+            "entries by q": lambda Phi, q, draws, on: Phi * (draws >= q) / q if on else Phi,
             "exactly q": lambda Phi, q, draws, on: by_assignment(Phi, q, draws - 1e-9, on),
             "`Phi`": in_place,
         },

@@ -32,6 +32,7 @@ def test_fold_errors():
         exercises.fold_errors,
         right=[right],
         wrong={
+            "it has two faults": validating(before=(FILL, SCALE), scoring=None, sign=1),
             "leakage is still there": validating(before=(FILL, SCALE)),
             "still come from all rows": validating(SCALE, before=(FILL,)),
             "Fill the gaps first": validating(SCALE, FILL),
