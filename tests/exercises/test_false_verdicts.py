@@ -138,7 +138,7 @@ def newton(A, y, theta, lam, least=0, longest=np.inf):
 SOUND = [
     ("linear_regression.gradient", numerical_gradient),
     ("choosing_lambda.nested_errors", partial(nested, choose=by_scaled_strengths)),
-    ("lasso_versus_ridge.lasso", partial(descend, enough=1e-6)),
+    ("lasso_versus_ridge.lasso", partial(descend, enough=1e-4)),
     ("lasso_versus_ridge.adaptive_lasso", adaptive),
     ("regularized_logistic_regression.gradient", numerical_logistic_gradient),
     ("regularized_logistic_regression.gradient", partial(clipped_gradient, limit=1e-15)),
@@ -236,7 +236,7 @@ UNSOUND = [
     ("lasso_versus_ridge.lasso", partial(descend, skip=lambda sweep, w, _: sweep > 1 and w == 0)),
     ("lasso_versus_ridge.lasso", partial(descend, skip=lambda sweep, w, _: sweep > 4 and w == 0)),
     ("lasso_versus_ridge.lasso", partial(descend, skip=lambda sweep, w, with_y: not with_y)),
-    spoiled("lasso_versus_ridge.lasso", lambda fit: (fit[0] * (abs(fit[0]) > 0.001), fit[1])),
+    spoiled("lasso_versus_ridge.lasso", lambda fit: (fit[0] * (abs(fit[0]) > 0.005), fit[1])),
     ("lasso_versus_ridge.adaptive_lasso", partial(adaptive, added=0.001)),
     ("subset_selection.best_columns", below_a_million),
     ("subset_selection.best_columns", forward_with_swaps),

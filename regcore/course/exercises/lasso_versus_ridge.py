@@ -75,7 +75,8 @@ _CASES = {
     ),
     "three features and a small λ": (*table(12, 3, seed=2), 3.0),
     "five features and a large λ": (*table(20, 5, seed=3), 40.0),
-    "large features, which have small weights": (*table(8, 2, seed=45, unit=500), 1000.0),
+    "a large feature, which has a small weight": (*table(8, 1, seed=4, unit=2000), 2.0),
+    "a feature that helps only together with another": (*table(8, 2, seed=45), 2.0),
     "a weight that coordinate descent sets to 0 and changes again later": (
         np.array([[-3.0, 4, -4], [1, -1, 5], [0, 4, 3], [4, 5, 4], [0, 3, 5]]),
         np.array([9.0, 9, -9, -6, -1]),
@@ -230,7 +231,7 @@ def _random_adaptive(rng: Random, size: int) -> Arguments | None:
 adaptive_lasso = Exercise(
     _adaptive_lasso,
     returns=["w", "b"],
-    cases=_CASES | {"large features and a small λ": (*table(8, 2, seed=45, unit=500), 2.0)},
+    cases=_CASES,
     generator=_random_adaptive,
     hints=[
         "One way is your coordinate descent, with a different threshold for each column.",
