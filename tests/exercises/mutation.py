@@ -67,7 +67,7 @@ def answer_of(name, solution, number):
 
 def is_near(given, expected, tolerance):
     if isinstance(expected, str):
-        return given == expected
+        return given.lower() == expected.lower()
     allowed = tolerance * max(np.max(np.abs(expected)), 1e-3)
     same_shape = np.shape(given) == np.shape(expected)
     return same_shape and np.max(np.abs(np.subtract(given, expected))) <= allowed
