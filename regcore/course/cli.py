@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from regcore.course._lessons import SOURCE, course_notebooks, lesson_named
 from regcore.course.console import command_line, write_utf8
-from regcore.course.homework.command import add_homework_command
+from regcore.course.homework.command import add_homework_commands
 
 __all__: list[str] = []
 
@@ -76,7 +76,7 @@ def _parser() -> _Parser:
     site.set_defaults(run=_site)
     solutions.add_argument("folder", metavar="DIR", type=Path, help="not the students' own folder")
     solutions.set_defaults(run=_solutions)
-    add_homework_command(commands.add_parser)
+    add_homework_commands(commands.add_parser)
     for command in (parser, *commands.choices.values()):
         command.add_argument("--version", action="version", version=f"regcore {version('regcore')}")
     return parser

@@ -3,7 +3,17 @@
 import argparse
 import importlib
 
-PARTS = ["sliders", "controls", "run_all", "memory", "solvers", "growth", "own_data", "web"]
+PARTS = [
+    "sliders",
+    "controls",
+    "run_all",
+    "memory",
+    "solvers",
+    "growth",
+    "own_data",
+    "marking",
+    "web",
+]
 
 parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")

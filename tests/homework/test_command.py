@@ -4,7 +4,15 @@ import pytest
 
 from regcore.course.cli import main
 from tests.course.catalogue import EXERCISES, NOTEBOOKS
-from tests.homework.instructor import OWN, cell, own_file, set_homework
+from tests.homework.instructor import (
+    OWN,
+    cell,
+    handout,
+    nbgrader,
+    own_file,
+    packed_in,
+    set_homework,
+)
 
 
 def files(folder):
@@ -18,7 +26,7 @@ def test_the_list_has_every_exercise_and_a_seeded_problem_for_every_lesson(tmp_p
     assert counts == [len(EXERCISES), len(NOTEBOOKS[1:]), 3, 5, 1]
 
 
-def test_a_course_is_extended_and_nothing_in_it_changes(tmp_path, capsys):
+def test_a_course_is_extended_and_nothing_in_it_is_lost(tmp_path, capsys):
     first = set_homework(tmp_path, "9.a")
     (tmp_path / "nbgrader_config.py").write_text("# mine", encoding="utf-8")
     before = files(tmp_path)
@@ -26,8 +34,11 @@ def test_a_course_is_extended_and_nothing_in_it_changes(tmp_path, capsys):
         set_homework(tmp_path, "06.1")
     assert "hw.ipynb exists" in capsys.readouterr().err
     second = set_homework(tmp_path, "09.a", "--no-written", name="hw2")
-    assert before.items() < files(tmp_path).items()
-    assert cell(first, "1-data").source != cell(second, "1-data").source
+    after = files(tmp_path)
+    changed = {path.name for path in before if before[path] != after[path]}
+    assert changed == {"gradebook.db", "nbgrader_config.py"}
+    assert after[tmp_path / "nbgrader_config.py"].startswith(b"# mine\n")
+    assert cell(first, "1-answer").source != cell(second, "1-answer").source
     assert len(first.cells) == len(second.cells) + 2
 
 
@@ -39,7 +50,8 @@ def test_the_printed_seed_gives_the_same_homework_and_a_short_one_is_warned_of(t
         "06.1",
         seed=re.search(r"--seed (\w{32})", capsys.readouterr().out)[1],
     )
-    assert sorted(files(tmp_path / "a").values()) == sorted(files(tmp_path / "b").values())
+    for file in ("source/hw/hw.ipynb", "release/hw/hw.ipynb", "keys/hw.json"):
+        assert (tmp_path / "a" / file).read_bytes() == (tmp_path / "b" / file).read_bytes()
     assert "guess a short" not in capsys.readouterr().out
     set_homework(tmp_path / "c", "09.a", seed="7")
     assert "guess a short" in capsys.readouterr().out
@@ -56,6 +68,7 @@ def test_the_printed_seed_gives_the_same_homework_and_a_short_one_is_warned_of(t
         ("c 06.1=0", None, "positive number"),
         ("c 06.1=many", None, "positive number"),
         ("c 06.1 --name ../hw", None, "only letters"),
+        ("c 07.a --students gone.csv", None, "no file gone.csv"),
         ("c --from gone.py", None, "no file gone.py"),
         ("my_problems.py", OWN, "is a file"),
         ("c", "x = 1", "has no exercise"),
@@ -86,6 +99,18 @@ def test_a_private_file_may_not_lie_where_nbgrader_hands_it_out(tmp_path, capsys
 
 def test_without_a_generator_only_the_first_case_is_visible(tmp_path):
     text = re.sub("generator=.*", "", OWN).replace("2.0)}", '2.0), "kept back": (np.ones(1), 3)}')
-    source = set_homework(tmp_path, "--from", own_file(tmp_path, text))
-    assert "kept back" not in cell(source, "1-data").source
-    assert "kept back" in cell(source, "1-test").source
+    set_homework(tmp_path, "--from", own_file(tmp_path, text))
+    (problem,) = packed_in(handout(tmp_path))["problems"]
+    assert list(problem["examples"]["cases"]) == ["two weights"]
+    assert len(problem["examples"]["results"]) == 1
+    assert list(problem["cases"]) == ["two weights", "kept back"]
+
+
+def test_the_handout_is_written_with_no_environment_on_the_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    set_homework(tmp_path, "07.a")
+    made = handout(tmp_path)
+    monkeypatch.undo()
+    nbgrader(tmp_path, "generate_assignment", "hw", "--force")
+    assert handout(tmp_path) == made
+    assert "raise" not in cell(made, "1-answer").source

@@ -1,95 +1,109 @@
-"""One handout with every problem in it."""
+"""One handout with every problem in it, and one for a large class."""
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
-from regcore.course.homework._assignment import catalogue
-from regcore.course.homework._problems import PROBLEMS
-from tests.course.catalogue import EXERCISES, ROOT
-from tests.course.test_wording import PRIVATE_WORDS
-from tests.homework.instructor import SEED, handout, own_file, set_homework
+from regcore.course.homework import plain
+from regcore.course.homework.key import read_key
+from regcore.course.homework.setting.catalogue import catalogue
+from tests.course.catalogue import EXERCISES, NOTEBOOKS
+from tests.homework.instructor import (
+    SEED,
+    handout,
+    mark,
+    own_file,
+    packed_in,
+    set_homework,
+    text_file,
+    totals,
+    zipped,
+)
+from tests.homework.student import filled, open_desk, shown
 
 pytestmark = pytest.mark.slow
 
 AS_IN_THE_BROWSER = """
-import json, sys
-for name in "nbgrader nbformat nbconvert pandas matplotlib sklearn scipy PIL".split():
+import sys
+for name in "nbgrader nbformat nbconvert bs4 pandas matplotlib sklearn scipy PIL".split():
     sys.modules[name] = None
-for name in "command _assignment _problems".split():
+for name in "command key setting marking problems".split():
     sys.modules[f"regcore.course.homework.{name}"] = None
-from IPython.core.interactiveshell import InteractiveShell
-shell, errors = InteractiveShell.instance(), {}
-for name, source in json.load(sys.stdin).items():
-    outcome = shell.run_cell(source)
-    if hasattr(outcome.result, "readings"):
-        assert outcome.result.readings and outcome.result._repr_mimebundle_()
-    if not outcome.success:
-        errors[name] = repr(outcome.error_in_exec or outcome.error_before_exec)
-print("\\n" + json.dumps(errors))
 """
 
 
 @pytest.fixture(scope="module")
 def homework(tmp_path_factory):
     root = tmp_path_factory.mktemp("handout")
-    everything = catalogue(None, with_written=True)
-    source = set_homework(root / "course", *everything, "--from", own_file(root))
-    return source, handout(root / "course"), root / "course" / "release" / "hw"
+    course, everything = root / "course", catalogue(None, with_written=True)
+    students = ["--students", text_file(root / "ids", "student-01\nstudent-02")]
+    source = set_homework(course, *everything, "--from", own_file(root), *students)
+    return source, handout(course), course
 
 
-def errors_in_the_browser(notebook):
-    code = json.dumps({c.id: c.source for c in notebook.cells if c.cell_type == "code"})
-    command = [sys.executable, "-X", "utf8", "-c", AS_IN_THE_BROWSER]
-    done = subprocess.run(command, input=code, cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout.splitlines()[-1])
+@pytest.fixture(scope="module")
+def browser():
+    with open_desk() as desk:
+        assert desk.execute(AS_IN_THE_BROWSER) == []
+        yield desk
 
 
-def test_the_handout_holds_no_solution_hidden_case_or_seed(homework):
-    source, blank, folder = homework
-    (file,) = folder.iterdir()
+def errors(notebook):
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+    return [output.evalue for output in outputs if output.output_type == "error"]
+
+
+def test_the_handout_holds_no_solution_result_id_or_seed(homework):
+    source, blank, course = homework
+    (file,) = (course / "release" / "hw").iterdir()
+    packed = packed_in(blank)
+    text = json.dumps([file.read_text(encoding="utf-8"), plain.dumps(packed)])
     everything = "\n".join(cell.source for cell in source.cells)
-    secret = re.findall(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)(.*?)END \1", everything, re.S)
-    assert len({kind for kind, _ in secret}) == 3
-    text = "\n".join(cell.source for cell in blank.cells)
-    assert [part for _, part in secret if part.strip("#= \n") in text] == []
-    seeds = re.findall(r"seed=(\d{20,})", everything)
-    assert len(set(seeds)) == len(EXERCISES)
-    words = [SEED, *seeds, " right=", "generated input", "(1 + lam)", "The penalty has a factor"]
-    saved = file.read_text(encoding="utf-8")
-    assert [word for word in words if word in saved] == []
-    assert [e for e in EXERCISES.values() if any(hint in text for hint in e.hints)] == []
-
-
-def test_unanswered_it_runs_with_numpy_alone_and_every_check_fails(homework):
-    _, blank, _ = homework
-    errors = errors_in_the_browser(blank)
-    tests = {cell.id for cell in blank.cells if "-test" in cell.id}
-    assert {name for name, error in errors.items() if "Not attempted yet" in error} == tests
-    assert {errors[name] for name in errors.keys() - tests} == {"NotImplementedError()"}
-    tagged = {
-        cell.id for cell in blank.cells if "raises-exception" in cell.metadata.get("tags", [])
+    solutions = re.findall(r"BEGIN SOLUTION(.*?)### END", everything, re.DOTALL)
+    assert len(solutions) == len(packed["problems"])
+    visible = "\n".join(cell.source for cell in blank.cells)
+    assert [solution for solution in solutions if solution.strip() in visible] == []
+    words = [SEED, "student-0", "(1 + lam)", "The penalty has a factor", "lower variance"]
+    assert [word for word in words if word in text] == []
+    fields = {name for problem in packed["problems"] for name in problem}
+    assert fields == {
+        *["names", "cases", "exercise", "examples", "forms", "figure", "variants", "written"]
     }
-    assert errors.keys() <= tagged, "or Run All would stop"
+    variants = [variant for p in packed["problems"] for variant in p.get("variants", ())]
+    assert {name for variant in variants for name in variant} == {"data", "listing"}
+    assert [e for e in EXERCISES.values() if any(hint in visible for hint in e.hints)] == []
 
 
-def test_answered_it_passes_every_visible_and_hidden_test_with_numpy_alone(homework):
-    assert errors_in_the_browser(homework[0]) == {}
+@pytest.mark.parametrize("student", ["", "student-02"])
+def test_unanswered_it_runs_with_numpy_alone_and_raises_no_error(homework, browser, student):
+    notebook = browser.run_all(filled(homework[1], {}, student))
+    assert errors(notebook) == []
+    parts = [part for part in read_key(homework[2], "hw").parts if part.name]
+    assert shown(notebook.cells[-1]).count("○ Missing.") == len(parts)
+
+
+def test_answered_with_numpy_alone_it_earns_every_automatic_point(homework, browser, tmp_path):
+    source, _, course = homework
+    notebook = browser.run_all(filled(source, {}, "student-01"))
+    assert errors(notebook) == []
+    assert "✗" not in shown(notebook.cells[-1])
+    mark(course, zipped(tmp_path / "z", {"student-01.ipynb": notebook}))
+    parts = [part for part in read_key(course, "hw").parts if part.name]
+    assert totals(course)["student-01"] == str(2 * len(parts))
 
 
 def test_each_problem_has_a_prompt_that_needs_no_other_file(homework):
-    cells = homework[1].cells
-    assert sum(cell.id.endswith("-heading") for cell in cells) == len(EXERCISES) + len(PROBLEMS) + 1
+    cells = [cell for cell in homework[1].cells if cell.id.startswith("problem-")]
+    assert sum(c.id.endswith("-heading") for c in cells) == len(EXERCISES) + len(NOTEBOOKS[1:]) + 1
     for heading, following in zip(cells, cells[1:], strict=False):  # noqa: RUF007
         assert not heading.id.endswith("-heading") or "-prompt" in following.id
     assert not any(".ipynb" in cell.source or "<details>" in cell.source for cell in cells)
 
 
-def test_the_seeded_problems_use_standard_terms(tmp_path):
-    seeded = [name for name in catalogue(None, with_written=True) if name.endswith(".a")]
-    cells = set_homework(tmp_path, *seeded).cells
-    assert PRIVATE_WORDS.findall("\n".join(cell.source for cell in cells)) == []
+def test_for_300_students_it_is_small_and_no_two_have_the_same_data(tmp_path):
+    ids = text_file(tmp_path / "ids", "\n".join(f"s{n}" for n in range(300)))
+    set_homework(tmp_path, "17.a", "07.a", "19.a", "09.a", "13.a", "--students", ids)  # the largest
+    assert (tmp_path / "release" / "hw" / "hw.ipynb").stat().st_size < 2_000_000
+    parts = read_key(tmp_path, "hw").parts
+    assert len({str([part.variant(seat) for part in parts]) for seat in range(300)}) == 300

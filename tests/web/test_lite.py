@@ -10,8 +10,6 @@ from regcore.course._failures import NEEDS_INSTALLING
 from regcore.course._solutions import CHECK, solved
 from tests.browser.lab import Notebook
 from tests.course.catalogue import NOTEBOOKS
-from tests.homework import instructor
-from tests.homework.instructor import handout, own_file, set_homework
 from tests.web.host import SITE
 
 OUTPUTS = "() => jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.outputs)"
@@ -68,22 +66,6 @@ def test_what_needs_the_installed_course_says_so(window):
     window.run(0, "figure")
     window.explorer().get_by_role("button", name="Download as PDF").click()
     expect(window.explorer()).to_contain_text(NEEDS_INSTALLING)
-
-
-def test_a_homework_handout_runs_and_its_visible_checks_answer(window, tmp_path):
-    course = tmp_path / "course"
-    source = set_homework(course, "06.1", "08.a", "--from", own_file(tmp_path))
-    blank = handout(course)
-
-    def run():
-        window.load([nbformat.v4.new_code_cell("%reset -f"), *blank.cells])
-        return text_of(o for part in window.run_all().page.evaluate(OUTPUTS) for o in part or ())
-
-    assert run().count("Not attempted yet") == 1  # Run All stops at the first failed check
-    for name in ("1-answer", "2-answer", "3-answer"):
-        instructor.cell(blank, name).source = instructor.cell(source, name).source
-    text = run()
-    assert [text.count(part) for part in ("✓ Right", "the right form", "<Explorer")] == [2, 3, 1]
 
 
 def test_the_playground_saves_and_loads_and_keeps_its_points(window):

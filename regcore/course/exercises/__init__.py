@@ -11,8 +11,10 @@ from IPython.display import display
 from regcore.course._failures import WrongAnswer
 from regcore.course.exercises._exercise import Exercise
 from regcore.course.exercises._judging import judge
+from regcore.course.exercises._records import fault_in as fault_in
 from regcore.course.exercises._records import record as record
 from regcore.course.exercises._records import replay as replay
+from regcore.course.exercises._records import results_of as results_of
 from regcore.course.exercises._verdict import RIGHT
 from regcore.course.exercises._verdict import Verdict as Verdict
 

@@ -1,1 +1,1 @@
-"""Graded homework for nbgrader. A handout imports only `answers` and `figures`."""
+"""Graded homework. A student's checks save results, and marking compares those with a key."""

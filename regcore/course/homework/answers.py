@@ -1,12 +1,12 @@
 """The kinds of answer that a question about data can have, and how each is checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from decimal import Decimal
 from math import isclose, isfinite
+from numbers import Real
 from typing import Any
-
-import numpy as np
 
 from regcore.course._failures import WrongAnswer
 
@@ -32,6 +32,10 @@ class Form(ABC):
     def same(self, given: Any, right: Any) -> bool:
         return bool(self.read(given) == self.read(right))
 
+    def shown(self, given: Any) -> str:
+        value = self.read(given)
+        return f"{value:.6g}" if isinstance(value, float) else repr(value)
+
     def check_form(self, given: Any) -> None:
         """The visible check. If it said more, a student could find the answer by trying."""
         if given is None:
@@ -41,12 +45,18 @@ class Form(ABC):
         print(f"`{self.name}` has the right form. Its value is marked after you hand in.")
 
     def mark(self, given: Any, right: Any, mistakes: Mapping[str, Any]) -> None:
-        """The hidden test. `mistakes` maps a diagnosis to the answer that this mistake gives."""
-        if not self.same(given, right):
-            diagnosis = next((why for why, made in mistakes.items() if self.same(given, made)), "")
-            values = f"The answer is {right!r}, and yours is {self.read(given)!r}."
-            raise WrongAnswer(f"✗ Wrong. {values} {diagnosis}".strip())
+        """`fault` as a test, which a notebook can hold."""
+        if fault := self.fault(given, right, mistakes):
+            raise WrongAnswer(f"✗ Wrong. {fault}")
         print("✓ Right.")
+
+    def fault(self, given: Any, right: Any, mistakes: Mapping[str, Any]) -> str:
+        """What is wrong, if anything. `mistakes` maps a diagnosis to the answer that it gives."""
+        if self.same(given, right):
+            return ""
+        diagnosis = next((why for why, made in mistakes.items() if self.same(given, made)), "")
+        values = f"The answer is {self.shown(right)}, and yours is {self.shown(given)}."
+        return f"{values} {diagnosis}".strip()
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ class OneOf(Form):
         return f"one of {list(self.options)}"
 
     def read(self, given: Any) -> float | str | None:
-        if isinstance(given, str):
+        if isinstance(given := _single(given), str):
             return word if (word := given.strip().lower()) in self.options else None
         if (number := _number(given)) is None:
             return None
@@ -89,16 +99,41 @@ class SomeOf(Form):
         return f"a list of different whole numbers from 0 to {self.count - 1}"
 
     def read(self, given: Any) -> list[int] | None:
-        entries = given.tolist() if isinstance(given, np.ndarray) else given
-        if not isinstance(entries, list | tuple | set | frozenset | range):
+        if isinstance(given, tuple) and len(given) == 1 and hasattr(given[0], "__len__"):
+            given = given[0]  # from `np.nonzero`
+        entries = given.tolist() if hasattr(given, "tolist") else given
+        if isinstance(entries, str | bytes | Mapping) or not isinstance(entries, Collection):
             return None
         numbers = [_number(entry) for entry in entries]
         chosen = [number for number in range(self.count) if number in numbers]
         return chosen if len(chosen) == len(numbers) else None
 
 
+def form_as_data(form: Form) -> dict[str, Any]:
+    return {"kind": type(form).__name__, "fields": asdict(form)}
+
+
+def form_from(data: Mapping[str, Any]) -> Form:
+    form: Form = {"Number": Number, "OneOf": OneOf, "SomeOf": SomeOf}[data["kind"]](
+        **data["fields"]
+    )
+    return form
+
+
+def _single(given: Any) -> Any:
+    """`predict` gives an array even for one row, so one entry of NumPy or pandas is unwrapped."""
+    if isinstance(given, list) and len(given) == 1:  # a row of `np.argwhere`
+        return given[0]
+    if getattr(given, "size", None) == 1 and hasattr(given, "item"):
+        return given.item()
+    return given
+
+
 def _number(given: Any) -> float | None:
-    """`predict` gives an array even for one row, so an array with one entry counts as a number."""
-    if isinstance(given, np.ndarray | np.generic) and given.size == 1:
-        given = given.item()
-    return float(given) if type(given) in (int, float) and isfinite(given) else None
+    given = _single(given)
+    if isinstance(given, bool) or not isinstance(given, Real | Decimal):
+        return None
+    try:
+        return float(given) if isfinite(given) else None
+    except OverflowError:
+        return None

@@ -1,0 +1,1 @@
+"""`regcore mark`: from submissions, read as data, to marks and feedback."""

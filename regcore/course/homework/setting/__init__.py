@@ -1,0 +1,1 @@
+"""`regcore homework`: from a choice of problems to a handout and its key."""

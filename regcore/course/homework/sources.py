@@ -1,0 +1,65 @@
+"""What the text of a cell says, without running it.
+
+A check saves the digests of the cells behind an answer. Marking looks for those cells in the file,
+and so knows whether the saved result is that of the code which was handed in.
+"""
+
+import ast
+import hashlib
+import re
+import symtable
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+_MAGIC = re.compile(r"^([ \t]*)[%!]+[a-z].*", re.MULTILINE)
+_LOOKS_LIKE_SETTING = re.compile(r"^\s*(?:def\s+(\w+)|(\w+)\s*=)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Code:
+    """The notebook's variables that a cell `sets` and `uses`. Imports count as neither."""
+
+    statements: Sequence[ast.stmt]
+    sets: frozenset[str]
+    uses: frozenset[str]
+
+
+def digest(source: str, *, code: bool = True) -> str:
+    """Blank lines and lines of comment make no difference to code."""
+    lines = [line.rstrip() for line in source.strip().splitlines() if line.strip()]
+    if code:
+        lines = [line for line in lines if not line.lstrip().startswith("#")]
+    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
+
+
+@lru_cache(maxsize=1000)
+def parsed(source: str) -> Code:
+    text = textwrap.dedent(_MAGIC.sub(r"\1pass", source))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            statements, table = ast.parse(text).body, symtable.symtable(text, "cell", "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        names = frozenset(map("".join, _LOOKS_LIKE_SETTING.findall(source)))
+        return Code([], names, frozenset())
+    sets = frozenset(symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned())
+    return Code(statements, sets, frozenset(_globals_read(table)) - sets)
+
+
+def behind(name: str, history: Sequence[str]) -> list[str]:
+    """The digests of the cell that last set `name`, and of those that set what it uses."""
+    setter = {variable: source for source in history for variable in parsed(source).sets}
+    found, wanted = set(), [name]
+    while wanted:
+        if (source := setter.pop(wanted.pop(), None)) is not None:
+            found.add(digest(source))
+            wanted += parsed(source).uses
+    return sorted(found)
+
+
+def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
+    yield from (s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global())
+    for inner in table.get_children():
+        yield from _globals_read(inner)
