@@ -168,8 +168,10 @@ def _distinct(students: dict[int, Student], table: list[list[str]]) -> dict[int,
             raise ValueError(f"{student.id!r} in the row {row!r} is not an id, such as s01")
         if times[normal_id(student.id)] > 1:
             raise ValueError(f"the id {student.id} is in it twice")
-        logins = {*student.logins, *(login.partition("@")[0] for login in student.logins)}
-        student.logins = sorted({normal_id(login) for login in logins} - {""})
+        student.logins = sorted({normal_id(login) for login in student.logins} - {""})
+    listed = Counter(login for student in students.values() for login in student.logins)
+    for student in students.values():  # the start of an email address is often the login
+        student.logins += sorted({login.partition("@")[0] for login in student.logins} - {*listed})
     owners = Counter(login for student in students.values() for login in student.logins)
     for student in students.values():
         student.logins = [login for login in student.logins if owners[login] == 1]

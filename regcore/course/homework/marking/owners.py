@@ -58,8 +58,7 @@ def named_in(file: File, students: list[Student]) -> Student | None:
     path = PurePosixPath(file.path)
     names = [*path.parent.parts, path.stem, *re.findall(r"[^_ -]{3,}", path.stem)]
     if file.number:  # the student chose the rest of this name
-        names = [file.number] if not any(student.number for student in students) else []
-        names.append(file.name)
+        names, students = [file.number, file.name], [s for s in students if not s.number]
     for name in map(normal_id, names):
         for student in students:
             if name in student.logins or name == normal_id(student.id):

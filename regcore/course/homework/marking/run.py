@@ -10,9 +10,7 @@ from pathlib import Path
 from nbgrader.api import Gradebook, MissingEntry, Notebook
 from nbgrader.coursedir import CourseDirectory
 
-from regcore.course._editions import write
-from regcore.course._files import write_whole
-from regcore.course._lessons import make_folder
+from regcore.course._files import make_folder, write_whole
 from regcore.course.homework.class_list import IDS, ClassList, Student, class_list_from
 from regcore.course.homework.course import notebook_path, open_course, open_gradebook
 from regcore.course.homework.key import WRITTEN, Key, read_key
@@ -23,6 +21,7 @@ from regcore.course.homework.marking.marker import Marker, Report
 from regcore.course.homework.marking.owners import report_on, sort_by_student
 from regcore.course.homework.marking.sheet import Sheet
 from regcore.course.homework.marking.submissions import File, files_in
+from regcore.course.lessons.notebook_files import write
 
 _NO_MARK = "No mark, until you give one by hand or the student hands in again"
 _WRITTEN = "No total, until you mark the written parts in Formgrader and run this again"

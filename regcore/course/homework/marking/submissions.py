@@ -38,6 +38,7 @@ def files_in(place: Path) -> Iterator[list[File]]:
     """Nothing is unpacked to the disk, and a file is read only when it is marked."""
     if place.is_dir():
         paths = (path for path in sorted(place.rglob("*")) if path.is_file())
+        paths = (path for path in paths if not path.is_symlink())  # a link could lead to the key
         found = [
             File(p.relative_to(place).as_posix(), p.stat().st_size, p.read_bytes) for p in paths
         ]

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from regcore.course._editions import read
 from regcore.course.homework import handout, plain
 from regcore.course.homework.class_list import ClassList
 from regcore.course.homework.key import STAMP, Key
 from regcore.course.homework.setting import cells
 from regcore.course.homework.setting.catalogue import Item
+from regcore.course.lessons.notebook_files import read
 
 _MOST_VARIANTS = 120  # this limits the size of the handout, and the time to draw it
 _SPARE_VARIANTS = 10  # for students who join late

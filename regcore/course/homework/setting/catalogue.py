@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from regcore.course._lessons import SOURCE, lessons_in
 from regcore.course.homework.problems import problem_of
 from regcore.course.homework.setting.functions import (
     LessonExercise,
@@ -13,6 +12,7 @@ from regcore.course.homework.setting.functions import (
     own_exercises,
 )
 from regcore.course.homework.setting.questions import DataProblem
+from regcore.course.lessons import all_lessons
 
 Item = LessonExercise | DataProblem | OwnExercise
 
@@ -21,10 +21,10 @@ _POINTS = 2.0
 
 def catalogue(own: Path | None, *, with_written: bool) -> dict[str, Item]:
     items: list[Item] = []
-    for lesson in lessons_in(SOURCE):
-        items += exercises_in(lesson)
-        if problem := problem_of(lesson.stem[3:]):
-            items.append(DataProblem(problem, lesson, with_written))
+    for lesson in all_lessons():
+        items += exercises_in(lesson.path)
+        if problem := problem_of(lesson.name):
+            items.append(DataProblem(problem, lesson.path, with_written))
     return {item.id: item for item in [*items, *(own_exercises(own) if own else [])]}
 
 

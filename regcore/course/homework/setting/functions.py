@@ -10,14 +10,14 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from regcore.course._editions import read
 from regcore.course._failures import explain
-from regcore.course._lessons import CHECK, STUB, UNANSWERED
 from regcore.course.exercises import Exercise, record
 from regcore.course.homework.handout import lesson_exercise
 from regcore.course.homework.key import FUNCTION, Part
 from regcore.course.homework.setting import cells
 from regcore.course.homework.setting.cells import Drawn, Place
+from regcore.course.lessons.notebook_files import read
+from regcore.course.lessons.stubs import CHECK, STUB, UNANSWERED
 
 _HEADING = re.compile(r"^### (\d+)\. (.+)$", re.MULTILINE)
 _LINK_TO_A_LESSON = re.compile(r"\[([^\]]+)\]\(\w+\.ipynb[^)]*\)")

@@ -5,13 +5,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader.utils import compute_checksum
 
-from regcore.course._editions import read, write
-from regcore.course._lessons import make_folder
+from regcore.course._files import make_folder
 from regcore.course.homework import sources
 from regcore.course.homework.class_list import ClassList, Student
 from regcore.course.homework.course import add_settings, notebook_path, open_course, write_handout
 from regcore.course.homework.key import Key, key_path, read_key
 from regcore.course.homework.setting.assignment import setup_code
+from regcore.course.lessons.notebook_files import read, write
 
 
 def add_homework(folder: Path, notebook: NotebookNode, key: Key) -> Path:
