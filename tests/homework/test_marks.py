@@ -208,7 +208,7 @@ def check_deleted(s):
     return notebook
 
 
-@case(None, "its check saved no result")
+@case(None, "outputs were cleared")
 def outputs_cleared(s):
     return s.typed()
 

@@ -102,7 +102,7 @@ class Homework:
             return display(Markdown(variant["listing"]))
         from regcore.course.homework import figures  # slow to import
 
-        return getattr(figures, self._problems[number]["figure"])(*self.data(number))
+        return getattr(figures, self._problems[number]["figure"])(*variant["data"].values())
 
     def check(self, number: int, name: str) -> None:
         """Check an answer, and save its result in this cell's output.

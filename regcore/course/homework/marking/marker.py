@@ -83,10 +83,13 @@ class Marker:
             report.outcomes[part.id] = outcome
             if outcome.right is None and not outcome.answer:
                 report.causes.append(f"Problem {part.problem}: {outcome.message}")
-        if not (work.saved or values or signer != student):
-            written = {name: outcome for name, outcome in report.outcomes.items() if outcome.answer}
-            report = self.unmarked("was never run, or its outputs were cleared")
-            report.outcomes |= written
+        if not work.saved and signer == student:
+            never_run = self.unmarked("was never run, or its outputs were cleared")
+            if report.causes or not values:
+                report.causes = never_run.causes
+            if not values:  # without a typed value, even an empty part may be the wrong copy
+                written = {name: each for name, each in report.outcomes.items() if each.answer}
+                report.outcomes = never_run.outcomes | written
         if any(outcome.message == _FOR_ANOTHER_ID for outcome in report.outcomes.values()):
             used = [signer, *(self._by_tag.get(saved.student, student) for saved in work.saved)]
             other = next(each for each in used if each != student)

@@ -37,8 +37,8 @@ Rows and columns are counted from 0.
 _ABOUT_THE_ID = """\
 ## Your id
 
-Each student has different data. Type your own student id, login or university email address \
-between the quotes, and run the cell. Answers for another student's data earn no points."""
+Each student has different data. Type your own student id, or your login for the course's \
+website, between the quotes. Then run the cell. Answers for other data earn no points."""
 _HANDING_IN = """\
 ## Before you hand in
 
