@@ -276,6 +276,7 @@ def test_a_class_list_is_read_as_people_save_it(tmp_path, content):
     [
         ("", "lists no student"),
         ("s01\nS01", "twice"),
+        ("Email address,Identifier,Maximum Grade\ns01@example.org,Participant 1,9", "Moodle's"),
         ("s01,A\ns02,B", "none with the title `id`"),
         ("s01\n../s02", "is not an id"),
         (CANVAS.replace("0071", "1.23E+11"), "rounded an id"),

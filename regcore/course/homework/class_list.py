@@ -123,10 +123,10 @@ def _canvas(table: list[list[str]]) -> dict[int, Student]:
         return {}
     for position, row in enumerate(table[1:], start=1):
         cells = dict(zip(header, row, strict=False))
-        if cells["ID"]:  # the rows of possible points and of posting policies have none
+        if number := normal_id(cells["ID"]):  # the row of possible points has none
             name = cells.get("Student") or f"{cells.get('FirstName')} {cells.get('LastName')}"
             logins = [cells.get(title, "") for title in _CANVAS_IDS]
-            students[position] = Student(cells["ID"], name, logins, cells["ID"])
+            students[position] = Student(number, name, logins, number)
     return students
 
 
@@ -150,6 +150,8 @@ def _moodle(table: list[list[str]]) -> dict[int, Student]:
 def _ids(table: list[list[str]]) -> dict[int, Student]:
     header, students = [title.casefold() for title in table[0]], {}
     columns = id_columns(header)
+    if "maximum grade" in header:
+        raise ValueError("Moodle's rows or columns were changed. Download the worksheet again")
     for position, row in enumerate(table[1:] if columns else [], start=1):
         name = row[header.index("name")] if "name" in header else ""
         students[position] = Student(row[columns[0]], name, [row[n] for n in columns])

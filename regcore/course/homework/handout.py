@@ -26,9 +26,9 @@ _NO_ID = "○ Type your id in the cell near the top, and run that cell. Then run
 
 
 def normal_id(typed: object) -> str:
-    """Case and leading zeros are ignored, since people and spreadsheets change both."""
+    """Case and the zeros of 007 or 7.0 are ignored, since people and spreadsheets change them."""
     text = unicodedata.normalize("NFKC", str(typed)).strip().casefold()
-    return re.sub(r"^0+(?=\d+$)", "", text)
+    return re.sub(r"^0*(\d+)(\.0)?$", r"\1", text)
 
 
 def tag_of(typed: object, fingerprint: str) -> str:

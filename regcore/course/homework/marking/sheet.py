@@ -14,6 +14,7 @@ from regcore.course.homework.class_list import (
     find,
     id_columns,
 )
+from regcore.course.homework.handout import normal_id
 
 
 class Sheet:
@@ -49,11 +50,12 @@ class Sheet:
     def maximum(self, points: float) -> float:
         """What the platform counts as full marks. Where it does not say, that is our `points`."""
         if self.platform == MOODLE:
-            return as_number(self._rows[1][self._column + 1]) or points
-        for row in self._rows:
-            if self.platform == CANVAS and "Points Possible" in row[0]:
-                row[self._column] = row[self._column] or f"{points:g}"
-                return as_number(row[self._column]) or points
+            return as_number("".join(self._rows[1][self._column + 1 :][:1])) or points
+        if self.platform == CANVAS:
+            for row in self._rows[1:]:  # "Points Possible" is the row of no student with numbers
+                if row not in self._row_of.values() and any(as_number(c) is not None for c in row):
+                    row[self._column] = row[self._column] or f"{points:g}"
+                    return as_number(row[self._column]) or points
         return points
 
     def content(self, *, with_other_assignments: bool) -> bytes:
@@ -91,7 +93,7 @@ def as_number(mark: str) -> float | None:
 
 def _plain_title(title: str) -> str:
     """Canvas's "HW 2 (1234)" is the homework hw2."""
-    return re.sub(r"\(\d+\)$|[\W_]", "", title.casefold())
+    return re.sub(r"\(\d+\)$|[\W_]", "", normal_id(title))
 
 
 def _moodle_grade(rows: list[list[str]]) -> int:
@@ -101,7 +103,7 @@ def _moodle_grade(rows: list[list[str]]) -> int:
         if len(values) == 1 and as_number(values.pop()):
             return column - 1
     raise ValueError(
-        "the worksheet has no maximum grade; in Moodle, grade with points, not a scale"
+        "the worksheet has no maximum grade that all rows share; grade with points, not a scale"
     )
 
 
