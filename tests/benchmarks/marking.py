@@ -1,6 +1,7 @@
 """`regcore mark` on a class of 300, with five problems and each student's own data."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -49,10 +50,11 @@ def main():
         size = (course / "release" / "hw" / "hw.ipynb").stat().st_size
         print(f"set in {time.perf_counter() - start:.0f} s; the handout has {size / 1e6:.2f} MB")
         archive = zipped(root / "submissions.zip", dict(submissions(course, source)))
-        start = time.perf_counter()
+        start, before = time.perf_counter(), os.times()
         command = [sys.executable, "-m", "regcore.course.cli", "mark", course, archive]
         subprocess.run(command, check=True, capture_output=True)
         print(f"marked {STUDENTS} in {time.perf_counter() - start:.0f} s (the target is under 60)")
+        print(f"CPU time: {sum(os.times()[2:4]) - sum(before[2:4]):.0f} s")
         print("students for each total:", dict(Counter(totals(course, "ID", "hw").values())))
 
 

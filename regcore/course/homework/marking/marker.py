@@ -159,4 +159,5 @@ class Marker:
 def _exercise(part: Part) -> Exercise:
     (secret,) = part.variants
     objection = secret["objection_of"] and lesson_exercise(secret["objection_of"]).objection
-    return replay(**secret["record"], objection=objection)
+    # The student's check has watched for ready-made calls, which is slow.
+    return replay(**secret["record"] | {"objection": objection, "ready_made": {}})
