@@ -24,9 +24,10 @@ from tests.homework.student import filled, open_desk, shown
 
 pytestmark = pytest.mark.slow
 
+# matplotlib stays, for the still pictures that only an installed course draws.
 AS_IN_THE_BROWSER = """
 import sys
-for name in "nbgrader nbformat nbconvert bs4 pandas matplotlib sklearn scipy PIL".split():
+for name in "nbgrader nbformat nbconvert bs4 pandas sklearn scipy".split():
     sys.modules[name] = None
 for name in "command key setting marking problems".split():
     sys.modules[f"regcore.course.homework.{name}"] = None
@@ -76,14 +77,14 @@ def test_the_handout_holds_no_solution_result_id_or_seed(homework):
 
 
 @pytest.mark.parametrize("student", ["", "student-02"])
-def test_unanswered_it_runs_with_numpy_alone_and_raises_no_error(homework, browser, student):
+def test_unanswered_it_runs_with_few_libraries_and_raises_no_error(homework, browser, student):
     notebook = browser.run_all(filled(homework[1], {}, student))
     assert errors(notebook) == []
     parts = [part for part in read_key(homework[2], "hw").parts if part.name]
     assert shown(notebook.cells[-1]).count("○ Missing.") == len(parts)
 
 
-def test_answered_with_numpy_alone_it_earns_every_automatic_point(homework, browser, tmp_path):
+def test_answered_with_few_libraries_it_earns_every_automatic_point(homework, browser, tmp_path):
     source, _, course = homework
     notebook = browser.run_all(filled(source, {}, "student-01"))
     assert errors(notebook) == []
