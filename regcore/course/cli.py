@@ -11,7 +11,7 @@ from typing import NoReturn
 from urllib.parse import quote
 
 from regcore.course.console import command_line, write_utf8
-from regcore.course.homework.command import add_homework_command
+from regcore.course.homework.command import add_homework_commands
 from regcore.course.lessons import course_notebooks, find_lesson
 
 __all__: list[str] = []
@@ -82,7 +82,7 @@ def _parser() -> _Parser:
     figure.set_defaults(run=_figure)
     solutions.add_argument("folder", metavar="DIR", type=Path, help="not the students' own folder")
     solutions.set_defaults(run=_solutions)
-    add_homework_command(commands.add_parser)
+    add_homework_commands(commands.add_parser)
     for command in (parser, *commands.choices.values()):
         command.add_argument("--version", action="version", version=f"regcore {version('regcore')}")
     return parser
