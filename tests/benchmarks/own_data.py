@@ -1,14 +1,34 @@
-"""Lesson 16's analysis of a large table, against scikit-learn's three searches."""
+"""Lesson 16's analysis of a large table, against scikit-learn's three searches.
 
+`python -m tests.benchmarks.own_data COMMIT` compares the way from a file to a model with that
+commit's instead.
+"""
+
+import subprocess
+import sys
+import tempfile
 import time
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from sklearn.linear_model import ElasticNetCV, LassoCV, RidgeCV
 from sklearn.preprocessing import StandardScaler
 
 from regcore.course.explorers.your_own_data import analyze
 from regcore.datasets.tables import Table
+from tests.course.catalogue import ROOT
+
+# Run in a checkout's folder, so that it imports that checkout's code.
+FROM_A_FILE = """
+import resource, sys, time
+from regcore.course import read_table
+from regcore.course.explorers.your_own_data import analyze
+start = time.process_time()
+analyze(read_table(sys.argv[1], "y"))
+print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+"""
 
 
 def table(N, D, *, classes=False):
@@ -33,6 +53,37 @@ def seconds(function, data):
     return time.perf_counter() - start
 
 
+def write(path, rows, *, untidy):
+    """An untidy table has five rows for each patient, and 2% of every feature is missing."""
+    data, rng = table(rows, 50), np.random.default_rng(1)
+    frame = pd.DataFrame(data.X, columns=data.names)
+    if untidy:
+        frame = frame.mask(rng.random(frame.shape) < 0.02).assign(patient_id=np.arange(rows) // 5)
+    frame.assign(y=data.y).round(4).to_csv(path, index=False)
+    return path
+
+
+def from_a_file(checkout, path):
+    """Seconds of CPU time, and the process's peak memory in MB."""
+    printed = subprocess.check_output([sys.executable, "-c", FROM_A_FILE, path], cwd=checkout)
+    return np.array(printed.split(), dtype=float)
+
+
+def against(commit):
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "regcore"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for rows, untidy in [(25_000, False), (50_000, False), (100_000, False), (100_000, True)]:
+            path = write(Path(folder, "table.csv"), rows, untidy=untidy)
+            runs = [[from_a_file(checkout, path) for checkout in (ROOT, folder)] for _ in range(3)]
+            (now, memory), (then, memory_then) = np.median(runs, axis=0)
+            print(
+                f"{rows:,} × 50, {'untidy' if untidy else 'tidy'}: {now:.1f} s and {memory:.0f} MB; "
+                f"{commit}: {then:.1f} s and {memory_then:.0f} MB; ratio {now / then:.2f}",
+                flush=True,
+            )
+
+
 def main():
     data = table(100_000, 50)
     ours, theirs = np.median(
@@ -53,4 +104,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        against(sys.argv[1])
+    else:
+        main()

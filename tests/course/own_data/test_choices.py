@@ -55,7 +55,10 @@ def test_a_default_role(name, values, expected):
 @pytest.mark.parametrize(
     ("name", "values", "about"),
     [
-        ("year", 1960 + ROW, "steps of 1"),
+        ("season", 1960 + ROW, "like a row number"),
+        ("age", ROW, "like a row number"),
+        ("Chick", 1 + ROW // 5, "names the subject"),
+        ("plant", 101 + ROW % 20, "names the subject"),
         ("when", 45_000 + AMOUNTS, "may be dates"),
         ("zip", ["02134", "10001", "60614"] * 20, "look like codes"),
         ("v", [f"{n} {'ha' if n % 2 else 'ac'}" for n in ROW], "mixes numbers"),
@@ -108,7 +111,7 @@ def test_a_wrong_argument_is_named(arguments, cause):
 
 
 def test_many_labels_with_a_few_rows_each_are_a_question():
-    tables = answers(line(country=[f"c{n % 20}" for n in ROW]), "y", "20 values with a few rows")
+    tables = answers(line(country=[f"c{n % 20}" for n in ROW]), "y", "20 values with several rows")
     assert_array_equal(tables["It names the subject"].groups, ROW % 20)
     assert tables["Use it as categories"].X.shape == (60, 21)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regcore._inputs import Array
+from regcore._inputs import Array, Rows
 from regcore.course.own_data.limits import MAX_FEATURES
 from regcore.course.own_data.reading.choices import Question
 from regcore.course.own_data.reading.columns import Column
@@ -25,9 +25,14 @@ _ROW_NUMBER = re.compile(
     f"|(row|obs|observation|case|record|sample|serial){_NUMBER}"
 )
 _DATE = re.compile(r"(.* )?(date|datum|fecha|dob|day|datetime|timestamp)( .*)?")
+_QUANTITY = re.compile(r"(.* )?(age|year|month|week|day|hour|time|t|score|rank|dose)s?( .*)?")
 # A spreadsheet counts days from 1900, and Unix counts seconds or milliseconds from 1970.
 _RECENT_DAYS, _DATE_RANGES = (32_874, 49_310), [(7_000, 55_000), (3e8, 3e9), (3e11, 3e12)]
 COUNTER = "it counts the rows"
+_SUBJECT_OR_NOT = (
+    "has {} values with several rows each. If you will predict for new ones, such as new patients, "
+    "it names the subject. If the same ones will return, it is a feature."
+)
 _ANSWERS = {
     "number": "Use it as a number",
     "categories": "Use it as categories",
@@ -57,7 +62,7 @@ def default_role(column: Column, values: Values, target: Values | None) -> Defau
     if whole and len(counts) > 2 and (_SUBJECT.fullmatch(words) or _ID.fullmatch(words)):
         return _of_an_id(column, words, len(counts), len(present))
     if values.labels is not None:
-        return _of_labels(column, len(counts), len(present), int(counts.max()))
+        return _of_labels(column, present, counts)
     # An index that pandas saved after joining two tables has repeats.
     saved_index = words == "unnamed 0" or (column.name == "column 1" and not column.heading)
     if whole and (saved_index or (counts.max() == 1 and _ROW_NUMBER.fullmatch(words))):
@@ -65,8 +70,10 @@ def default_role(column: Column, values: Values, target: Values | None) -> Defau
     if dates := _as_dates(column, words, present):
         return dates
     hardly_repeats = len(counts) >= max(10, 0.9 * len(values.numbers))
-    if whole and hardly_repeats and (counter := _as_counter(column, present, target)):
+    if whole and hardly_repeats and (counter := _as_counter(column, words, present, target)):
         return counter
+    if whole and _may_number_subjects(present, counts):
+        return _ask(column, _SUBJECT_OR_NOT.format(len(counts)), "subject", "categories", "number")
     if code := next(filter(re.compile(r"0\d{3,}").fullmatch, column.sample), None):
         doubt = f"has values such as {quoted(code)}, which look like codes and not like amounts."
         return _ask(column, doubt, "ignored", "categories", "subject", "number")
@@ -96,19 +103,27 @@ def _of_an_id(column: Column, words: str, distinct: int, rows: int) -> Default:
     return _ask(column, doubt, "categories", "ignored")
 
 
-def _of_labels(column: Column, distinct: int, rows: int, most_common: int) -> Default:
+def _of_labels(column: Column, values: Array, counts: Rows) -> Default:
+    distinct, rows = len(counts), len(values)
     if distinct == rows or distinct > min(max(10, rows / 2), MAX_FEATURES):
-        if 1 < most_common <= max(5, rows / 20):
+        if 1 < counts.max() <= max(5, rows / 20):
             return Default("subject", "it holds names or ids, and some repeat")
         return Default("ignored", "it holds names, ids or free text, not categories")
-    if distinct >= 20 and rows <= 30 * distinct:
-        doubt = (
-            f"has {distinct} values with a few rows each. If you will predict for new ones, such "
-            "as new patients, it names the subject. If the same ones will return, they are "
-            "categories."
-        )
-        return _ask(column, doubt, "subject", "categories", "ignored")
+    few_rows_each = rows <= 30 * distinct and (distinct >= 20 or _in_blocks(values, counts))
+    if few_rows_each or distinct >= 50:
+        return _ask(column, _SUBJECT_OR_NOT.format(distinct), "subject", "categories", "ignored")
     return Default("categories")
+
+
+def _may_number_subjects(values: Array, counts: Rows) -> bool:
+    """Subjects are numbered from 1, 101 or 1001, and their rows are adjacent or equally many."""
+    from_one = values.min() % 100 == 1 and np.ptp(values) < 2 * len(counts)
+    balanced = len(counts) >= 20 and np.ptp(counts) == 0
+    return bool(from_one and counts.mean() >= 2 and (balanced or _in_blocks(values, counts)))
+
+
+def _in_blocks(values: Array, counts: Rows) -> bool:
+    return len(counts) >= MIN_GROUPS and np.count_nonzero(np.diff(values)) < len(counts)
 
 
 def _as_dates(column: Column, words: str, values: Array) -> Default | None:
@@ -126,17 +141,18 @@ def _as_dates(column: Column, words: str, values: Array) -> Default | None:
     return None
 
 
-def _as_counter(column: Column, values: Array, target: Values | None) -> Default | None:
+def _as_counter(column: Column, words: str, values: Array, target: Values | None) -> Default | None:
     """For whole numbers that hardly repeat. In a sorted table, a counter reveals the target."""
     rows, low = len(values), values.min()
     consecutive = abs(np.median(np.diff(values))) == 1 and _is_sorted(values)
     # Measurements that lie this close together would repeat.
     crowded = rows >= 30 and np.ptp(values) < 2 * rows and len(np.unique(values)) == rows
     if consecutive or crowded:
-        if rows >= 100 or (low % 100 <= 1 and not 1800 <= low <= 2100):
+        may_measure = _QUANTITY.fullmatch(words) or 1500 <= low <= 2100
+        if not may_measure and (rows >= 100 or low % 100 <= 1):
             return Default("ignored", COUNTER)
         return _ask(
-            column, "goes up in steps of 1. Does it only count the rows?", "ignored", "number"
+            column, "counts up or down like a row number. Is it only that?", "ignored", "number"
         )
     if target and _is_sorted(values) and _is_sorted(target.present):
         doubt = "and the target are both in order. If it is an id, it gives the target away."
