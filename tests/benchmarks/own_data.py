@@ -21,13 +21,14 @@ from regcore.datasets.tables import Table
 from tests.course.catalogue import ROOT
 
 # Run in a checkout's folder, so that it imports that checkout's code.
-FROM_A_FILE = """
-import resource, sys, time
+FROM_A_FILE = r"""
+import pathlib, re, sys, time
 from regcore.course import read_table
 from regcore.course.explorers.your_own_data import analyze
 start = time.process_time()
 analyze(read_table(sys.argv[1], "y"))
-print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+peak = re.search(r"VmHWM:\s*(\d+)", pathlib.Path("/proc/self/status").read_text())[1]
+print(time.process_time() - start, int(peak) / 1000)
 """
 
 
@@ -64,7 +65,7 @@ def write(path, rows, *, untidy):
 
 
 def from_a_file(checkout, path):
-    """Seconds of CPU time, and the process's peak memory in MB."""
+    """Seconds of CPU time, and the process's peak memory in MB, which only Linux tells."""
     printed = subprocess.check_output([sys.executable, "-c", FROM_A_FILE, path], cwd=checkout)
     return np.array(printed.split(), dtype=float)
 

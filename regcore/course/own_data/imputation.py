@@ -11,9 +11,10 @@ Mask = NDArray[np.bool_]
 def medians(X: Array, missing: Mask, train: Rows) -> Array:
     """For each column with gaps, the median of its known values in these rows, or 0 with none."""
     result = np.zeros(X.shape[1])
+    known = (~missing[train]).T.copy()
     for j in np.flatnonzero(missing.any(axis=0)):
-        if len(known := train[~missing[train, j]]):
-            result[j] = np.median(X[known, j])
+        if known[j].any():
+            result[j] = np.median(X[train[known[j]], j], overwrite_input=True)
     return result
 
 

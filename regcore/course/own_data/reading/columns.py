@@ -44,8 +44,7 @@ class Column:
         cells = self.cells()
         self.proven_mark = decimal_mark(cells)
         self.likely_mark, self.mark_in_doubt = ".", False  # see `columns_of`
-        present = [cell for cell in cells if cell not in NO_NUMBER]
-        self.sample = sample = present[:: 1 + len(present) // 300]
+        self.sample = sample = _sample(cells)
         self.holds = "words"
         if sum(bool(_DATE.fullmatch(tidy(cell[:60]))) for cell in sample) > len(sample) / 2:
             self.holds = "dates"
@@ -115,6 +114,14 @@ def names_of(header: list[str]) -> list[str]:
             name = f"{stem} ({copy})"
         names.append(name)
     return names
+
+
+def _sample(cells: list[str]) -> list[str]:
+    """Up to 300 filled cells from all over the column. Only a sparse column is searched whole."""
+    sample = [cell for cell in cells[:: 1 + len(cells) // 300] if cell not in NO_NUMBER]
+    if len(sample) < 100:
+        sample = [cell for cell in cells if cell not in NO_NUMBER]
+    return sample[:: 1 + len(sample) // 301]
 
 
 def _which_mark(cell: str, name: str) -> Question:

@@ -18,6 +18,7 @@ MISSING = frozenset(
 _DASHES = frozenset("-–—")
 # Among words these can be honest categories, but not among numbers.
 NO_NUMBER = MISSING | _DASHES | {"None", "none", "missing", "--", ".", ".."}
+_GAPS = dict.fromkeys(NO_NUMBER, "nan")
 
 _DIGITS = {
     ".": re.compile(r"(\d+|[1-9]\d{0,2}(([ ',]\d{3})+|(,\d\d)+,\d{3}))(\.\d*)?|\.\d+"),
@@ -66,7 +67,7 @@ def parse(cells: list[str], mark: str) -> tuple[Array, str]:
     if "_" not in joined and ("," if mark == "." else ".") not in joined:
         with suppress(ValueError):  # most columns are plain, and this is ten times as fast
             pointed = joined.replace(",", ".").split("\0") if mark == "," else cells
-            plain = np.array([np.nan if c in NO_NUMBER else float(c) for c in pointed])
+            plain = np.fromiter(map(float, map(_GAPS.get, pointed, pointed)), float, len(cells))
             return np.where(np.isfinite(plain), plain, np.nan), ""
     numbers = {c: pair for c in set(cells) if np.isfinite((pair := _value(c, mark))[0])}
     units = Counter(numbers[cell][1] for cell in cells if numbers.get(cell, _ZERO) != _ZERO)

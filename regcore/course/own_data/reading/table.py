@@ -52,7 +52,7 @@ def table_of(reading: Reading) -> Table:
     notes += [f"Left out {reason}." for reason in reasons]
     _check_width(features, reading.used)
     encoded = [column for v in features for column in _encoded(v, reading.used, notes)]
-    X = np.stack([values for _, values in encoded], axis=1, dtype=float)
+    X = np.ascontiguousarray(np.array([values for _, values in encoded], dtype=float).T)
     group, copies = _groups(reading, features, y, notes)
     missing = np.isnan(X)
     if missing.any():
