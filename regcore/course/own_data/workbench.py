@@ -48,12 +48,12 @@ class Workbench:
     def analysis(self) -> Analysis:
         return self.session.result.analysis
 
-    def _release(self) -> None:
+    def release(self) -> None:
         if self.widgets:
             self.widgets.close()
         self.widgets = None
 
-    def _take_over(self, earlier: Self) -> None:
+    def take_over(self, earlier: Self) -> None:
         """Keep the student's file, their choices and the result."""
         if not self.widgets:
             self.session = earlier.session

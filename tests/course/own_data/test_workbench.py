@@ -225,7 +225,7 @@ def test_earlier_widgets_are_closed_and_it_can_be_shown_again(bench):
     earlier = box.children[2]
     choose(bench, "bmi")
     assert earlier.comm is None
-    bench._release()
+    bench.release()
     assert [widget.comm for widget in (box, *box.children)] == [None] * 5
     bench._ipython_display_()
     assert all(widget.comm for widget in bench.widgets.box.children)
