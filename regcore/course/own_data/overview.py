@@ -4,6 +4,7 @@ Every option of a menu, every checkbox and every answer carries the changes that
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from regcore.course.own_data.reading.table import Table
 Part = dict[str, Any]
 _END_ROWS, _LEFT_OUT_ROWS, _LONGEST_CELL = 3, 12, 40
 _MOST_QUESTIONS, _MOST_VALUES = 5, 30
+_serials = count()
 
 
 def overview(
@@ -28,6 +30,7 @@ def overview(
     if copies is not None:
         checks.append(_check("Keep equal rows on one side of a split", copies, "copies"))
     return {
+        "serial": next(_serials),  # so that the panel is redrawn after a click that changed nothing
         "title": f"{file.name} as it was read",
         "menus": [menu for menu in menus if len(menu["options"]) > 1],
         "questions": [
@@ -104,6 +107,8 @@ def _short(cell: str) -> str:
 def _column(variable: Variable) -> Part:
     name, values = variable.name, variable.values
     roles: dict[str, list[Change]] = {role: [("roles", name, role)] for role in ROLES}
+    if variable.role == "target":
+        roles = {role: [("target", None), *changes] for role, changes in roles.items()}
     roles["target"] = [("target", name)]
     checks = [
         _check(f"{_short(text)} means missing", gone, "missing", name, text)

@@ -95,7 +95,7 @@ class Session:
                     target = choices.target if choices.target in self._file.headers[name] else None
                     choices = Choices(target, sheet=name)
                 case ["target", name]:
-                    roles = {other: role for other, role in choices.roles.items() if other != name}
+                    roles = {n: r for n, r in choices.roles.items() if n != name or r == "number"}
                     choices = replace(choices, target=name, positive=None, roles=roles)
                 case ["roles", choices.target, "subject" | "ignored"]:
                     choices = replace(choices, target=None, positive=None).changed([change])

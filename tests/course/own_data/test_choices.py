@@ -127,6 +127,11 @@ def test_nested_subjects_are_joined_and_crossed_ones_are_a_question():
     assert_array_equal(tables["film_id"].groups, ROW % 11)
 
 
+def test_an_id_may_have_a_letter_in_some_rows():
+    ids = [f"{n // 2}b" if n < 10 else str(n // 2) for n in ROW]
+    assert_array_equal(read(line(patient_id=ids), "y").groups, ROW // 2)
+
+
 def test_rows_with_no_subject_are_not_one_subject():
     groups = read(line(patient_id=[f"P{n // 2}" if n < 40 else "" for n in ROW]), "y").groups
     assert_array_equal(groups, [*ROW[:40] // 2, *range(20, 40)])

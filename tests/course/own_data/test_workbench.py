@@ -148,7 +148,7 @@ def test_each_correction_reaches_the_analysis_and_the_printed_lines(bench, path)
     assert shown(bench)["rows"][-1]["why"] == "your choice"
     choose(bench, "target", "role of x")
     assert printed_table(bench).names[0] == "y"
-    assert "choose the target" in choose(bench, "ignored", "role of x")
+    assert "choose the target" in choose(bench, "number", "role of x")
 
 
 def test_the_sheet_follows_the_target_and_can_be_chosen(bench, tmp_path):

@@ -76,8 +76,9 @@ class Reading:
             default = default_role(column, values, target.values if target else None)
         if default.question:
             self.questions.append(default.question)
-        if default.role == "categories" and values.labels is None:
-            missing = {column.name: values.missing}
+        if default.role in ("categories", "subject") and values.labels is None:
+            codes = {text: gone for text, gone in values.missing.items() if text.startswith("-")}
+            missing = {column.name: {**codes, **choices.missing.get(column.name, {})}}
             as_labels = replace(choices, roles={column.name: "categories"}, missing=missing)
             values = values_of(column, self.rows, as_labels)
         variable = Variable(column, values, default.role, default.why)

@@ -17,6 +17,7 @@ from regcore.course.own_data.reading.wording import label, listed, quoted
 _NINES = [99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9]
 _CODES = [-1, -9, *_NINES, *(-code for code in _NINES)]
 _FEW_LABELS = 12  # as in 0, 1, 2 and "3+"
+_PLAIN = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
 _GENOTYPE = re.compile(r"((.)\2)+")
 
 
@@ -98,13 +99,10 @@ def _remove_codes(values: Values, name: str, told: Mapping[str, bool]) -> None:
                 _ask_about(code, values, name, told)
         elif distance > (high - low) / (1 if abs(code) < 100 else 4):
             _ask_about(code, values, name, told)
-    for text, gone in told.items():
-        if re.fullmatch(r"-?\d+(\.\d+)?(e[-+]\d+)?", text):
-            values.missing[text] = gone
-    codes = [text for text, gone in values.missing.items() if gone]
-    if any(text[-1:].isdigit() for text in codes):
-        distinct = [number for number in np.unique(present).tolist() if label(number) in codes]
-        values.numbers[np.isin(values.numbers, distinct)] = np.nan
+    values.missing |= {text: gone for text, gone in told.items() if _PLAIN.fullmatch(text)}
+    for text, gone in values.missing.items():
+        if gone and _PLAIN.fullmatch(text):  # a label has 15 digits
+            values.numbers[np.isclose(values.numbers, float(text), rtol=1e-14, atol=0)] = np.nan
 
 
 def _ask_about(code: float, values: Values, name: str, told: Mapping[str, bool]) -> None:

@@ -53,8 +53,17 @@ export class Workbench {
     this.state = status.state;
     if (overview) this.panel.showOverview(overview);
     this.panel.showStatus(status);
-    if (!result) return;
+    if (result) this.showResult(result);
+    // As elsewhere on the page, a table that scrolls sideways says so.
+    this.panel.root.querySelector(".regcore-rows").classList.add("table");
+    dispatchEvent(new Event("regcore-content"));
+  }
+
+  showResult(result) {
     [this.result.innerHTML, this.code.innerHTML] = result; // Python has escaped all that came from the file
+    const [weights, box] = [this.result.querySelector("table"), Object.assign(document.createElement("div"), { className: "table" })];
+    weights.replaceWith(box);
+    box.append(weights);
     this.figure?.remove();
     this.figure = null;
     this.explorer.replaceChildren();

@@ -33,6 +33,8 @@ function watchOverflow() {
   }
 }
 
+addEventListener("regcore-content", watchOverflow);
+
 window.MathJax = {
   // WebKit crashes when math is measured in a closed fold-out, so each is typeset as it opens.
   tex2jax: { inlineMath: [["$", "$"]], processEscapes: true, ignoreClass: "gallery", skipTags: ["details", "pre", "code"] },
