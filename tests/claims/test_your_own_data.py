@@ -6,8 +6,8 @@ import pytest
 
 import regcore
 from regcore.course import read_table
-from regcore.course.lessons.editions import read
 from regcore.course.explorers import your_own_data as explore
+from regcore.course.lessons.editions import read
 from tests.claims.reading import at
 from tests.course.catalogue import NOTEBOOKS
 

@@ -9,11 +9,11 @@ import ipywidgets
 import traitlets
 from IPython.display import DisplayHandle, display
 
+from regcore.course.extensions.saving import MARK, WIDGET_VIEW
 from regcore.course.live.jupyter import lifetime, output
 from regcore.course.live.jupyter.dashboard import Dashboard
 from regcore.course.own_data.analysis import Analysis
 from regcore.course.own_data.session import Result, Session
-from regcore.course.extensions.saving import MARK, WIDGET_VIEW
 
 # The Jupyter server drops the connection at a message of 10 MiB, so a file comes in pieces.
 PIECE = 2_000_000

@@ -13,8 +13,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from numpy.testing import assert_allclose
 
-from regcore.course.extensions import saving
 from regcore.course.explorers.your_own_data import Workbench
+from regcore.course.extensions import saving
 from regcore.course.live.view import view_of
 from regcore.course.own_data import limits, workbench
 from regcore.course.own_data.remote import RemoteWorkbench
