@@ -27,6 +27,11 @@
       cell.trusted = true;
       return { data: { ...data, [WIDGET_VIEW]: view } };
     });
+    // After a reload, JupyterLab no longer knows which output an update from the kernel is for.
+    panel.sessionContext.iopubMessage.connect((_, { header, content }) => {
+      const id = header.msg_type === "update_display_data" && content.data[WIDGET_VIEW]?.model_id;
+      if (id) rewrite(panel, (_data, { regcore: view }) => view.model_id === id && { data: content.data });
+    });
   }
 
   function activate(app) {
