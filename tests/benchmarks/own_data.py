@@ -78,8 +78,9 @@ def against(commit):
             path = write(Path(folder, "table.csv"), rows, untidy=untidy)
             runs = [[from_a_file(checkout, path) for checkout in (ROOT, folder)] for _ in range(3)]
             (now, memory), (then, memory_then) = np.median(runs, axis=0)
+            kind = "untidy" if untidy else "tidy"
             print(
-                f"{rows:,} × 50, {'untidy' if untidy else 'tidy'}: {now:.1f} s and {memory:.0f} MB; "
+                f"{rows:,} × 50, {kind}: {now:.1f} s and {memory:.0f} MB; "
                 f"{commit}: {then:.1f} s and {memory_then:.0f} MB; ratio {now / then:.2f}",
                 flush=True,
             )

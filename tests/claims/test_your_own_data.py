@@ -7,7 +7,7 @@ import pytest
 import regcore
 from regcore.course import read_table
 from regcore.course.explorers import your_own_data as explore
-from regcore.course.lessons.editions import read
+from regcore.course.lessons.notebook_files import read
 from tests.claims.reading import at
 from tests.course.catalogue import NOTEBOOKS
 
