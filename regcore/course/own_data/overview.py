@@ -121,6 +121,8 @@ def _column(variable: Variable) -> Part:
     levels, counts = np.unique(values.present, return_counts=True)
     likely = {*levels[:2], *levels[-2:], *levels[np.argsort(-counts, kind="stable")[:_MOST_VALUES]]}
     others = [text for text in map(values.label, sorted(likely)) if text not in values.missing]
+    if variable.role == "ignored":
+        others = []
     return {
         "name": name,
         "role": _menu(f"role of {name}", roles, variable.role),

@@ -74,6 +74,8 @@ def test_an_id_with_gaps_is_a_question_only_in_a_table_sorted_by_the_target():
     assert read(frame, "y").names == ("x", "ref")
     tables = answers(frame.assign(y=np.sort(frame["y"])), "y", "both in order")
     assert tables["Ignore it"].names == ("x",)
+    with pytest.raises(ValueError, match="both in order"):
+        read(frame.assign(y=np.repeat(["oak", "ash", "elm"], 20)), "y", positive="ash")
 
 
 def test_a_counter_that_is_the_only_feature_is_a_question():
@@ -148,6 +150,13 @@ def test_a_copy_joins_two_subjects():
     frame = line(patient=ROW // 2)
     frame.loc[59, ["x", "y"]] = frame.loc[0, ["x", "y"]]
     assert np.flatnonzero(read(frame, "y").groups == 0).tolist() == [0, 1, 58, 59]
+
+
+def test_rows_that_are_equal_by_chance_join_no_subjects():
+    rng, patient = np.random.default_rng(0), np.arange(400) // 10
+    frame = pd.DataFrame(rng.integers(0, 15, (400, 3)), columns=list("aby"))
+    assert 10 < frame.duplicated().sum() < 40
+    assert_array_equal(read(frame.assign(patient=patient), "y").groups, patient)
 
 
 def test_rows_that_are_equal_by_chance_are_separate_examples():

@@ -167,6 +167,14 @@ def test_a_failure_that_the_file_did_not_cause_is_not_taken_for_damage(book, mon
         read(saved(book))
 
 
+def test_a_password_is_not_taken_for_damage():
+    xlsx = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
+    mark = b"<manifest:encryption-data/>"
+    for content in (xlsx, edited(io.BytesIO(ods()), "manifest.xml", lambda part: part + mark)):
+        with pytest.raises(ValueError, match=r"password\. Save a copy without one\.$"):
+            read(content)
+
+
 def test_a_damaged_sheet(book):
     with pytest.raises(ValueError, match="damaged"):
         read(saved(book, lambda sheet: sheet[: sheet.index(b'<row r="4"') + 20]))

@@ -30,19 +30,22 @@ def of_copies(
     distinct = int(equal.max()) + 1
     if are_copies is not None:
         return equal, are_copies
-    if distinct >= 0.9 * N:
+    if distinct >= 0.9 * N and not has_subject:  # so few that to keep them together does no harm
         return equal, True
     if not _beyond_chance(same_rows, [*features, y]) and equal is same_rows:
         return equal, False
     targets_differ = same_rows.max() > equal.max()
     if distinct < N / 2 and (targets_differ or distinct < MIN_GROUPS):
-        words = f"{N - distinct:,} of the {N:,} rows repeat the features of an earlier row."
-        answers = {
-            "They are copies, or one subject": [("copies", True)],
-            "They are separate examples": [("copies", False)],
-        }
-        raise Unclear([Question(words, answers)])
+        raise in_doubt(f"{N - distinct:,} of the {N:,} rows repeat the features of an earlier row.")
     return equal, True
+
+
+def in_doubt(words: str) -> Unclear:
+    answers = {
+        "They are copies, or one subject": [("copies", True)],
+        "They are separate examples": [("copies", False)],
+    }
+    return Unclear([Question(words, answers)])
 
 
 def joined(groupings: Iterable[Rows], N: int) -> Rows:

@@ -123,7 +123,7 @@ def _may_number_subjects(values: Array, counts: Rows) -> bool:
 
 
 def _in_blocks(values: Array, counts: Rows) -> bool:
-    return len(counts) >= MIN_GROUPS and np.count_nonzero(np.diff(values)) < len(counts)
+    return len(counts) >= MIN_GROUPS and int(np.count_nonzero(np.diff(values))) < len(counts)
 
 
 def _as_dates(column: Column, words: str, values: Array) -> Default | None:
@@ -154,10 +154,17 @@ def _as_counter(column: Column, words: str, values: Array, target: Values | None
         return _ask(
             column, "counts up or down like a row number. Is it only that?", "ignored", "number"
         )
-    if target and _is_sorted(values) and _is_sorted(target.present):
+    if target and _is_sorted(values) and _is_in_order(target):
         doubt = "and the target are both in order. If it is an id, it gives the target away."
         return _ask(column, doubt, "ignored", "number")
     return None
+
+
+def _is_in_order(target: Values) -> bool:
+    y = target.present
+    if target.labels is None:
+        return _is_sorted(y)
+    return int(np.count_nonzero(np.diff(y))) < len(np.unique(y))  # class by class
 
 
 def _is_sorted(values: Array) -> bool:

@@ -136,4 +136,7 @@ def _groups(
         notes.append(f"Found a repeat of an earlier row in {where}, and took it as a new example.")
         return group, False
     notes.append(f"Found a repeat of an earlier row in {where}. It stays with that row in a split.")
-    return groups.joined([group, equal], N), True
+    group = groups.joined([group, equal], N)
+    if subjects and told is None and group.max() + 1 < count / 2:
+        raise groups.in_doubt("Many rows are equal although their subjects differ.")
+    return group, True

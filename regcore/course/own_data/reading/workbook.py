@@ -24,16 +24,19 @@ from regcore.course.own_data.reading.layout import SAMPLE_ROWS, Row
 
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>(?!</)')
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_PASSWORD = "the workbook seems to have a password. Save a copy without one."
 _DAMAGED = "the workbook is damaged. Save it again, as .xlsx or CSV."
 
 
 def read(content: bytes) -> dict[str, Callable[[], Iterator[Row]]]:
     """The rows of each visible sheet that has any, by the sheet's name."""
-    with _refusing(_DAMAGED):
-        if content.startswith(b"PK"):
+    is_zip = content.startswith(b"PK")
+    if not is_zip:
+        _check_container(content)
+    # In an .xls file, calamine cannot always tell a password from damage.
+    with _refusing(_DAMAGED if is_zip else f"{_PASSWORD} If it has none, {_DAMAGED}"):
+        if is_zip:
             _check_size(zipfile.ZipFile(io.BytesIO(content)))
-        elif not re.search(rb"(W\0o\0r\0k\0b|B)\0o\0o\0k\0|E\0n\0c\0r\0y\0p\0t", content):
-            raise ValueError("it is a document, not a workbook. Save the table as CSV or .xlsx.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [
             book.get_sheet_by_name(about.name, load_merged_cells=False)
@@ -59,12 +62,20 @@ def _refusing(problem: str, *others: type[Exception]) -> Iterator[None]:
     try:
         yield
     except PasswordError:
-        raise ValueError("the workbook has a password. Save a copy without one.") from None
+        raise ValueError(_PASSWORD) from None
     except BaseException as error:
         # A panic in calamine is no Exception, and its class cannot be imported.
         if isinstance(error, broken + others) or type(error).__name__ == "PanicException":
             raise ValueError(problem) from None
         raise
+
+
+def _check_container(content: bytes) -> None:
+    """The container of .xls also holds Word files, and any .xlsx file that has a password."""
+    if "EncryptedPackage".encode("utf-16-le") in content:
+        raise ValueError(_PASSWORD)
+    if not any(part.encode("utf-16-le") in content for part in ("Workbook", "Book")):
+        raise ValueError("it is a document, not a workbook. Save the table as CSV or .xlsx.")
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -75,6 +86,9 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         raise limits.too_large(f"{limits.MAX_UNPACKED_BYTES // 10**6} MB for an unpacked workbook")
     names = archive.namelist()
+    manifest = "META-INF/manifest.xml"
+    if manifest in names and b"encryption-data" in archive.read(manifest):
+        raise ValueError(_PASSWORD)
     if "xl/workbook.xml" in names:
         for name in (name for name in names if "worksheets/" in name):
             with archive.open(name) as sheet:
