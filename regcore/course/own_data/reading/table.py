@@ -73,7 +73,7 @@ def _check_width(features: list[Variable], used: Mask) -> None:
         )
         raise ValueError(
             f"The table has {width:,} features after encoding, over the limit of "
-            f"{limits.MAX_FEATURES}. Ignore some columns{hint}.{limits.ELSEWHERE}"
+            f"{limits.MAX_FEATURES}. Ignore some columns{hint}."
         )
     limits.check_cells(int(used.sum()), width, logistic=False)
 
