@@ -66,7 +66,8 @@ def test_every_slide_fits_the_projector_and_every_figure_any_window(lesson, path
 
     outputs = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
     explorers = page.locator(".regcore-explorer")
-    expect(explorers).to_have_count(sum(MARK in out.get("metadata", {}) for out in outputs))
+    figures = [out for out in outputs if MARK in out.get("metadata", {})]
+    expect(explorers).to_have_count(sum("image/png" in figure.data for figure in figures))
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert explorers.evaluate_all(AUDIT_ALL) == []
     room = page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()
