@@ -116,7 +116,7 @@ class Bench:
             (choices["missing"] if "missing" in name else choices).update(choice)
             self.shows(path, "cost", **choices)
             expect(self.control(name)).to_be_focused()
-        self.tab_to(self.root.locator("pre"))
+        self.tab_to(self.button("Reset"))
 
     def fits_a_phone(self):
         self.page.set_viewport_size({"width": 420, "height": 800})

@@ -94,8 +94,9 @@ def _compare(
 
     def fit_all(X: Array, rows: Rows, lams: Array, which: str) -> dict[str, Fits]:
         """Each penalty's fits to these rows, scaled by these rows alone."""
-        scaler, fits = standardizer(X[rows]), {}
-        Z = scaler.transform(X[rows])
+        own_rows = X[rows]
+        scaler, fits = standardizer(own_rows), {}
+        Z = scaler.transform(own_rows)
         data = None if logistic else centre(Z, y[rows]).compressed()
         for name, l1_ratio in penalties.items():
             progress(f"Step {next(steps)} of {total}: fitting {name} {which}")

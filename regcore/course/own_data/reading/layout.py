@@ -191,7 +191,8 @@ def _packed(rows: Iterator[Row], header: list[str], fewest: int) -> Grid:
             if len(cells) < fewest:
                 grid.short.add(len(grid.numbers))
             grid.numbers.append(number)
-        padded = (cells[:width] + [""] * (width - len(cells)) for _, cells in block)
+            cells[width:] = [""] * (width - len(cells))
+        padded = (cells for _, cells in block)
         grid.blocks.append(list(map("\0".join, zip(*padded, strict=True))))
     if not grid.numbers:
         raise ValueError("it has no rows of data. Put one example in each row below the header.")

@@ -60,9 +60,11 @@ def _rows(utf8: bytes, separator: str) -> Iterator[Row]:
             if len(record) > 1:
                 # Padding after a quote is harmless, but a quote left open swallows whole rows.
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+            cells = list(map(str.strip, row))
             # Padding shows that a dash is a zero, but not if it surrounds every separator.
-            spaced = all(c[-1:] in " " for c in row[:-1]) and not re.match('[,;\t"]* ', record[0])
-            yield number, [c if c in _PADDED_DASHES and not spaced else c.strip() for c in row]
+            if "- " in "".join(record) and not _is_spaced(row, record[0]):
+                cells = [cell if cell in _PADDED_DASHES else cell.strip() for cell in row]
+            yield number, cells
             number += len(record)
             record.clear()
     except csv.Error:
@@ -70,3 +72,7 @@ def _rows(utf8: bytes, separator: str) -> Iterator[Row]:
             f'row {number} has a quote (") that is never closed, or a cell of enormous length. '
             "Correct that row."
         ) from None
+
+
+def _is_spaced(row: list[str], line: str) -> bool:
+    return all(cell[-1:] in " " for cell in row[:-1]) and not re.match('[,;\t"]* ', line)
