@@ -97,5 +97,5 @@ def _mark(options: Namespace) -> None:
 def _check_setup(name: str) -> None:
     if not re.fullmatch(r"\w[\w-]*", name):
         raise ValueError(f"the name {name!r} may hold only letters, digits, _ and -")
-    if not (find_spec("nbgrader") and find_spec("latex2mathml")):
+    if not find_spec("nbgrader"):
         raise ValueError('this needs the extra "homework"; in a clone: pip install ".[homework]"')

@@ -35,6 +35,8 @@ function watchOverflow() {
   }
 }
 
+addEventListener("regcore-content", watchOverflow);
+
 showTheme(storedTheme());
 system.addEventListener("change", () => showTheme(storedTheme()));
 addEventListener("DOMContentLoaded", () => {

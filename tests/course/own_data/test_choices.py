@@ -55,7 +55,10 @@ def test_a_default_role(name, values, expected):
 @pytest.mark.parametrize(
     ("name", "values", "about"),
     [
-        ("year", 1960 + ROW, "steps of 1"),
+        ("season", 1960 + ROW, "like a row number"),
+        ("age", ROW, "like a row number"),
+        ("Chick", 1 + ROW // 5, "names the subject"),
+        ("plant", 101 + ROW % 20, "names the subject"),
         ("when", 45_000 + AMOUNTS, "may be dates"),
         ("zip", ["02134", "10001", "60614"] * 20, "look like codes"),
         ("v", [f"{n} {'ha' if n % 2 else 'ac'}" for n in ROW], "mixes numbers"),
@@ -71,6 +74,8 @@ def test_an_id_with_gaps_is_a_question_only_in_a_table_sorted_by_the_target():
     assert read(frame, "y").names == ("x", "ref")
     tables = answers(frame.assign(y=np.sort(frame["y"])), "y", "both in order")
     assert tables["Ignore it"].names == ("x",)
+    with pytest.raises(ValueError, match="both in order"):
+        read(frame.assign(y=np.repeat(["oak", "ash", "elm"], 20)), "y", positive="ash")
 
 
 def test_a_counter_that_is_the_only_feature_is_a_question():
@@ -108,7 +113,7 @@ def test_a_wrong_argument_is_named(arguments, cause):
 
 
 def test_many_labels_with_a_few_rows_each_are_a_question():
-    tables = answers(line(country=[f"c{n % 20}" for n in ROW]), "y", "20 values with a few rows")
+    tables = answers(line(country=[f"c{n % 20}" for n in ROW]), "y", "20 values with several rows")
     assert_array_equal(tables["It names the subject"].groups, ROW % 20)
     assert tables["Use it as categories"].X.shape == (60, 21)
 
@@ -122,6 +127,11 @@ def test_nested_subjects_are_joined_and_crossed_ones_are_a_question():
     assert_array_equal(read(line(patient=ROW // 2, family_id=ROW // 4), "y").groups, ROW // 4)
     tables = answers(line(user=ROW // 5, film_id=ROW % 11), "y", "Which is the subject")
     assert_array_equal(tables["film_id"].groups, ROW % 11)
+
+
+def test_an_id_may_have_a_letter_in_some_rows():
+    ids = [f"{n // 2}b" if n < 10 else str(n // 2) for n in ROW]
+    assert_array_equal(read(line(patient_id=ids), "y").groups, ROW // 2)
 
 
 def test_rows_with_no_subject_are_not_one_subject():
@@ -140,6 +150,13 @@ def test_a_copy_joins_two_subjects():
     frame = line(patient=ROW // 2)
     frame.loc[59, ["x", "y"]] = frame.loc[0, ["x", "y"]]
     assert np.flatnonzero(read(frame, "y").groups == 0).tolist() == [0, 1, 58, 59]
+
+
+def test_rows_that_are_equal_by_chance_join_no_subjects():
+    rng, patient = np.random.default_rng(0), np.arange(400) // 10
+    frame = pd.DataFrame(rng.integers(0, 15, (400, 3)), columns=list("aby"))
+    assert 10 < frame.duplicated().sum() < 40
+    assert_array_equal(read(frame.assign(patient=patient), "y").groups, patient)
 
 
 def test_rows_that_are_equal_by_chance_are_separate_examples():

@@ -1,12 +1,12 @@
 """One student's feedback, as a page that loads nothing else."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import jinja2
-from latex2mathml.converter import convert
 from markupsafe import Markup, escape
+from math_core import LatexToMathML
 
 from regcore.course.homework.key import Key
 from regcore.course.homework.marking.gradebook import Marks
@@ -33,4 +33,5 @@ def _words(text: str) -> Markup:
 def _question(text: str) -> Markup:
     """Only our own text is typeset. A browser draws MathML without a script or a font to fetch."""
     pieces = enumerate(text.split("$"))
+    convert = partial(LatexToMathML().convert_with_local_state, displaystyle=False)
     return Markup("".join(convert(piece) if n % 2 else _words(piece) for n, piece in pieces))

@@ -52,7 +52,7 @@ def table_of(reading: Reading) -> Table:
     notes += [f"Left out {reason}." for reason in reasons]
     _check_width(features, reading.used)
     encoded = [column for v in features for column in _encoded(v, reading.used, notes)]
-    X = np.stack([values for _, values in encoded], axis=1, dtype=float)
+    X = np.ascontiguousarray(np.array([values for _, values in encoded], dtype=float).T)
     group, copies = _groups(reading, features, y, notes)
     missing = np.isnan(X)
     if missing.any():
@@ -73,7 +73,7 @@ def _check_width(features: list[Variable], used: Mask) -> None:
         )
         raise ValueError(
             f"The table has {width:,} features after encoding, over the limit of "
-            f"{limits.MAX_FEATURES}. Ignore some columns{hint}.{limits.ELSEWHERE}"
+            f"{limits.MAX_FEATURES}. Ignore some columns{hint}."
         )
     limits.check_cells(int(used.sum()), width, logistic=False)
 
@@ -136,4 +136,7 @@ def _groups(
         notes.append(f"Found a repeat of an earlier row in {where}, and took it as a new example.")
         return group, False
     notes.append(f"Found a repeat of an earlier row in {where}. It stays with that row in a split.")
-    return groups.joined([group, equal], N), True
+    group = groups.joined([group, equal], N)
+    if subjects and told is None and group.max() + 1 < count / 2:
+        raise groups.in_doubt("Many rows are equal although their subjects differ.")
+    return group, True
