@@ -61,13 +61,13 @@ notebooks: install
 	$(BIN)/python -m tools.refresh $(LESSONS)
 
 animation: install
-	$(BIN)/python -m tests.benchmarks.animation docs/shrinkage.gif
+	$(BIN)/python -m tools.animation docs/shrinkage.gif
 
 bench: install $(if $(filter web,$(or $(PARTS),web)),site)
-	$(BIN)/python -m tests.benchmarks $(PARTS)
+	$(BIN)/python -m tools.benchmarks $(PARTS)
 
 hub-trial: install
-	$(BIN)/python -m tests.hub.trial
+	$(BIN)/python -m tools.hub.trial
 
 install: .venv/installed-dev
 

@@ -5,21 +5,21 @@ None has a constant column, because the solvers fit the intercept themselves.
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 
 __all__ = ["gaussian", "polynomial", "polynomial_2d", "sigmoid"]
 
 
 def polynomial(x: ArrayLike, degree: int) -> Array:
     """x, x², …, x^degree. Map x to [−1, 1] first, or the high powers dwarf the low ones."""
-    powers = np.arange(1, _inputs.count("degree", degree, 0) + 1)
-    return np.power(_inputs.array("x", x, 1)[:, None], powers, dtype=float)
+    powers = np.arange(1, inputs.count("degree", degree, 0) + 1)
+    return np.power(inputs.array("x", x, 1)[:, None], powers, dtype=float)
 
 
 def polynomial_2d(X: ArrayLike, degree: int) -> Array:
     """Every product x₁ⁱx₂ʲ with 1 ≤ i + j ≤ degree, lowest degrees first: x₁, x₂, x₁², x₁x₂, …"""
-    X, degree = _inputs.array("X", X, 2), _inputs.count("degree", degree, 1)
+    X, degree = inputs.array("X", X, 2), inputs.count("degree", degree, 1)
     if X.shape[1] != 2:
         raise ValueError(f"X must have 2 columns, but has {X.shape[1]}")
     first, second = (np.vander(column, degree + 1, increasing=True).T for column in X.T)
@@ -39,5 +39,5 @@ def sigmoid(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
 
 def _distances(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
     """(x − μ)/s for every input and every centre."""
-    x, centers = _inputs.array("x", x, 1), _inputs.array("centers", centers, 1)
-    return (x[:, None] - centers) / _inputs.positive("s", s)
+    x, centers = inputs.array("x", x, 1), inputs.array("centers", centers, 1)
+    return (x[:, None] - centers) / inputs.positive("s", s)

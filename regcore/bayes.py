@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 from regcore.results import Fit
 from regcore.solvers.centring import centre
 from regcore.solvers.svd import orthogonal_complement, stable_svd
@@ -22,15 +22,15 @@ __all__ += ["Posterior", "log_evidence", "posterior"]
 
 def gaussian_log_likelihood(y: ArrayLike, predicted: ArrayLike, sigma: float) -> float:
     """Σ log p(y_n), where y_n is Gaussian around its prediction."""
-    y = _inputs.array("y", y, 1)
-    residuals = y - _inputs.vector("predicted", predicted, len(y), "targets")
-    return gaussian_log_prior(residuals, _inputs.positive("sigma", sigma))
+    y = inputs.array("y", y, 1)
+    residuals = y - inputs.vector("predicted", predicted, len(y), "targets")
+    return gaussian_log_prior(residuals, inputs.positive("sigma", sigma))
 
 
 def bernoulli_log_likelihood(y: ArrayLike, log_odds: ArrayLike) -> float:
     """Σ log P(y_n), where y_n is 1 with probability 1/(1 + exp(−log_odds_n)), and otherwise 0."""
-    y = _inputs.array("y", y, 1)
-    log_odds = _inputs.vector("log_odds", log_odds, len(y), "labels")
+    y = inputs.array("y", y, 1)
+    log_odds = inputs.vector("log_odds", log_odds, len(y), "labels")
     if not np.isin(y, (0, 1)).all():
         raise ValueError("y must hold only 0 and 1")
     return -float(np.logaddexp(0.0, (1 - 2 * y) * log_odds).sum())
@@ -38,13 +38,13 @@ def bernoulli_log_likelihood(y: ArrayLike, log_odds: ArrayLike) -> float:
 
 def gaussian_log_prior(w: ArrayLike, tau: float) -> float:
     """Σ log p(w_j), for p(w) = exp(−w²/2τ²) / (τ√2π)."""
-    w, tau = _inputs.array("w", w, 1), _inputs.positive("tau", tau)
+    w, tau = inputs.array("w", w, 1), inputs.positive("tau", tau)
     return -float(np.sum((w / tau) ** 2 / 2 + np.log(tau * np.sqrt(2 * np.pi))))
 
 
 def laplace_log_prior(w: ArrayLike, beta: float) -> float:
     """Σ log p(w_j), for p(w) = exp(−|w|/β) / 2β."""
-    w, beta = _inputs.array("w", w, 1), _inputs.positive("beta", beta)
+    w, beta = inputs.array("w", w, 1), inputs.positive("beta", beta)
     return -float(np.sum(np.abs(w) / beta + np.log(2 * beta)))
 
 
@@ -53,14 +53,14 @@ def lam_from_prior(prior: str, scale: float, *, sigma: float) -> float:
 
     The logistic loss is a full negative log-likelihood already, so for it use σ = 1.
     """
-    variance = _inputs.positive("sigma", sigma) ** 2
-    return float(variance / _inputs.positive("scale", scale) ** _power(prior))
+    variance = inputs.positive("sigma", sigma) ** 2
+    return float(variance / inputs.positive("scale", scale) ** _power(prior))
 
 
 def prior_from_lam(prior: str, lam: float, *, sigma: float) -> float:
     """The τ or β that a λ > 0 stands for."""
-    variance = _inputs.positive("sigma", sigma) ** 2
-    return float((variance / _inputs.positive("lam", lam)) ** (1 / _power(prior)))
+    variance = inputs.positive("sigma", sigma) ** 2
+    return float((variance / inputs.positive("lam", lam)) ** (1 / _power(prior)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,16 +80,16 @@ class Posterior(Fit):
 
     def predictive_sd(self, X: ArrayLike) -> Array:
         """A new y is Gaussian around `predict(X)`, with this standard deviation, noise included."""
-        along_root = (_inputs.features(X, len(self.w), self.names) - self._x_mean) @ self.root
+        along_root = (inputs.features(X, len(self.w), self.names) - self._x_mean) @ self.root
         return np.asarray(np.sqrt(self._variance_at_mean + np.sum(along_root**2, axis=1)))
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def posterior(
     X: ArrayLike, y: ArrayLike, *, sigma: float, tau: float, intercept: bool = True
 ) -> Posterior:
     """The exact posterior under the Gaussian prior. Its covariance is σ²(XᵀX + λI)⁻¹."""
-    data, tau = centre(X, y, intercept), _inputs.positive("tau", tau)
+    data, tau = centre(X, y, intercept), inputs.positive("tau", tau)
     lam = lam_from_prior("gaussian", tau, sigma=sigma)
     U, d, Vt = stable_svd(data, lam)
     mean = data.fit(Vt.T @ (d / (d**2 + lam) * (U.T @ data.y)))
@@ -100,7 +100,7 @@ def posterior(
     return Posterior(mean.w, mean.b, root, data.x_mean, variance, names=data.names)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def log_evidence(
     X: ArrayLike, y: ArrayLike, *, sigma: float, taus: ArrayLike, intercept: bool = True
 ) -> Array:
@@ -108,8 +108,8 @@ def log_evidence(
 
     The intercept's flat prior counts as the density 1, so compare only models that all have one.
     """
-    data, sigma = centre(X, y, intercept), _inputs.positive("sigma", sigma)
-    taus = _inputs.strengths("taus", taus)
+    data, sigma = centre(X, y, intercept), inputs.positive("sigma", sigma)
+    taus = inputs.strengths("taus", taus)
     U, d, _ = stable_svd(data, (sigma / taus.max()) ** 2 if taus.any() else np.inf)
     # Along each column of U, the prior multiplies the variance σ² of y by 1 + (τd/σ)².
     widening = 1 + (taus[:, None] * d / sigma) ** 2

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import ArrayLike
+from regcore import inputs
+from regcore.inputs import ArrayLike
 
 
 def mse(y: ArrayLike, predicted: ArrayLike) -> float:
     """The mean squared error of N predictions."""
-    y = _inputs.array("y", y, 1)
-    predicted = _inputs.vector("predicted", predicted, len(y), "targets")
+    y = inputs.array("y", y, 1)
+    predicted = inputs.vector("predicted", predicted, len(y), "targets")
     return float(np.mean((y - predicted) ** 2))
 
 
@@ -34,12 +34,12 @@ def bias_variance(predictions: ArrayLike, truth: ArrayLike, sigma: float) -> Bia
     `predictions` has a row for each fit and a column for each input, `truth` holds the noise-free
     targets at those inputs, and `sigma` is the standard deviation of the noise.
     """
-    fits = _inputs.array("predictions", predictions, 2)
+    fits = inputs.array("predictions", predictions, 2)
     if len(fits) < 2:
         raise ValueError("predictions needs at least two rows: one fit shows no variance")
-    truth = _inputs.vector("truth", truth, fits.shape[1], "columns of predictions")
+    truth = inputs.vector("truth", truth, fits.shape[1], "columns of predictions")
     return BiasVariance(
         bias2=mse(truth, fits.mean(axis=0)),
         variance=float(fits.var(axis=0).mean()),
-        noise=_inputs.non_negative("sigma", sigma) ** 2,
+        noise=inputs.non_negative("sigma", sigma) ** 2,
     )

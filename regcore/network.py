@@ -13,8 +13,8 @@ from typing import cast
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 
 __all__ = ["Network", "adam_step", "initial", "train"]
 
@@ -26,7 +26,7 @@ class Network:
     theta: Array
 
     def __post_init__(self) -> None:
-        theta = _inputs.array("theta", self.theta, 2 if np.ndim(self.theta) > 1 else 1)
+        theta = inputs.array("theta", self.theta, 2 if np.ndim(self.theta) > 1 else 1)
         if (size := theta.shape[-1]) < 4 or size % 3 != 1:
             raise ValueError(f"theta must have 3D + 1 entries for D ≥ 1 units, but has {size}")
         object.__setattr__(self, "theta", theta)
@@ -53,7 +53,7 @@ class Network:
         `mask` (N, D) multiplies the hidden units' outputs, as dropout does.
         """
         x, (_, w2, _, b2) = self._checked(x), self.parts()
-        y, tanh = _inputs.vector("y", y, x.shape[-1], "inputs"), self.hidden(x)
+        y, tanh = inputs.vector("y", y, x.shape[-1], "inputs"), self.hidden(x)
         Phi, slopes = mask * tanh, mask * (1 - tanh**2)  # the units' outputs, and their derivatives
         error = _dot(w2, Phi.mT) + b2 - y
         for_w1, for_b1 = w2 * _dot(error * x, slopes), w2 * _dot(error, slopes)
@@ -63,7 +63,7 @@ class Network:
     def _checked(self, x: ArrayLike) -> Array:
         """The inputs. Each of several networks may have its own row of them."""
         one_row_each = np.ndim(x) == self.theta.ndim == 2 and np.shape(x)[0] == len(self.theta)
-        return _inputs.array("x", x, 2 if one_row_each else 1)
+        return inputs.array("x", x, 2 if one_row_each else 1)
 
 
 def _dot(v: Array, M: Array) -> Array:
@@ -73,7 +73,7 @@ def _dot(v: Array, M: Array) -> Array:
 
 def initial(units: int, *, seed: int = 0) -> Network:
     """A nearly flat network, whose units have their centres where a standardized input lies."""
-    D, rng = _inputs.count("units", units, 1), np.random.default_rng(seed)
+    D, rng = inputs.count("units", units, 1), np.random.default_rng(seed)
     w1, centers = rng.normal(0, 2, D), rng.uniform(-1.7, 1.7, D)
     return Network(np.r_[w1, rng.normal(0, 0.1 / np.sqrt(D), D), -w1 * centers, 0])
 
@@ -97,8 +97,8 @@ def train(
     the standard deviation of noise on x. A list of strengths trains a network for each, all with
     the same random numbers.
     """
-    x, eta = _inputs.array("x", x, 1), _inputs.positive("step_size", step_size)
-    y, rng = _inputs.vector("y", y, len(x), "inputs"), np.random.default_rng(seed)
+    x, eta = inputs.array("x", x, 1), inputs.positive("step_size", step_size)
+    y, rng = inputs.vector("y", y, len(x), "inputs"), np.random.default_rng(seed)
     theta, lams, decays, q, rho = _side_by_side(
         start.theta, lam=lam, decay=decay, dropout=dropout, noise=noise
     )
@@ -113,10 +113,10 @@ def train(
     def steps(network: Network) -> Iterator[Network]:
         mean = square = np.zeros_like(theta)
         for t in count(1):
-            with _inputs.refuse_overflow():
-                inputs = x + rho * rng.normal(size=len(x)) if rho.any() else x
+            with inputs.refuse_overflow():
+                noisy = x + rho * rng.normal(size=len(x)) if rho.any() else x
                 mask = (rng.random((len(x), D)) >= q) * (1 / (1 - q)) if q.any() else 1.0
-                g = network.gradient(inputs, y, mask) + lams * network.theta
+                g = network.gradient(noisy, y, mask) + lams * network.theta
             after, mean, square = adam_step(network.theta, g, mean, square, t, eta, decays)
             network = Network(after)
             yield network
@@ -124,7 +124,7 @@ def train(
     return steps(Network(theta))
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def adam_step(
     w: ArrayLike,
     g: ArrayLike,
@@ -139,7 +139,7 @@ def adam_step(
     `mean` and `square` are the running means of g and g², which start at 0. Returns the new w,
     `mean` and `square`.
     """
-    w, g, mean, square = _inputs.alike(w=w, g=g, mean=mean, square=square)
+    w, g, mean, square = inputs.alike(w=w, g=g, mean=mean, square=square)
     _check_adam(square, t, eta, decay)
     mean = 0.9 * mean + 0.1 * g
     square = 0.999 * square + 0.001 * g**2
@@ -149,18 +149,18 @@ def adam_step(
 
 
 def _check_adam(square: Array, t: int, eta: float, decay: float | Array) -> None:
-    _inputs.non_negative("square", square.min())
-    _inputs.non_negative("decay", np.min(decay))
-    _inputs.count("t", t, 1)
-    _inputs.positive("eta", eta)
+    inputs.non_negative("square", square.min())
+    inputs.non_negative("decay", np.min(decay))
+    inputs.count("t", t, 1)
+    inputs.positive("eta", eta)
 
 
 def _side_by_side(theta: Array, **strengths: ArrayLike) -> list[Array]:
     """θ with a row for each network, and each of the strengths as a column beside it."""
     columns = [
-        _inputs.strengths(name, values)[:, None]
+        inputs.strengths(name, values)[:, None]
         if np.ndim(values)
-        else np.array([_inputs.non_negative(name, cast(float, values))])
+        else np.array([inputs.non_negative(name, cast(float, values))])
         for name, values in strengths.items()
     ]
     sizes = {len(part) for part in (theta, *columns) if part.ndim == 2}

@@ -2,26 +2,26 @@
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 
 __all__ = ["l1", "l2", "norm", "power_sum", "threshold"]
 
 
 def l1(w: ArrayLike) -> float:
     """‖w‖₁ = Σ|w_j|, the lasso's penalty."""
-    return float(np.abs(_inputs.array("w", w, 1)).sum())
+    return float(np.abs(inputs.array("w", w, 1)).sum())
 
 
 def l2(w: ArrayLike) -> float:
     """½‖w‖² = ½Σw_j², ridge's penalty. The ½ makes its gradient w itself."""
-    return float(np.square(_inputs.array("w", w, 1)).sum() / 2)
+    return float(np.square(inputs.array("w", w, 1)).sum() / 2)
 
 
 def norm(w: ArrayLike, p: float) -> float:
     """‖w‖_p = (Σ|w_j|^p)^(1/p), for a finite p ≥ 1."""
-    sizes = np.abs(_inputs.array("w", w, 1))
-    if _inputs.positive("p", p) < 1:
+    sizes = np.abs(inputs.array("w", w, 1))
+    if inputs.positive("p", p) < 1:
         raise ValueError(f"p must be at least 1 to give a norm, but is {p:g}")
     unit = sizes.max() or 1.0  # measured in its largest entry, no power overflows
     return float(unit * np.sum((sizes / unit) ** p) ** (1 / p))
@@ -29,8 +29,8 @@ def norm(w: ArrayLike, p: float) -> float:
 
 def power_sum(w: ArrayLike, p: float) -> float:
     """Σ|w_j|^p over the non-zero weights, for p ≥ 0. At p = 0 it counts them: the L0 penalty."""
-    w = _inputs.array("w", w, 1)
-    return float(np.sum(np.abs(w[w != 0]) ** _inputs.non_negative("p", p)))
+    w = inputs.array("w", w, 1)
+    return float(np.sum(np.abs(w[w != 0]) ** inputs.non_negative("p", p)))
 
 
 def threshold(z: ArrayLike, lam: float, p: float) -> Array:
@@ -38,8 +38,8 @@ def threshold(z: ArrayLike, lam: float, p: float) -> Array:
 
     p = 0 is hard thresholding, p = 1 is soft thresholding, and p = 2 gives z/(1 + 2λ).
     """
-    z = _inputs.array("z", z, 1)
-    lam, p = _inputs.non_negative("lam", lam), _inputs.non_negative("p", p)
+    z = inputs.array("z", z, 1)
+    lam, p = inputs.non_negative("lam", lam), inputs.non_negative("p", p)
     if p < 1:  # at |z| = cutoff a second minimum, at |w| = jump, draws level with the one at 0
         jump = (2 * lam * (1 - p)) ** (1 / (2 - p))
         cutoff = jump * (2 - p) / (2 - 2 * p)

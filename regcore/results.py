@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Names
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Names
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Fit(Named):
     b: float
 
     def predict(self, X: ArrayLike) -> Array:
-        return _inputs.features(X, len(self.w), self.names) @ self.w + self.b
+        return inputs.features(X, len(self.w), self.names) @ self.w + self.b
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Path(Named, ABC):
 
     def predict(self, X: ArrayLike) -> Array:
         """A row of predictions for each λ."""
-        return self.W @ _inputs.features(X, self.W.shape[1], self.names).T + self.b[:, None]
+        return self.W @ inputs.features(X, self.W.shape[1], self.names).T + self.b[:, None]
 
     @abstractmethod
     def at(self, lam: float) -> Fit:

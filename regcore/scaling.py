@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 from regcore.results import Fit, Named
 from regcore.solvers.logistic import LogisticFit
 
@@ -22,13 +22,13 @@ class Standardizer(Named):
 
     def transform(self, X: ArrayLike) -> Array:
         """Any rows, measured with the means and scales of the training rows."""
-        return (_inputs.features(X, len(self.mean), self.names) - self.mean) / self.scale
+        return (inputs.features(X, len(self.mean), self.names) - self.mean) / self.scale
 
     def original_units(self, fit: Linear) -> Linear:
         """Rewrite a fit on transformed rows so that it makes the same predictions from raw rows."""
         if not isinstance(fit, Fit | LogisticFit):
             raise ValueError(f"fit must be a Fit or a LogisticFit, but is a {type(fit).__name__}")
-        w = _inputs.vector("fit.w", fit.w, len(self.scale), "columns") / self.scale
+        w = inputs.vector("fit.w", fit.w, len(self.scale), "columns") / self.scale
         b, names = float(fit.b - self.mean @ w), self.names or fit.names
         if isinstance(fit, LogisticFit):
             return replace(fit, w=w, b=b, names=names)
@@ -40,7 +40,7 @@ def standardizer(X: ArrayLike) -> Standardizer:
 
     A constant column gets the scale 1, so it becomes zeros.
     """
-    names, X = _inputs.column_names(X), _inputs.array("X", X, 2)
+    names, X = inputs.column_names(X), inputs.array("X", X, 2)
     spread = np.ptp(X, axis=0)
     # A column that varies only by rounding is constant too: scaling it up would invent a feature.
     constant = spread <= 4 * np.spacing(np.abs(X[0]))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Rows
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Rows
 from regcore.scaling import standardizer
 from regcore.solvers.centring import centre
 from regcore.solvers.elastic_net import elastic_net_path
@@ -43,7 +43,7 @@ class Scores:
 
 def folds(n: int, k: int, seed: int = 0) -> list[Rows]:
     """Shuffle the row numbers 0 … n − 1 and deal them into k groups of nearly equal size."""
-    if _inputs.count("k", k, 2) > _inputs.count("n", n, 1):
+    if inputs.count("k", k, 2) > inputs.count("n", n, 1):
         raise ValueError(f"k is {k}, but there are only {n} rows to divide into folds")
     return np.array_split(np.random.default_rng(seed).permutation(n), k)
 
@@ -63,7 +63,7 @@ def cross_validate(
     `l1_ratio` is 0 for ridge, 1 for the lasso, and in between for the elastic net. With
     `standardize`, each fit scales the columns by its own rows alone.
     """
-    (X, y), lams = _inputs.table(X, y), _inputs.strengths("lams", lams)
+    (X, y), lams = inputs.table(X, y), inputs.strengths("lams", lams)
     N, errors = len(y), []
     for valid in folds(N, k, seed):
         train = np.delete(np.arange(N), valid)
@@ -89,14 +89,14 @@ def held_out_errors(
     return np.array(errors)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Scores:
     """Exact leave-one-out errors of ridge from one fit on all rows. λ is not rescaled here.
 
     Leaving out row n divides its residual by 1 − h_n, where the leverage h_n is the weight of
     y_n in its own prediction.
     """
-    (X, y), lams = _inputs.table(X, y), _inputs.strengths("lams", lams)
+    (X, y), lams = inputs.table(X, y), inputs.strengths("lams", lams)
     if len(y) < 2:
         raise ValueError("X needs at least two rows to leave one out")
     data = centre(X, y)

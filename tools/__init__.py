@@ -1,1 +1,1 @@
-"""What only maintainers run. See docs/development.md."""
+"""What only maintainers run. See CONTRIBUTING.md."""

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from regcore.course._failures import replace_tracebacks
+from regcore.course.failures import replace_tracebacks
 
 __all__ = ["read_table"]
 

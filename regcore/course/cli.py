@@ -115,8 +115,8 @@ def _present(options: argparse.Namespace) -> None:
 
 
 def _deck(options: argparse.Namespace) -> Path:
-    from regcore.course.lectures._deck import assemble, save  # slow to import
-    from regcore.course.lectures._plans import read_plan
+    from regcore.course.lectures.deck import assemble, save  # slow to import
+    from regcore.course.lectures.plan import read_plan
 
     # With no LESSON, the parser has taken DIR for one.
     folder = Path(options.lesson or _FOLDER)
@@ -133,9 +133,9 @@ def _deck(options: argparse.Namespace) -> Path:
 
 def _handout(options: argparse.Namespace) -> None:
     """Write the slides of a lesson or a plan to FILE, as one page that prints to PDF."""
-    from regcore.course.lectures._deck import assemble
-    from regcore.course.lectures._handout import write_handout
-    from regcore.course.lectures._plans import existing, read_plan
+    from regcore.course.lectures.deck import assemble
+    from regcore.course.lectures.handout import write_handout
+    from regcore.course.lectures.plan import existing, read_plan
     from regcore.course.lessons.notebook_files import read  # slow to import
 
     if _is_lesson(name := options.source):

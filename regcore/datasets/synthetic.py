@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array
+from regcore import inputs
+from regcore.inputs import Array
 
 TEST_POINTS = 1000
 # Chosen so that seed 0, which every lesson opens with, is a typical sample and not a freak.
@@ -54,7 +54,7 @@ def two_classes(n: int = 100, *, seed: int = 0) -> Sample:
         return X, (rng.random(size) < probability(X)).astype(float)
 
     rng = np.random.default_rng(seed)
-    return Sample(*draw(_inputs.count("n", n, 2)), *draw(TEST_POINTS), probability)
+    return Sample(*draw(inputs.count("n", n, 2)), *draw(TEST_POINTS), probability)
 
 
 def _noisy_curve(
@@ -66,7 +66,7 @@ def _noisy_curve(
     uniform: bool = False,
 ) -> Sample:
     """Training inputs lie on a jittered grid, which leaves no large gap, unless `uniform`."""
-    n, sigma = _inputs.count("n", n, 2), _inputs.non_negative("sigma", sigma)
+    n, sigma = inputs.count("n", n, 2), inputs.non_negative("sigma", sigma)
     rng = np.random.default_rng([seed, STREAM])
     x = np.linspace(*domain, n)
     x[1:-1] += rng.uniform(-0.45, 0.45, n - 2) * (x[1] - x[0])

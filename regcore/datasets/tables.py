@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
+from regcore.inputs import Array, Rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from regcore._inputs import Array
+from regcore.inputs import Array
 
 
 @dataclass(frozen=True, eq=False)

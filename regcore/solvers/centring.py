@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Names
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Names
 from regcore.results import Fit
 
 
@@ -40,7 +40,7 @@ class Centred:
 
 def centre(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Centred:
     """Check the table and subtract its means. With no intercept there is nothing to subtract."""
-    names, (X, y) = _inputs.column_names(X), _inputs.table(X, y)
+    names, (X, y) = inputs.column_names(X), inputs.table(X, y)
     if not intercept:
         return Centred(X, y, np.zeros(X.shape[1]), 0.0, names, _max_rank(X, len(X)))
     # A mean can be off by a rounding error. Two subtractions make a constant column exactly 0.

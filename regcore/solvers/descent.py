@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Mask
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Mask
 from regcore.solvers.centring import centre
 from regcore.solvers.lasso import soft_threshold
 
@@ -40,8 +40,8 @@ class Intervals:
 
     def contains(self, slope: float, *, tolerance: float = 0.0) -> Mask:
         """Whether each interval, widened by `tolerance` at both ends, holds this slope."""
-        wanted = _inputs.array("slope", slope, 0)
-        tolerance = _inputs.non_negative("tolerance", tolerance)
+        wanted = inputs.array("slope", slope, 0)
+        tolerance = inputs.non_negative("tolerance", tolerance)
         return (self.low - tolerance <= wanted) & (wanted <= self.high + tolerance)
 
 
@@ -55,7 +55,7 @@ def gradient_descent(
     intercept: bool = True,
 ) -> Trace:
     """R = ½‖w‖², as weight decay: θ ← (1 − ηλ)·θ − η·∇L. The learning rate η is `step_size`."""
-    eta, theta = _inputs.positive("step_size", step_size), _inputs.array("start", start, 1)
+    eta, theta = inputs.positive("step_size", step_size), inputs.array("start", start, 1)
     decay = 1 - eta * _strengths(lam, len(theta), intercept)
     return _iterate(lambda theta, slope, _: decay * theta - eta * slope, gradient, theta, steps)
 
@@ -74,7 +74,7 @@ def subgradient_method(
 
     If L has corners too, `gradient` may return any subgradient. A step can raise J.
     """
-    eta, theta = _inputs.positive("step_size", step_size), _inputs.array("start", start, 1)
+    eta, theta = inputs.positive("step_size", step_size), inputs.array("start", start, 1)
     lams = _strengths(lam, len(theta), intercept)
 
     def update(theta: Array, slope: Array, t: int) -> Array:
@@ -97,8 +97,8 @@ def proximal_gradient(
 
     `shrink(z, c)` minimizes ½‖w − z‖² + c·R(w): soft thresholding, unless you pass another R's.
     """
-    eta, theta = _inputs.positive("step_size", step_size), _inputs.array("start", start, 1)
-    threshold, first = eta * _inputs.non_negative("lam", lam), 1 if intercept else 0
+    eta, theta = inputs.positive("step_size", step_size), inputs.array("start", start, 1)
+    threshold, first = eta * inputs.non_negative("lam", lam), 1 if intercept else 0
 
     def update(theta: Array, slope: Array, _: int) -> Array:
         z = theta - eta * slope
@@ -109,17 +109,17 @@ def proximal_gradient(
     return _iterate(update, gradient, theta, steps)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def coordinate_descent(X: ArrayLike, y: ArrayLike, lam: float, sweeps: int) -> Array:
     """The lasso's weights after each sweep from w = 0, a row each. The intercept is free.
 
     A sweep gives each weight in turn its best value while the others stand still. That is slow on
     strongly correlated columns, so ask `lasso_violation` whether the last row is optimal.
     """
-    data, lam = centre(X, y), _inputs.non_negative("lam", lam)
+    data, lam = centre(X, y), inputs.non_negative("lam", lam)
     w, residual, squares = np.zeros(data.X.shape[1]), data.y, np.sum(data.X**2, axis=0)
     points = [w.copy()]
-    for _ in range(_inputs.count("sweeps", sweeps, 0)):
+    for _ in range(inputs.count("sweeps", sweeps, 0)):
         for j in np.flatnonzero(squares):
             without_j = residual + w[j] * data.X[:, j]
             w[j] = soft_threshold(data.X[:, j] @ without_j, lam) / squares[j]
@@ -132,7 +132,7 @@ def l1_subdifferential(
     gradient: Gradient, theta: ArrayLike, *, lam: float, intercept: bool = True
 ) -> Intervals:
     """∂J for R = ‖w‖₁ and a smooth convex L. θ is optimal exactly when every interval holds 0."""
-    theta = _inputs.array("theta", theta, 1)
+    theta = inputs.array("theta", theta, 1)
     slope, lams = _evaluate("gradient", gradient, theta), _strengths(lam, len(theta), intercept)
     left, right = np.where(theta > 0, 1, -1), np.where(theta < 0, -1, 1)
     return Intervals(slope + lams * left, slope + lams * right)
@@ -140,13 +140,13 @@ def l1_subdifferential(
 
 def _strengths(lam: float, size: int, intercept: bool) -> Array:
     """λ for each entry of θ, and 0 for the intercept."""
-    return np.where(np.arange(size) < intercept, 0.0, _inputs.non_negative("lam", lam))
+    return np.where(np.arange(size) < intercept, 0.0, inputs.non_negative("lam", lam))
 
 
 def _iterate(update: Callable[..., Array], gradient: Gradient, start: Array, steps: int) -> Trace:
     """Apply update(θ, ∇L, t) for t = 1, 2, … and record each point."""
     points = [start]
-    for t in range(1, _inputs.count("steps", steps, 0) + 1):
+    for t in range(1, inputs.count("steps", steps, 0) + 1):
         theta = update(points[-1], _evaluate("gradient", gradient, points[-1]), t)
         if np.abs(theta).max() > ESCAPED:
             return Trace(np.array(points), escaped=True)
@@ -156,4 +156,4 @@ def _iterate(update: Callable[..., Array], gradient: Gradient, start: Array, ste
 
 def _evaluate(name: str, function: Callable[[Array], ArrayLike], w: Array) -> Array:
     """Call the user's function on a copy of w, and insist on one number for each weight."""
-    return _inputs.vector(f"the result of {name}", function(w.copy()), len(w), "weights")
+    return inputs.vector(f"the result of {name}", function(w.copy()), len(w), "weights")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 from regcore.results import Fit
 from regcore.solvers.centring import Centred, centre
 from regcore.solvers.lasso import lasso, lasso_path
@@ -24,7 +24,7 @@ def elastic_net(
     """
     if l1_ratio == 1:
         return lasso(X, y, lam, intercept=intercept)
-    data, lam = centre(X, y, intercept).compressed(), _inputs.non_negative("lam", lam)
+    data, lam = centre(X, y, intercept).compressed(), inputs.non_negative("lam", lam)
     return data.fit(elastic_net_weights(data, np.array([lam]), l1_ratio)[0])
 
 
@@ -39,10 +39,10 @@ def elastic_net_path(X: Array, y: Array, lams: Array, l1_ratio: float) -> tuple[
     return W, data.intercepts(W)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def elastic_net_weights(data: Centred, lams: Array, l1_ratio: float) -> Array:
     """A row of weights for each λ. Each starts from the fit at the next larger λ."""
-    if _inputs.non_negative("l1_ratio", l1_ratio) > 1:
+    if inputs.non_negative("l1_ratio", l1_ratio) > 1:
         raise ValueError(f"l1_ratio must be at most 1, but is {l1_ratio:g}")
     X, y, W = data.X, data.y, np.zeros((len(lams), data.X.shape[1]))
     if (is_ridge := lams * l1_ratio == 0).any():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regcore._inputs import Array
+from regcore.inputs import Array
 from regcore.solvers.centring import Centred
 from regcore.solvers.newton import l1_slope
 from regcore.solvers.svd import EMPTY, singular

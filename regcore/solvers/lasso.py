@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike
 from regcore.results import Fit, Path
 from regcore.solvers.centring import centre
 from regcore.solvers.homotopy import Homotopy
@@ -21,11 +21,11 @@ from regcore.solvers.svd import singular
 
 def soft_threshold(z: ArrayLike, t: float) -> Array:
     """Minimize ½(w − z)² + t|w| in each coordinate: move z towards 0 by t, and stop there."""
-    z, t = _inputs.array("z", z, min(np.ndim(z), 2)), _inputs.non_negative("t", t)
+    z, t = inputs.array("z", z, min(np.ndim(z), 2)), inputs.non_negative("t", t)
     return z - np.clip(z, -t, t)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
     """Minimize ½‖Xw + b − y‖² + λ‖w‖₁, for X (N, D), y (N,) and λ ≥ 0. Its zeros are exact.
 
@@ -33,7 +33,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
     a straight line towards the least-squares fit on the active columns. The line ends at a knot:
     a weight reaches 0 and its column leaves, or a correlation reaches ±λ and its column enters.
     """
-    if (lam := _inputs.non_negative("lam", lam)) == 0:
+    if (lam := inputs.non_negative("lam", lam)) == 0:
         return least_squares(X, y, intercept=intercept)
     data = centre(X, y, intercept).compressed()
     path = Homotopy(data)
@@ -44,7 +44,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
     return data.fit(path.w)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def lasso_path(
     X: ArrayLike, y: ArrayLike, lam_min: float = 0.0, *, intercept: bool = True
 ) -> "LassoPath":
@@ -53,7 +53,7 @@ def lasso_path(
     On a numerically singular design rounding errors may end the path sooner. Then `.complete` is
     false and `.lams[-1]` says where.
     """
-    data, lam_min = centre(X, y, intercept).compressed(), _inputs.non_negative("lam_min", lam_min)
+    data, lam_min = centre(X, y, intercept).compressed(), inputs.non_negative("lam_min", lam_min)
     path, knots = Homotopy(data), {}
     with suppress(RuntimeError, FloatingPointError):
         while path.lam > lam_min:
@@ -70,8 +70,8 @@ def lasso_violation(
 ) -> float:
     """The most by which any correlation misses its condition: 0 only if `w` is optimal."""
     data = centre(X, y, intercept)
-    w = _inputs.vector("w", w, data.X.shape[1], "columns of X")
-    slope = l1_slope((data.X @ w - data.y) @ data.X, w, _inputs.non_negative("lam", lam))
+    w = inputs.vector("w", w, data.X.shape[1], "columns of X")
+    slope = l1_slope((data.X @ w - data.y) @ data.X, w, inputs.non_negative("lam", lam))
     return float(np.abs(slope).max(initial=0.0))
 
 
@@ -82,7 +82,7 @@ class LassoPath(Path):
     complete: bool
 
     def at(self, lam: float) -> Fit:
-        lam = _inputs.non_negative("lam", lam)
+        lam = inputs.non_negative("lam", lam)
         if lam < self.lams[-1]:
             if self.complete:
                 raise ValueError(f"lam is {lam:g}, but the path ends at {self.lams[-1]:g}")
@@ -95,6 +95,6 @@ class LassoPath(Path):
     def lam_for(self, budget: float) -> float:
         """The λ whose fit has the least squared error while ‖w‖₁ is within the bound `budget`."""
         norms = np.abs(self.W).sum(axis=1)
-        if _inputs.non_negative("budget", budget) > norms[-1] and self.lams[-1] > 0:
+        if inputs.non_negative("budget", budget) > norms[-1] and self.lams[-1] > 0:
             raise ValueError(f"budget is {budget:g}, but the path ends at ‖w‖₁ = {norms[-1]:g}")
         return float(np.interp(budget, norms, self.lams))

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Labels, Rows
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Labels, Rows
 from regcore.results import Named
 from regcore.solvers.centring import centre
 from regcore.solvers.newton import l1_slope, solve, sparse_step
@@ -27,7 +27,7 @@ class LogisticFit(Named):
 
     def decision(self, X: ArrayLike) -> Array:
         """The log-odds w·x + b of the positive class."""
-        return _inputs.features(X, len(self.w), self.names) @ self.w + self.b
+        return inputs.features(X, len(self.w), self.names) @ self.w + self.b
 
     def probability(self, X: ArrayLike) -> Array:
         return _sigmoid(self.decision(X))
@@ -36,7 +36,7 @@ class LogisticFit(Named):
         return np.asarray(self.classes[(self.decision(X) > 0).astype(int)])
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def logistic(
     X: ArrayLike, y: ArrayLike, lam: float, penalty: str = "l2", *, start: LogisticFit | None = None
 ) -> LogisticFit:
@@ -69,12 +69,12 @@ def logistic(
     )
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def logistic_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike, penalty: str = "l2"
 ) -> list[LogisticFit]:
     """`logistic` at each λ, in the order given. Each starts from the fit at the next larger λ."""
-    lams = _inputs.strengths("lams", lams)
+    lams = inputs.strengths("lams", lams)
     problem, fit, fits = _Problem(X, y, lams.min(), penalty), None, {}
     for lam in np.unique(lams)[::-1]:
         fit = logistic(problem.columns, y, lam, penalty, start=fit)
@@ -86,7 +86,7 @@ class _Problem:
     """The checked and centred data, and the safeguards of Newton's method."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float, penalty: str) -> None:
-        (signs, self.classes), self.lam = _inputs.labels(y), _inputs.non_negative("lam", lam)
+        (signs, self.classes), self.lam = inputs.labels(y), inputs.non_negative("lam", lam)
         if penalty not in ("l1", "l2"):
             raise ValueError(f'penalty must be "l1" or "l2", but is {penalty!r}')
         self.data, self.sparse = centre(X, signs), penalty == "l1" and self.lam > 0
@@ -101,7 +101,7 @@ class _Problem:
     def parameters(self, fit: LogisticFit | None) -> Array:
         if fit is None:
             return np.zeros(len(self.lams))
-        w = _inputs.vector("start.w", fit.w, len(self.data.x_mean), "columns of X")
+        w = inputs.vector("start.w", fit.w, len(self.data.x_mean), "columns of X")
         b = fit.b + self.data.x_mean @ w
         return np.append(b, w if self.basis is None else w @ self.basis)
 

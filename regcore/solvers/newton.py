@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
+from regcore.inputs import Array, Rows
 
 
 def l1_slope(gradient: Array, theta: Array, l1: Array | float) -> Array:

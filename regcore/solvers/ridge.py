@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import ArrayLike
+from regcore import inputs
+from regcore.inputs import ArrayLike
 from regcore.results import Fit, Path
 from regcore.solvers.centring import Centred, centre
 from regcore.solvers.svd import SVD, stable_svd, svd_above_rounding
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def least_squares(
     X: ArrayLike, y: ArrayLike, *, intercept: bool = True, cutoff: float | None = None
 ) -> Fit:
@@ -25,14 +25,14 @@ def least_squares(
     return data.fit(Vt.T @ (U.T @ data.y / d))
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
     """Minimize ½‖Xw + b − y‖² + (λ/2)‖w‖², for X (N, D), y (N,) and λ ≥ 0.
 
     On centred data, w = (XᵀX + λI)⁻¹Xᵀy. The SVD X = U·diag(d)·Vᵀ gives the same w without
     forming XᵀX, which would square the condition number.
     """
-    if (lam := _inputs.non_negative("lam", lam)) == 0:
+    if (lam := inputs.non_negative("lam", lam)) == 0:
         return least_squares(X, y, intercept=intercept)
     data = centre(X, y, intercept)
     U, d, Vt = stable_svd(data, lam)
@@ -60,12 +60,12 @@ class RidgePath(Path):
         return float(self._svd_for(lam).shrinkage(lam).sum())
 
     def _svd_for(self, lam: float) -> SVD:
-        if _inputs.non_negative("lam", lam) >= self.lams.min() or self._cutoff:
+        if inputs.non_negative("lam", lam) >= self.lams.min() or self._cutoff:
             return self._svd
         return stable_svd(self._data, lam)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def ridge_path(
     X: ArrayLike,
     y: ArrayLike,
@@ -75,17 +75,17 @@ def ridge_path(
     cutoff: float | None = None,
 ) -> RidgePath:
     """The ridge fit at each λ in `lams`, in the order given. `cutoff` is as in `least_squares`."""
-    data, lams = centre(X, y, intercept), _inputs.strengths("lams", lams)
+    data, lams = centre(X, y, intercept), inputs.strengths("lams", lams)
     svd = stable_svd(data, lams.min(), cutoff)
     W = svd.weights(data.y, lams)
     return RidgePath(lams, W, data.intercepts(W), data, svd, cutoff, names=data.names)
 
 
-@_inputs.refuse_overflow()
+@inputs.refuse_overflow()
 def weighted_ridge(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Fit:
     """Minimize ½‖Xw + b − y‖² + ½Σλ_j·w_j², with a strength λ_j ≥ 0 for each column."""
     data = centre(X, y)
-    lams = _inputs.vector("lams", _inputs.strengths("lams", lams), data.X.shape[1], "columns of X")
+    lams = inputs.vector("lams", inputs.strengths("lams", lams), data.X.shape[1], "columns of X")
     # Each penalty is the squared error of one made-up example: √λ_j·w_j should be 0.
     rows, targets = np.vstack([data.X, np.diag(np.sqrt(lams))]), np.r_[data.y, np.zeros_like(lams)]
     U, d, Vt = svd_above_rounding(replace(data, X=rows, max_rank=len(lams)))

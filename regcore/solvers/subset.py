@@ -6,8 +6,8 @@ exactly 0. Once no further column can lower the loss, the remaining entries repe
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Rows
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Rows
 from regcore.results import Fit
 from regcore.solvers.centring import Centred, centre
 from regcore.solvers.ridge import least_squares
@@ -42,7 +42,7 @@ def forward_selection(X: ArrayLike, y: ArrayLike, *, max_size: int | None = None
     """
     data = centre(X, y)
     D = data.X.shape[1]
-    steps = D if max_size is None else min(D, _inputs.count("max_size", max_size, 0))
+    steps = D if max_size is None else min(D, inputs.count("max_size", max_size, 0))
     rest = _unit_columns(data)  # what the chosen columns leave unexplained, of X and of y
     chosen = np.array([], int)
     for _ in range(steps):

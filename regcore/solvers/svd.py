@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array
+from regcore import inputs
+from regcore.inputs import Array
 from regcore.solvers.centring import Centred
 
 # Floats have 16 digits. A direction this much shorter than its columns has only 4 left.
@@ -52,7 +52,7 @@ def stable_svd(data: Centred, lam: float = 0.0, cutoff: float | None = None) -> 
     A `cutoff` gives the truncated SVD: it also drops those below `cutoff` times the largest.
     """
     if cutoff is not None:
-        return _ordinary_svd(data.X, _inputs.positive("cutoff", cutoff))
+        return _ordinary_svd(data.X, inputs.positive("cutoff", cutoff))
     svd, sizes = svd_above_rounding(data, lam), _column_sizes(data)
     combined = np.abs(svd.Vt) @ (sizes + np.sqrt(len(data.X)) * np.abs(data.x_mean))
     lost = len(svd.d) < data.max_rank and (svd.d < CLEAR * combined).any()

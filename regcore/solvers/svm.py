@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from regcore import _inputs
-from regcore._inputs import Array, ArrayLike, Labels, Rows
+from regcore import inputs
+from regcore.inputs import Array, ArrayLike, Labels, Rows
 from regcore.results import Named
 from regcore.solvers.svm_dual import solve_dual
 
@@ -49,7 +49,7 @@ class SVMFit(Named):
 
     def decision(self, X: ArrayLike) -> Array:
         """The score f(x), which is positive for `classes[1]` and ±1 at the edges of the margin."""
-        X = _inputs.features(X, self._vectors.shape[1], self.names)
+        X = inputs.features(X, self._vectors.shape[1], self.names)
         if self._w is not None:
             return X @ self._w + self.b
         blocks = np.array_split(X, 1 + len(X) // 1000)  # to bound the memory
@@ -78,7 +78,7 @@ def svm(
     The optimum has w = Σ α_n y_n φ(x_n), where the multipliers α solve the dual problem:
     maximize Σα − ½αᵀQα, subject to 0 ≤ α ≤ C and y·α = 0, with Q[n, m] = y_n·y_m·K(x_n, x_m).
     """
-    names, (y, classes), C = _inputs.column_names(X), _inputs.labels(y), _inputs.positive("C", C)
+    names, (y, classes), C = inputs.column_names(X), inputs.labels(y), inputs.positive("C", C)
     X, origin = _checked_rows(X, y, centred=kernel == "linear")
     K = partial(_kernel, kernel, gamma, degree, coef0)
     with np.errstate(over="ignore", invalid="ignore"):  # solve_dual reports an overflow
@@ -95,7 +95,7 @@ def svm(
 
 
 def _checked_rows(X: ArrayLike, y: Array, *, centred: bool) -> tuple[Array, Array]:
-    X = _inputs.table(X, y)[0]
+    X = inputs.table(X, y)[0]
     if len(X) > MAX_ROWS:
         raise ValueError(f"X has {len(X):,} rows, but svm takes at most {MAX_ROWS:,}")
     if X.shape[1] == 0:
@@ -115,8 +115,8 @@ def _primal(margins: Array, squared_norm: float, alpha: Array, C: float) -> tupl
 
 def _kernel(name: str, gamma: float, degree: int, coef0: float, A: Array, B: Array) -> Array:
     """K(a, b) for each row a of A and each row b of B."""
-    gamma, degree = _inputs.positive("gamma", gamma), _inputs.count("degree", degree, 1)
-    coef0 = _inputs.non_negative("coef0", coef0)  # below 0, the problem need not be convex
+    gamma, degree = inputs.positive("gamma", gamma), inputs.count("degree", degree, 1)
+    coef0 = inputs.non_negative("coef0", coef0)  # below 0, the problem need not be convex
     if name in ("linear", "poly"):
         return np.asarray(A @ B.T if name == "linear" else (gamma * (A @ B.T) + coef0) ** degree)
     if name != "rbf":

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regcore._inputs import Array
+from regcore.inputs import Array
 
 MAX_STEPS = 150
 EPSILON = float(np.finfo(float).eps)

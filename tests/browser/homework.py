@@ -2,7 +2,7 @@
 
 import nbformat
 
-from tests.homework.instructor import (
+from tests.course.homework.instructor import (
     cell,
     mark,
     own_file,
@@ -11,7 +11,7 @@ from tests.homework.instructor import (
     text_file,
     totals,
 )
-from tests.homework.student import shown
+from tests.course.homework.student import shown
 
 MODEL = "() => jupyterapp.shell.currentWidget.model.toJSON()"
 EDIT = """([number, source]) =>

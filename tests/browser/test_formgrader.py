@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.lab import chromium, server
-from tests.homework.instructor import (
+from tests.course.homework.instructor import (
     handout,
     mark,
     pages,
@@ -12,7 +12,7 @@ from tests.homework.instructor import (
     totals,
     zipped,
 )
-from tests.homework.student import filled
+from tests.course.homework.student import filled
 
 
 def test_a_written_part_is_marked_in_formgrader_and_read_on_a_phone(chromium_installed, tmp_path):

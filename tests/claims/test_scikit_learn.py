@@ -17,8 +17,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import regcore
-from regcore.course._failures import NEEDS_INSTALLING
 from regcore.course.explorers import scikit_learn as explore
+from regcore.course.failures import NEEDS_INSTALLING
 from regcore.course.live.scene import Markers
 from regcore.course.live.view import view_of
 from tests.claims.reading import at
@@ -194,13 +194,13 @@ import sys
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from regcore.course import _failures
+from regcore.course import failures
 
 shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
 shell.run_cell(sys.argv[1])
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "sklearn"]))
-_failures.IN_BROWSER = True
-_failures.replace_tracebacks()
+failures.IN_BROWSER = True
+failures.replace_tracebacks()
 for source in sys.argv[2:]:
     shell.run_cell(source)
     print("END OF CELL")

@@ -9,9 +9,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from regcore.course._files import write_whole
 from regcore.course.cli import main
 from regcore.course.explorers.support_vector_machines import playground
+from regcore.course.files import write_whole
 from tests.course.catalogue import NOTEBOOKS, ROOT
 from tools import refresh
 

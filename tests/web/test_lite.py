@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course._failures import NEEDS_INSTALLING
+from regcore.course.failures import NEEDS_INSTALLING
 from regcore.course.lessons.solutions import CHECK, solved
 from tests.browser.lab import Notebook
 from tests.course.catalogue import NOTEBOOKS

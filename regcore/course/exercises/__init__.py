@@ -8,15 +8,11 @@ from typing import Any
 
 from IPython.display import display
 
-from regcore.course._failures import WrongAnswer
-from regcore.course.exercises._exercise import Exercise
-from regcore.course.exercises._judging import judge
-from regcore.course.exercises._records import fault_in as fault_in
-from regcore.course.exercises._records import record as record
-from regcore.course.exercises._records import replay as replay
-from regcore.course.exercises._records import results_of as results_of
-from regcore.course.exercises._verdict import RIGHT
-from regcore.course.exercises._verdict import help_with as help_with
+from regcore.course.checker.exercise import Exercise
+from regcore.course.checker.judging import judge
+from regcore.course.checker.records import replay as replay
+from regcore.course.checker.verdict import RIGHT
+from regcore.course.failures import WrongAnswer
 
 __all__ = ["Exercise", "assert_right", "check"]
 

@@ -2,16 +2,9 @@
 
 import numpy as np
 
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    numbers,
-    positive,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["neighbours", "split"]
 
@@ -27,8 +20,8 @@ def _split(fits: Array, truth: Array) -> tuple[float, float]:
 
 
 def _random_fits(rng: Random, size: int) -> Arguments:
-    samples, inputs = between(rng, 2, size + 2), between(rng, 1, size + 2)
-    return values(rng, samples, inputs), values(rng, inputs)
+    drawn, inputs = samples.between(rng, 2, size + 2), samples.between(rng, 1, size + 2)
+    return samples.values(rng, drawn, inputs), samples.values(rng, inputs)
 
 
 split = Exercise(
@@ -36,8 +29,8 @@ split = Exercise(
     returns=["bias2", "variance"],
     cases={
         "two fits at three inputs": (np.array([[1.0, 2, 6], [3, 6, 6]]), np.array([1.0, 4, 9])),
-        "as many fits as inputs": (numbers(4, 4, seed=1), numbers(4, seed=2)),
-        "six fits at two inputs": (numbers(6, 2, seed=3), numbers(2, seed=4)),
+        "as many fits as inputs": (samples.numbers(4, 4, seed=1), samples.numbers(4, seed=2)),
+        "six fits at two inputs": (samples.numbers(6, 2, seed=3), samples.numbers(2, seed=4)),
         "one fit far from the others": (np.array([[1.0, 2], [3, 0], [2, -4000]]), np.ones(2)),
     },
     generator=_random_fits,
@@ -92,12 +85,12 @@ _UNEVEN = np.array([3.1, 0, 7.6, 1, 12.4, 0.3, 5.9])
 
 
 def _random_neighbours(rng: Random, size: int) -> Arguments | None:
-    N = between(rng, size + 2, 2 * size + 2)
-    x, k = np.round(rng.uniform(-9, 9, N), 1), between(rng, 1, N)
+    N = samples.between(rng, size + 2, 2 * size + 2)
+    x, k = np.round(rng.uniform(-9, 9, N), 1), samples.between(rng, 1, N)
     distances = np.sort(np.abs(x[:, None] - x), axis=1)
     if k < N and np.min(distances[:, k] - distances[:, k - 1]) < 0.01:
         return None  # the task does not say which of two equally near inputs to take
-    return x, values(rng, N), k, positive(rng, 0.2, 5)
+    return x, samples.values(rng, N), k, samples.positive(rng, 0.2, 5)
 
 
 neighbours = Exercise(
@@ -105,8 +98,8 @@ neighbours = Exercise(
     returns=["bias2", "variance"],
     cases={
         "three points, averaged in twos": (np.array([0.0, 1, 3]), np.array([0.0, 2, 8]), 2, 3.0),
-        "a single neighbour": (_UNEVEN, numbers(7, seed=5), 1, 0.5),
-        "unsorted inputs": (_UNEVEN, numbers(7, seed=6), 4, 0.5),
+        "a single neighbour": (_UNEVEN, samples.numbers(7, seed=5), 1, 0.5),
+        "unsorted inputs": (_UNEVEN, samples.numbers(7, seed=6), 4, 0.5),
     },
     generator=_random_neighbours,
     hints=[

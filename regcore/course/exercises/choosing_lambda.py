@@ -5,18 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    Rows,
-    between,
-    clear_minimum,
-    positive,
-    regression,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random, Rows
 
 __all__ = ["fold_errors", "nested_errors"]
 
@@ -45,14 +36,14 @@ def _each_fold(score: Callable[..., float]) -> Callable[..., list[float]]:
 
 def _random_folds(rng: Random, size: int) -> tuple[Array, Array, list[Rows]]:
     """Shuffled folds, often of unequal size. Each leaves at least three rows to fit."""
-    N, D = between(rng, size + 5, 2 * size + 5), between(rng, 1, size + 1)
-    folds = np.array_split(rng.permutation(N), between(rng, 2, size + 1))
-    return *regression(rng, N, D), folds
+    N, D = samples.between(rng, size + 5, 2 * size + 5), samples.between(rng, 1, size + 1)
+    folds = np.array_split(rng.permutation(N), samples.between(rng, 2, size + 1))
+    return *samples.regression(rng, N, D), folds
 
 
 def _random_validation(rng: Random, size: int) -> Arguments:
     X, y, folds = _random_folds(rng, size)
-    return X, y, positive(rng, 0.1, 100), folds
+    return X, y, samples.positive(rng, 0.1, 100), folds
 
 
 fold_errors = Exercise(
@@ -65,8 +56,8 @@ fold_errors = Exercise(
             4.0,
             [np.array([0, 2]), np.array([1, 3])],
         ),
-        "folds of unequal size": (*table(8, 2, seed=1), 3.0, regcore.folds(8, 3)),
-        "more features than rows": (*table(5, 6, seed=2), 0.5, regcore.folds(5, 5)),
+        "folds of unequal size": (*samples.table(8, 2, seed=1), 3.0, regcore.folds(8, 3)),
+        "more features than rows": (*samples.table(5, 6, seed=2), 0.5, regcore.folds(5, 5)),
     },
     generator=_random_validation,
     also_right={
@@ -123,13 +114,13 @@ _LAMS = np.array([0.1, 1, 3, 10, 30])
 
 def _random_nesting(rng: Random, size: int) -> Arguments | None:
     X, y, folds = _random_folds(rng, size)
-    lams = rng.permutation([0.1, 0.5, 2, 10, 50])[: between(rng, 2, 5)]
+    lams = rng.permutation([0.1, 0.5, 2, 10, 50])[: samples.between(rng, 2, 5)]
     for held_out in folds:
         kept = np.delete(np.arange(len(y)), held_out)
         # Exercise 1 allows λ to be scaled by the fraction of rows, so that must choose the same.
         plain = regcore.leave_one_out(X[kept], y[kept], lams).mean
         scaled = regcore.leave_one_out(X[kept], y[kept], lams * (1 - 1 / len(kept))).mean
-        if not (clear_minimum(plain) and clear_minimum(scaled)):
+        if not (samples.clear_minimum(plain) and samples.clear_minimum(scaled)):
             return None
         if plain.argmin() != scaled.argmin():
             return None
@@ -146,8 +137,8 @@ nested_errors = Exercise(
             np.array([1.0, 20]),
             [np.array([0, 2, 4]), np.array([1, 3, 5])],
         ),
-        "three folds": (*table(11, 4, seed=3), _LAMS, regcore.folds(11, 3)),
-        "more features than rows": (*table(8, 9, seed=12), _LAMS, regcore.folds(8, 4)),
+        "three folds": (*samples.table(11, 4, seed=3), _LAMS, regcore.folds(11, 3)),
+        "more features than rows": (*samples.table(8, 9, seed=12), _LAMS, regcore.folds(8, 4)),
     },
     generator=_random_nesting,
     hints=[

@@ -5,21 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    features,
-    numbers,
-    positive,
-    regression,
-    shape,
-    table,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["raw_lasso", "scale"]
 
@@ -56,13 +44,16 @@ _OVER_N = "Your variance divides by N, as NumPy does by default. We use N − 1:
 
 
 def _random_rows(rng: Random, size: int) -> Arguments:
-    N, D = shape(rng, size, wide=True)
-    X_train, X = features(rng, N, D), values(rng, between(rng, 1, size + 2), D)
+    N, D = samples.shape(rng, size, wide=True)
+    X_train, X = (
+        samples.features(rng, N, D),
+        samples.values(rng, samples.between(rng, 1, size + 2), D),
+    )
     units = 10.0 ** rng.integers(-3, 4, D)
     X_train, X, constant = X_train * units, X * units, rng.random(D) < 0.2
     # A whole number has an exact mean, so a test for a deviation of exactly 0 passes too.
-    X_train[:, constant] = between(rng, -3, 3)
-    X[:, constant] = values(rng, len(X), int(constant.sum()))
+    X_train[:, constant] = samples.between(rng, -3, 3)
+    X[:, constant] = samples.values(rng, len(X), int(constant.sum()))
     return X_train, X
 
 
@@ -72,8 +63,8 @@ scale = Exercise(
     cases={
         "one feature": (np.array([[1.0], [3], [5]]), np.array([[3.0], [9]])),
         "features in different units": (
-            numbers(5, 2, seed=1) * [1, 100],
-            numbers(3, 2, seed=2) * [1, 100],
+            samples.numbers(5, 2, seed=1) * [1, 100],
+            samples.numbers(3, 2, seed=2) * [1, 100],
         ),
         "a column that is constant in training": (
             np.array([[0.0, 2], [2, 2], [4, 2]]),
@@ -127,16 +118,16 @@ def _converted(convert: Callable[..., tuple[Array, float]], ddof: int = 1) -> Ca
 
 
 def _in_units(units: list[float], N: int, seed: int) -> tuple[Array, Array]:
-    X, y = table(N, len(units), seed)
+    X, y = samples.table(N, len(units), seed)
     return X * units, y
 
 
 def _random_units(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size)
-    X, y = regression(rng, N, D)
-    lam = 0.0 if rng.random() < 0.1 else positive(rng, 0.3, 40)
+    N, D = samples.shape(rng, size)
+    X, y = samples.regression(rng, N, D)
+    lam = 0.0 if rng.random() < 0.1 else samples.positive(rng, 0.3, 40)
     arguments = X * 10.0 ** rng.integers(-2, 3, D), y, lam
-    return arguments if clear_of_zero(*_raw_lasso(*arguments)) else None
+    return arguments if samples.clear_of_zero(*_raw_lasso(*arguments)) else None
 
 
 raw_lasso = Exercise(
@@ -146,7 +137,10 @@ raw_lasso = Exercise(
         "one feature": (np.array([[10.0], [20], [30]]), np.array([1.0, 2, 6]), 1.0),
         "features in different units": (*_in_units([1, 10, 0.1], 8, seed=1), 3.0),
         "no penalty": (*_in_units([10, 1], 5, seed=2), 0.0),
-        "large features, which have small weights": (*table(6, 2, seed=3, unit=10_000), 1.0),
+        "large features, which have small weights": (
+            *samples.table(6, 2, seed=3, unit=10_000),
+            1.0,
+        ),
     },
     generator=_random_units,
     ready_made={"regcore": ["Standardizer.original_units"]},

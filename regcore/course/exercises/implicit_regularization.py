@@ -5,19 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    between,
-    clear_minimum,
-    clear_of_zero,
-    regression,
-    shape,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["dropout", "early_stop"]
 
@@ -63,22 +53,22 @@ def _stepping(factor: Callable[[Array], float]) -> _Stopper:
 
 
 def _split(seed: int) -> tuple[Array, Array, Array, Array]:
-    X, y = table(7, 5, seed)
+    X, y = samples.table(7, 5, seed)
     return X[:4], y[:4], X[4:], y[4:]
 
 
 def _random_descent(rng: Random, size: int) -> Arguments | None:
     """Steps are short, or so long that descent overshoots. The best t can be anywhere."""
-    (N, D), held = shape(rng, size, wide=True), between(rng, 1, size + 1)
-    X, y = regression(rng, N + held, D)
+    (N, D), held = samples.shape(rng, size, wide=True), samples.between(rng, 1, size + 1)
+    X, y = samples.regression(rng, N + held, D)
     X, y, X_val, y_val = X[:N], y[:N], X[N:], y[N:]
     if not X.any():
         return None
     eta = float(f"{rng.choice([0.2, 0.5, 1, 1.8]) / np.linalg.norm(X, 2) ** 2:.2g}")
-    steps = between(rng, 1, 10 * size)
+    steps = samples.between(rng, 1, 10 * size)
     W = regcore.gradient_descent(lambda w: X.T @ (X @ w - y), np.zeros(D), eta, steps).points
     errors = np.mean((W @ X_val.T - y_val) ** 2, axis=1)
-    return (X, y, X_val, y_val, eta, steps) if clear_minimum(errors) else None
+    return (X, y, X_val, y_val, eta, steps) if samples.clear_minimum(errors) else None
 
 
 early_stop = Exercise(
@@ -169,9 +159,9 @@ def _squares(X: Array) -> Array:
 
 
 def _random_dropout(rng: Random, size: int) -> Arguments | None:
-    X, y = regression(rng, *shape(rng, size, wide=True))
-    arguments = X, y, between(rng, 1, 19) / 20
-    return arguments if clear_of_zero(_dropout(*arguments)) else None
+    X, y = samples.regression(rng, *samples.shape(rng, size, wide=True))
+    arguments = X, y, samples.between(rng, 1, 19) / 20
+    return arguments if samples.clear_of_zero(_dropout(*arguments)) else None
 
 
 dropout = Exercise(
@@ -179,14 +169,14 @@ dropout = Exercise(
     returns=["w"],
     cases={
         "two rows with one feature": (np.array([[1.0], [2]]), np.array([4.0, 3]), 0.5),
-        "three features": (*table(6, 3, seed=1), 0.2),
+        "three features": (*samples.table(6, 3, seed=1), 0.2),
         "features in very different units": (
-            table(5, 2, seed=2)[0] * [1, 50],
-            table(5, 2, seed=2)[1],
+            samples.table(5, 2, seed=2)[0] * [1, 50],
+            samples.table(5, 2, seed=2)[1],
             0.4,
         ),
-        "more features than rows": (*table(3, 4, seed=3), 0.75),
-        "small features and a large q": (*table(5, 2, seed=4, unit=0.02), 0.95),
+        "more features than rows": (*samples.table(3, 4, seed=3), 0.75),
+        "small features and a large q": (*samples.table(5, 2, seed=4, unit=0.02), 0.95),
     },
     generator=_random_dropout,
     hints=[

@@ -5,18 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    numbers,
-    positive,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["tikhonov", "total_variation"]
 
@@ -29,7 +20,7 @@ def _blur(N: int, D: int) -> Array:
 def _random_measurements(rng: Random, N: int, D: int) -> tuple[Array, Array]:
     """An uneven blur, sometimes with negative entries, of a signal that has flat parts."""
     X = _blur(N, D) * rng.uniform(1, 3, (N, 1)) + rng.normal(0, rng.choice([0.1, 0.6]), (N, D))
-    signal = np.cumsum(values(rng, D) * (rng.random(D) < 0.6)) + rng.uniform(-3, 3)
+    signal = np.cumsum(samples.values(rng, D) * (rng.random(D) < 0.6)) + rng.uniform(-3, 3)
     return X.round(1), (X @ signal + rng.normal(0, 0.5, N)).round(1)
 
 
@@ -51,14 +42,14 @@ def _penalizing(
 
 
 def _random_tikhonov(rng: Random, size: int) -> Arguments | None:
-    order = between(rng, 0, 3)
-    D = max(order + 1, between(rng, size, size + 2))
-    X, y = _random_measurements(rng, between(rng, max(2, D - 2), D + 2), D)
-    lam = positive(rng, 0.02, 50) if rng.random() < 0.9 else 0.0
+    order = samples.between(rng, 0, 3)
+    D = max(order + 1, samples.between(rng, size, size + 2))
+    X, y = _random_measurements(rng, samples.between(rng, max(2, D - 2), D + 2), D)
+    lam = samples.positive(rng, 0.02, 50) if rng.random() < 0.9 else 0.0
     d = np.linalg.svd(np.r_[X, lam**0.5 * np.diff(np.eye(D), order, axis=0)], compute_uv=False)
     if d[-1] <= d[0] / 100 or len(d) < D:
         return None
-    return (X, y, lam, order) if clear_of_zero(_tikhonov(X, y, lam, order)) else None
+    return (X, y, lam, order) if samples.clear_of_zero(_tikhonov(X, y, lam, order)) else None
 
 
 tikhonov = Exercise(
@@ -67,8 +58,8 @@ tikhonov = Exercise(
     cases={
         "two values with no blur, and order 1": (np.eye(2), np.array([1.0, 5]), 0.5, 1),
         "three blurred values, and order 0": (_blur(3, 3), np.array([1.0, 4, 2]), 0.2, 0),
-        "five blurred values, and order 2": (_blur(5, 5), numbers(5, seed=1), 3.0, 2),
-        "fewer measurements than values": (_blur(3, 5), numbers(3, seed=2), 0.4, 1),
+        "five blurred values, and order 2": (_blur(5, 5), samples.numbers(5, seed=1), 3.0, 2),
+        "fewer measurements than values": (_blur(3, 5), samples.numbers(3, seed=2), 0.4, 1),
     },
     generator=_random_tikhonov,
     hints=[
@@ -157,12 +148,12 @@ def _projected_intercept(X: Array, y: Array, lam: float) -> Array:
 
 
 def _random_variation(rng: Random, size: int) -> Arguments | None:
-    D = between(rng, max(2, size), size + 2)
-    X, y = _random_measurements(rng, between(rng, D, D + 2), D)
+    D = samples.between(rng, max(2, size), size + 2)
+    X, y = _random_measurements(rng, samples.between(rng, D, D + 2), D)
     if np.linalg.cond(X) > 30:
         return None
-    arguments = X, y, positive(rng, 0.02, 20) if rng.random() < 0.9 else 0.0
-    return arguments if clear_of_zero(_total_variation(*arguments)) else None
+    arguments = X, y, samples.positive(rng, 0.02, 20) if rng.random() < 0.9 else 0.0
+    return arguments if samples.clear_of_zero(_total_variation(*arguments)) else None
 
 
 total_variation = Exercise(
@@ -172,7 +163,7 @@ total_variation = Exercise(
         "two values with no blur": (np.eye(2), np.array([1.0, 5]), 0.5),
         "rows that do not add up to 1": (np.diag([1.0, 2, 1]), np.array([1.0, 2, 6]), 1.5),
         "a blurred step": (_blur(6, 6), np.array([0.9, 1, 1.6, 3.3, 4.1, 3.2]), 0.2),
-        "more measurements than values": (_blur(5, 4), numbers(5, seed=3), 0.1),
+        "more measurements than values": (_blur(5, 4), samples.numbers(5, seed=3), 0.1),
         "a penalty so strong that the signal is flat": (_blur(3, 3), np.array([1.0, 4, 2]), 9.0),
     },
     generator=_random_variation,

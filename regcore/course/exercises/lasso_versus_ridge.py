@@ -6,17 +6,9 @@ from functools import partial
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    regression,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["adaptive_lasso", "lasso"]
 
@@ -67,16 +59,16 @@ _CASES = {
         np.array([5.0, 6, 1, 2]),
         2.0,
     ),
-    "a single feature": (*table(5, 1, seed=1), 1.5),
+    "a single feature": (*samples.table(5, 1, seed=1), 1.5),
     "columns whose means are far from 0": (
         np.array([[20.0, -31], [21, -30], [23, -32], [24, -29]]),
         np.array([1.0, 4, 3, 9]),
         1.0,
     ),
-    "three features and a small λ": (*table(12, 3, seed=2), 3.0),
-    "five features and a large λ": (*table(20, 5, seed=3), 40.0),
-    "a large feature, which has a small weight": (*table(8, 1, seed=4, unit=2000), 2.0),
-    "a feature that helps only together with another": (*table(8, 2, seed=45), 2.0),
+    "three features and a small λ": (*samples.table(12, 3, seed=2), 3.0),
+    "five features and a large λ": (*samples.table(20, 5, seed=3), 40.0),
+    "a large feature, which has a small weight": (*samples.table(8, 1, seed=4, unit=2000), 2.0),
+    "a feature that helps only together with another": (*samples.table(8, 2, seed=45), 2.0),
     "a weight that coordinate descent sets to 0 and changes again later": (
         np.array([[-3.0, 4, -4], [1, -1, 5], [0, 4, 3], [4, 5, 4], [0, 3, 5]]),
         np.array([9.0, 9, -9, -6, -1]),
@@ -87,8 +79,8 @@ _CASES = {
 
 def _random_problem(rng: Random, size: int) -> tuple[Array, Array, float]:
     """λ runs from 0, where every weight is in the model, to past the point where none is."""
-    D = between(rng, size, size + 1)
-    X, y = regression(rng, D + between(rng, 2, 2 * size + 2), D)
+    D = samples.between(rng, size, size + 1)
+    X, y = samples.regression(rng, D + samples.between(rng, 2, 2 * size + 2), D)
     lam_max = np.abs(X.T @ (y - y.mean())).max()
     return X, y, float(f"{lam_max * rng.choice([0, 0.01, 0.03, 0.1, 0.2, 0.5, 1.2]):.2g}")
 
@@ -98,7 +90,7 @@ def _converges_early(X: Array, y: Array, lam: float) -> bool:
     fit, w = regcore.lasso(X, y, lam), regcore.coordinate_descent(X, y, lam, 20)[-1]
     close = np.abs(w - fit.w).max() <= 2e-4 * np.abs(fit.w).max()
     close_b = abs(X.mean(axis=0) @ (w - fit.w)) <= 2e-4 * abs(fit.b)
-    return bool(close and close_b) and clear_of_zero(fit.w, fit.b)
+    return bool(close and close_b) and samples.clear_of_zero(fit.w, fit.b)
 
 
 def _random_lasso(rng: Random, size: int) -> Arguments | None:
@@ -225,7 +217,7 @@ def _random_adaptive(rng: Random, size: int) -> Arguments | None:
     z = np.abs(regcore.least_squares(X, y).w)
     if z.min() < 0.05 or not _converges_early(X * z, y, lam):
         return None
-    return (X, y, lam) if clear_of_zero(*_adaptive_lasso(X, y, lam)) else None
+    return (X, y, lam) if samples.clear_of_zero(*_adaptive_lasso(X, y, lam)) else None
 
 
 adaptive_lasso = Exercise(

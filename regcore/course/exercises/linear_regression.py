@@ -2,24 +2,16 @@
 
 import numpy as np
 
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    numbers,
-    regression,
-    shape,
-    table,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["best_step", "gradient"]
 
 
 def _problem(N: int, D: int, seed: int) -> tuple[Array, Array, Array]:
-    X, y = table(N, D, seed)
-    return np.c_[np.ones(N), X], y, numbers(D + 1, seed=seed + 1)
+    X, y = samples.table(N, D, seed)
+    return np.c_[np.ones(N), X], y, samples.numbers(D + 1, seed=seed + 1)
 
 
 _CASES = {
@@ -31,8 +23,8 @@ _CASES = {
     "six rows with two features": _problem(6, 2, seed=1),
     "a square A": _problem(4, 3, seed=2),
     "more parameters than rows": _problem(2, 3, seed=3),
-    "small entries in A": (*table(5, 2, seed=4, unit=0.1), np.array([0.25, -1.5])),
-    "large entries in A": (*table(5, 2, seed=5, unit=20), np.array([2.0, -1])),
+    "small entries in A": (*samples.table(5, 2, seed=4, unit=0.1), np.array([0.25, -1.5])),
+    "large entries in A": (*samples.table(5, 2, seed=5, unit=20), np.array([2.0, -1])),
 }
 
 
@@ -42,11 +34,11 @@ def _gradient(A: Array, y: Array, theta: Array) -> Array:
 
 
 def _random_problem(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size, wide=True)
-    A, y = regression(rng, N, D)
+    N, D = samples.shape(rng, size, wide=True)
+    A, y = samples.regression(rng, N, D)
     if rng.random() < 0.5:  # the task is for any A, with or without a column of ones
         A[:, 0] = 1
-    theta = values(rng, D)
+    theta = samples.values(rng, D)
     return (A, y, theta) if np.abs(_gradient(A, y, theta)).max() > 1 else None
 
 

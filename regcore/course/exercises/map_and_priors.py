@@ -5,20 +5,9 @@ from functools import partial
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    clear_of_zero,
-    numbers,
-    positive,
-    regression,
-    shape,
-    table,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["lam_from_prior", "map_near"]
 
@@ -35,7 +24,11 @@ def _gaussian_times(factor: float, prior: str, scale: float, sigma: float) -> fl
 
 def _random_prior(rng: Random, size: int) -> Arguments:
     prior = str(rng.choice(["gaussian", "laplace"]))
-    return prior, positive(rng, 0.2 / size, 3 * size), positive(rng, 0.2 / size, 3 * size)
+    return (
+        prior,
+        samples.positive(rng, 0.2 / size, 3 * size),
+        samples.positive(rng, 0.2 / size, 3 * size),
+    )
 
 
 lam_from_prior = Exercise(
@@ -98,9 +91,15 @@ def _around_zero(X: Array, y: Array, w_old: Array, sigma: float, tau: float) -> 
 
 
 def _random_update(rng: Random, size: int) -> Arguments | None:
-    X, y = regression(rng, *shape(rng, size, wide=True))
-    arguments = X, y, values(rng, X.shape[1]), positive(rng, 0.3, 4), positive(rng, 0.2, 3)
-    return arguments if clear_of_zero(_map_near(*arguments)) else None
+    X, y = samples.regression(rng, *samples.shape(rng, size, wide=True))
+    arguments = (
+        X,
+        y,
+        samples.values(rng, X.shape[1]),
+        samples.positive(rng, 0.3, 4),
+        samples.positive(rng, 0.2, 3),
+    )
+    return arguments if samples.clear_of_zero(_map_near(*arguments)) else None
 
 
 map_near = Exercise(
@@ -114,9 +113,19 @@ map_near = Exercise(
             2.0,
             0.5,
         ),
-        "three features": (*table(6, 3, seed=1), numbers(3, seed=2), 1.5, 0.5),
-        "more features than rows": (*table(2, 4, seed=3), numbers(4, seed=4), 0.5, 2.0),
-        "a very wide prior": (*table(5, 2, seed=5, unit=0.02), numbers(2, seed=6), 1.0, 50.0),
+        "three features": (*samples.table(6, 3, seed=1), samples.numbers(3, seed=2), 1.5, 0.5),
+        "more features than rows": (
+            *samples.table(2, 4, seed=3),
+            samples.numbers(4, seed=4),
+            0.5,
+            2.0,
+        ),
+        "a very wide prior": (
+            *samples.table(5, 2, seed=5, unit=0.02),
+            samples.numbers(2, seed=6),
+            1.0,
+            50.0,
+        ),
     },
     generator=_random_update,
     hints=[

@@ -4,17 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    numbers,
-    positive,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["adamw_step", "dropout_layer"]
 
@@ -41,9 +33,9 @@ def _at_test_time(factor: Callable[[float], float]) -> _Layer:
 
 
 def _random_layer(rng: Random, size: int) -> Arguments | None:
-    Phi = values(rng, between(rng, 1, size + 1), between(rng, 2, size + 1))
+    Phi = samples.values(rng, samples.between(rng, 1, size + 1), samples.between(rng, 2, size + 1))
     draws = rng.integers(0, 100, Phi.shape) / 100
-    q = float(rng.choice([between(rng, 1, 19) / 20, rng.choice(draws.ravel())]))
+    q = float(rng.choice([samples.between(rng, 1, 19) / 20, rng.choice(draws.ravel())]))
     return (Phi, q, draws, bool(rng.random() < 0.75)) if Phi.any() else None
 
 
@@ -56,9 +48,14 @@ dropout_layer = Exercise(
     cases={
         "one example in training": (*_ROW, True),
         "the same example at test time": (*_ROW, False),
-        "two examples that lose different units": (numbers(2, 3, seed=1), 0.6, _DRAWS, True),
-        "a draw that equals q": (numbers(2, 3, seed=2), 0.5, _DRAWS, True),
-        "a dropout rate of 0": (numbers(2, 3, seed=3), 0.0, _DRAWS, True),
+        "two examples that lose different units": (
+            samples.numbers(2, 3, seed=1),
+            0.6,
+            _DRAWS,
+            True,
+        ),
+        "a draw that equals q": (samples.numbers(2, 3, seed=2), 0.5, _DRAWS, True),
+        "a dropout rate of 0": (samples.numbers(2, 3, seed=3), 0.0, _DRAWS, True),
         "a dropout rate close to 1": (np.array([[2.0, 3]]), 0.98, np.array([[0.99, 0.95]]), True),
     },
     generator=_random_layer,
@@ -133,12 +130,20 @@ def _returning_corrected_means(
 
 
 def _random_step(rng: Random, size: int) -> Arguments | None:
-    w, g, mean = values(rng, 3, between(rng, 1, size + 1))
-    square, t = (rng.uniform(0.2, 2, len(w)) ** 2).round(2), round(positive(rng, 1, 2000))
+    w, g, mean = samples.values(rng, 3, samples.between(rng, 1, size + 1))
+    square, t = (rng.uniform(0.2, 2, len(w)) ** 2).round(2), round(samples.positive(rng, 1, 2000))
     if t == 1:
         mean, square = np.zeros((2, len(w)))
-    arguments = w, g, mean, square, t, positive(rng, 0.02, 0.5), positive(rng, 0.05, 1.5)
-    return arguments if clear_of_zero(*_adamw_step(*arguments)[:2]) else None
+    arguments = (
+        w,
+        g,
+        mean,
+        square,
+        t,
+        samples.positive(rng, 0.02, 0.5),
+        samples.positive(rng, 0.05, 1.5),
+    )
+    return arguments if samples.clear_of_zero(*_adamw_step(*arguments)[:2]) else None
 
 
 _W, _G = np.array([1.0, -2]), np.array([4.0, 0.5])

@@ -3,18 +3,9 @@
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    numbers,
-    positive,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["gaussian", "seasons"]
 
@@ -25,9 +16,9 @@ def _gaussian(x: Array, centers: Array, s: float) -> Array:
 
 
 def _random_bases(rng: Random, size: int) -> Arguments | None:
-    x, centers = (values(rng, between(rng, 1, size + 2)) for _ in range(2))
-    arguments = x, centers, positive(rng, 0.3, 6)
-    return arguments if clear_of_zero(_gaussian(*arguments)) else None
+    x, centers = (samples.values(rng, samples.between(rng, 1, size + 2)) for _ in range(2))
+    arguments = x, centers, samples.positive(rng, 0.3, 6)
+    return arguments if samples.clear_of_zero(_gaussian(*arguments)) else None
 
 
 gaussian = Exercise(
@@ -35,8 +26,8 @@ gaussian = Exercise(
     returns=["Phi"],
     cases={
         "three inputs and two centres": (np.array([0.0, 1, 3]), np.array([0.0, 2]), 2.0),
-        "as many centres as inputs": (numbers(3, seed=1), np.array([-1.0, 0, 2]), 1.5),
-        "a single thin basis function": (numbers(4, seed=2), np.array([0.5]), 0.7),
+        "as many centres as inputs": (samples.numbers(3, seed=1), np.array([-1.0, 0, 2]), 1.5),
+        "a single thin basis function": (samples.numbers(4, seed=2), np.array([0.5]), 0.7),
     },
     generator=_random_bases,
     ready_made={"regcore": ["gaussian"]},
@@ -95,13 +86,13 @@ def _no_intercept(x: Array, y: Array, x_new: Array, period: float, K: int) -> Ar
 
 
 def _random_seasons(rng: Random, size: int) -> Arguments | None:
-    K, period = between(rng, 1, min(size, 4)), positive(rng, 0.8, 30)
-    x = np.round(period * rng.uniform(-1, 2, 2 * K + between(rng, 2, 2 * size + 1)), 1)
+    K, period = samples.between(rng, 1, min(size, 4)), samples.positive(rng, 0.8, 30)
+    x = np.round(period * rng.uniform(-1, 2, 2 * K + samples.between(rng, 2, 2 * size + 1)), 1)
     if np.linalg.cond(np.c_[np.ones(len(x)), _waves(x, period, K)]) > 20:
         return None
-    x_new = np.round(period * rng.uniform(-2, 4, between(rng, 1, size + 1)), 1)
-    arguments = x, values(rng, len(x)), x_new, period, K
-    return arguments if clear_of_zero(_seasons(*arguments)) else None
+    x_new = np.round(period * rng.uniform(-2, 4, samples.between(rng, 1, size + 1)), 1)
+    arguments = x, samples.values(rng, len(x)), x_new, period, K
+    return arguments if samples.clear_of_zero(_seasons(*arguments)) else None
 
 
 seasons = Exercise(
@@ -115,8 +106,20 @@ seasons = Exercise(
             4.0,
             1,
         ),
-        "ten months and two pairs": (np.arange(10.0), numbers(10, seed=3), np.r_[11.0, 30], 12, 2),
-        "uneven inputs": (numbers(14, seed=4), numbers(14, seed=5), numbers(3, seed=6), 2.5, 3),
+        "ten months and two pairs": (
+            np.arange(10.0),
+            samples.numbers(10, seed=3),
+            np.r_[11.0, 30],
+            12,
+            2,
+        ),
+        "uneven inputs": (
+            samples.numbers(14, seed=4),
+            samples.numbers(14, seed=5),
+            samples.numbers(3, seed=6),
+            2.5,
+            3,
+        ),
     },
     generator=_random_seasons,
     hints=[

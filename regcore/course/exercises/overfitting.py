@@ -3,18 +3,9 @@
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    between,
-    regression,
-    shape,
-    table,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["errors", "fragility"]
 
@@ -27,7 +18,7 @@ def _errors(Phi: Array, y: Array, Phi_test: Array, y_test: Array) -> tuple[float
 
 
 def _split(N: int, N_test: int, D: int, seed: int) -> tuple[Array, Array, Array, Array]:
-    Phi, y = table(N + N_test, D, seed)
+    Phi, y = samples.table(N + N_test, D, seed)
     return Phi[:N], y[:N], Phi[N:], y[N:]
 
 
@@ -49,9 +40,9 @@ def _summed(Phi: Array, y: Array, Phi_test: Array, y_test: Array) -> Array:
 
 
 def _random_split(rng: Random, size: int) -> Arguments:
-    (N, D), N_test = shape(rng, size), between(rng, 1, 2 * size + 1)
-    (Phi, y), Phi_test = regression(rng, N, D), values(rng, N_test, D)
-    return Phi, y, Phi_test, values(rng, N_test)
+    (N, D), N_test = samples.shape(rng, size), samples.between(rng, 1, 2 * size + 1)
+    (Phi, y), Phi_test = samples.regression(rng, N, D), samples.values(rng, N_test, D)
+    return Phi, y, Phi_test, samples.values(rng, N_test)
 
 
 errors = Exercise(
@@ -109,7 +100,7 @@ def _shifts(Phi: Array) -> Array:
 
 
 def _random_bases(rng: Random, size: int) -> Arguments:
-    Phi, y = regression(rng, *shape(rng, size))
+    Phi, y = samples.regression(rng, *samples.shape(rng, size))
     return np.round(Phi * rng.choice([0.1, 1, 10]), 2), y
 
 
@@ -118,8 +109,8 @@ fragility = Exercise(
     returns=["shifts"],
     cases={
         "three points and one basis": (np.array([[0.0], [1], [5]]), np.array([1.0, 3, 2])),
-        "three bases": table(6, 3, seed=3),
-        "small bases": table(5, 2, seed=4, unit=0.001),
+        "three bases": samples.table(6, 3, seed=3),
+        "small bases": samples.table(5, 2, seed=4, unit=0.001),
         "two nearly identical bases": (
             np.array([[1.0, 1.1], [2, 2], [3, 2.9], [4, 4.1], [6, 6]]),
             np.array([2.0, 1, 4, 3, 5]),

@@ -3,18 +3,9 @@
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    clear_of_zero,
-    positive,
-    regression,
-    shape,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["priced_fit", "smooth_fit"]
 
@@ -36,12 +27,12 @@ def _with_added(X: Array, y: Array, added: Array) -> tuple[Array, float]:
 
 
 def _random_strengths(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size, wide=True)
-    lams = np.array([positive(rng, 0.1, 50) for _ in range(D)])
+    N, D = samples.shape(rng, size, wide=True)
+    lams = np.array([samples.positive(rng, 0.1, 50) for _ in range(D)])
     if N > D:
         lams[rng.random(D) < 0.3] = 0
-    arguments = *regression(rng, N, D), lams
-    return arguments if clear_of_zero(*_priced_fit(*arguments)) else None
+    arguments = *samples.regression(rng, N, D), lams
+    return arguments if samples.clear_of_zero(*_priced_fit(*arguments)) else None
 
 
 priced_fit = Exercise(
@@ -53,9 +44,9 @@ priced_fit = Exercise(
             np.array([1.0, 2, 6]),
             np.array([0.0, 3]),
         ),
-        "three different strengths": (*table(7, 3, seed=1), np.array([0.5, 4, 20])),
-        "more weights than rows": (*table(3, 4, seed=2), np.array([2.0, 0, 1, 5])),
-        "small features": (*table(6, 2, seed=5, unit=0.02), np.array([0, 0.001])),
+        "three different strengths": (*samples.table(7, 3, seed=1), np.array([0.5, 4, 20])),
+        "more weights than rows": (*samples.table(3, 4, seed=2), np.array([2.0, 0, 1, 5])),
+        "small features": (*samples.table(6, 2, seed=5, unit=0.02), np.array([0, 0.001])),
     },
     generator=_random_strengths,
     ready_made={"regcore": ["weighted_ridge"]},
@@ -108,12 +99,12 @@ def _picks(X: Array) -> Array:
 
 
 def _random_smoothing(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size, wide=True)
-    X, y = regression(rng, N, D)
+    N, D = samples.shape(rng, size, wide=True)
+    X, y = samples.regression(rng, N, D)
     if D < 2 or X.sum(axis=1).std() < 0.5:  # only the data can set the weights' common level
         return None
-    lam = 0.0 if N > D and rng.random() < 0.15 else positive(rng, 0.1, 100)
-    return (X, y, lam) if clear_of_zero(*_smooth_fit(X, y, lam)) else None
+    lam = 0.0 if N > D and rng.random() < 0.15 else samples.positive(rng, 0.1, 100)
+    return (X, y, lam) if samples.clear_of_zero(*_smooth_fit(X, y, lam)) else None
 
 
 smooth_fit = Exercise(
@@ -125,9 +116,9 @@ smooth_fit = Exercise(
             np.array([1.0, 2, 6]),
             2.0,
         ),
-        "four weights": (*table(7, 4, seed=3), 5.0),
-        "more weights than rows": (*table(3, 5, seed=4), 0.5),
-        "small features": (*table(6, 3, seed=6, unit=0.02), 0.001),
+        "four weights": (*samples.table(7, 4, seed=3), 5.0),
+        "more weights than rows": (*samples.table(3, 5, seed=4), 0.5),
+        "small features": (*samples.table(6, 3, seed=6, unit=0.02), 0.001),
     },
     generator=_random_smoothing,
     hints=[

@@ -4,27 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    clear_of_zero,
-    confident,
-    features,
-    labels,
-    numbers,
-    positive,
-    shape,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["gradient", "newton_step"]
 
 
 def _case(N: int, D: int, lam: float, seed: int) -> tuple[Array, Array, Array, float]:
-    A, y = np.c_[np.ones(N), numbers(N, D, seed=seed)], np.arange(N, dtype=np.float64) % 2
-    return A, y, numbers(D + 1, seed=seed + 100) / 4, lam
+    A, y = np.c_[np.ones(N), samples.numbers(N, D, seed=seed)], np.arange(N, dtype=np.float64) % 2
+    return A, y, samples.numbers(D + 1, seed=seed + 100) / 4, lam
 
 
 _CASES = {
@@ -36,7 +25,7 @@ _CASES = {
     ),
     "three features": _case(6, 3, 0.5, seed=1),
     "no penalty": _case(7, 2, 0.0, seed=2),
-    "probabilities very close to 0 and 1": (*confident(), 0.5),
+    "probabilities very close to 0 and 1": (*samples.confident(), 0.5),
     "a start far from the optimum": (*_case(5, 1, 0, seed=3)[:2], np.array([5.0, 0]), 1.0),
 }
 
@@ -57,13 +46,16 @@ def _of_penalty(theta: Array, lam: float) -> Array:
 
 
 def _random_problem(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size, wide=True)
-    A, theta = np.c_[np.ones(N), features(rng, N, D)], np.round(values(rng, D + 1) / 4, 2)
+    N, D = samples.shape(rng, size, wide=True)
+    A, theta = (
+        np.c_[np.ones(N), samples.features(rng, N, D)],
+        np.round(samples.values(rng, D + 1) / 4, 2),
+    )
     if np.abs(A @ theta).max() > 5:  # probabilities near 0 or 1 make the curvature singular
         return None
-    lam = 0.0 if N > D and rng.random() < 0.15 else positive(rng, 0.1, 30)
-    arguments = A, labels(rng, N), theta, lam
-    return arguments if clear_of_zero(_gradient(*arguments)) else None
+    lam = 0.0 if N > D and rng.random() < 0.15 else samples.positive(rng, 0.1, 30)
+    arguments = A, samples.labels(rng, N), theta, lam
+    return arguments if samples.clear_of_zero(_gradient(*arguments)) else None
 
 
 gradient = Exercise(

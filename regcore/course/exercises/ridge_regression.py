@@ -3,20 +3,9 @@
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    THREE_DIGITS,
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    features,
-    positive,
-    regression,
-    shape,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import THREE_DIGITS, Array, Random
 
 __all__ = ["lam_for_freedom", "ridge"]
 
@@ -49,10 +38,10 @@ def _one_mean(X: Array, y: Array, lam: float) -> tuple[Array, float]:
 
 
 def _random_ridge(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size, wide=True)
-    lam = 0.0 if N > D and rng.random() < 0.15 else positive(rng, 0.05, 100)
-    arguments = *regression(rng, N, D), lam
-    return arguments if clear_of_zero(*_ridge(*arguments)) else None
+    N, D = samples.shape(rng, size, wide=True)
+    lam = 0.0 if N > D and rng.random() < 0.15 else samples.positive(rng, 0.05, 100)
+    arguments = *samples.regression(rng, N, D), lam
+    return arguments if samples.clear_of_zero(*_ridge(*arguments)) else None
 
 
 ridge = Exercise(
@@ -64,11 +53,11 @@ ridge = Exercise(
             np.array([1.0, 2, 6]),
             2.0,
         ),
-        "a single feature": (*table(5, 1, seed=1), 0.5),
-        "no penalty": (*table(6, 2, seed=2), 0.0),
-        "more features than rows": (*table(3, 4, seed=3), 3.0),
-        "small features and no penalty": (*table(6, 2, seed=7, unit=0.02), 0.0),
-        "large features and a large λ": (*table(6, 2, seed=8, unit=20), 5000.0),
+        "a single feature": (*samples.table(5, 1, seed=1), 0.5),
+        "no penalty": (*samples.table(6, 2, seed=2), 0.0),
+        "more features than rows": (*samples.table(3, 4, seed=3), 3.0),
+        "small features and no penalty": (*samples.table(6, 2, seed=7, unit=0.02), 0.0),
+        "large features and a large λ": (*samples.table(6, 2, seed=8, unit=20), 5000.0),
     },
     generator=_random_ridge,
     ready_made={
@@ -147,8 +136,8 @@ def _singular_values(X: Array) -> Array:
 
 def _random_freedom(rng: Random, size: int) -> Arguments | None:
     """The units of X vary, so that the answers cover the whole range that the task allows."""
-    N, D = shape(rng, size, wide=True)
-    X = features(rng, N, D) * 10.0 ** between(rng, -3, 2)
+    N, D = samples.shape(rng, size, wide=True)
+    X = samples.features(rng, N, D) * 10.0 ** samples.between(rng, -3, 2)
     freedom = round(min(N - 1, D) * rng.uniform(0.1, 0.9), 1)
     return (X, freedom) if 2e-6 < _lam_for_freedom(X, freedom) < 9e5 else None
 
@@ -158,9 +147,9 @@ lam_for_freedom = Exercise(
     returns=["lam"],
     cases={
         "one feature, shrunk by half": (np.array([[1.0], [2], [6]]), 0.5),
-        "three features": (table(6, 3, seed=4)[0], 1.5),
-        "large features": (100 * table(6, 3, seed=5)[0], 2.0),
-        "more features than rows": (table(4, 6, seed=6)[0], 2.5),
+        "three features": (samples.table(6, 3, seed=4)[0], 1.5),
+        "large features": (100 * samples.table(6, 3, seed=5)[0], 2.0),
+        "more features than rows": (samples.table(4, 6, seed=6)[0], 2.5),
         "an answer near the top of the range": (np.array([[-700.0], [700]]), 0.5),
     },
     generator=_random_freedom,

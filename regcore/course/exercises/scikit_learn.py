@@ -5,17 +5,9 @@ from functools import partial
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    Rows,
-    between,
-    positive,
-    regression,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random, Rows
 
 __all__ = ["fold_errors", "settings"]
 
@@ -53,22 +45,22 @@ def _variant(X: Array, y: Array, fold: Rows, alpha: float, *, change: str) -> Ar
 
 
 def _with_gaps(N: int, D: int, k: int, alpha: float, seed: int) -> Arguments:
-    X, y = table(N, D, seed)
+    X, y = samples.table(N, D, seed)
     X.flat[1::7] = np.nan
     return X, y, np.arange(N) % k, alpha
 
 
 def _random_table(rng: Random, size: int) -> Arguments | None:
     """Folds differ in size and come in any order. Every column varies in every fit."""
-    k, D = between(rng, 2, size + 1), between(rng, 1, min(size, 4))
-    N = between(rng, 2 * k + 4, 2 * k + 4 + 2 * size)
-    X, y = regression(rng, N, D)
+    k, D = samples.between(rng, 2, size + 1), samples.between(rng, 1, min(size, 4))
+    N = samples.between(rng, 2 * k + 4, 2 * k + 4 + 2 * size)
+    X, y = samples.regression(rng, N, D)
     X[rng.random((N, D)) < rng.choice([0.1, 0.25])] = np.nan
     fold = rng.permutation(np.r_[np.arange(2 * k) % k, rng.integers(k, size=N - 2 * k)])
     columns = (column for number in range(k) for column in X[fold != number].T)
     if any(len(set(column[~np.isnan(column)])) < 2 for column in columns):
         return None
-    return X, y, fold, positive(rng, 0.05, 50)
+    return X, y, fold, samples.positive(rng, 0.05, 50)
 
 
 _MISTAKES = {
@@ -136,8 +128,8 @@ def _settings(lam1: float, lam2: float, N: int) -> tuple[float, float]:
 
 
 def _random_strengths(rng: Random, size: int) -> Arguments | None:
-    lam1, lam2 = (positive(rng, 0.02, 8.0**size) * (rng.random() < 0.9) for _ in range(2))
-    return (lam1, lam2, between(rng, 2, 6**size)) if lam1 + lam2 else None
+    lam1, lam2 = (samples.positive(rng, 0.02, 8.0**size) * (rng.random() < 0.9) for _ in range(2))
+    return (lam1, lam2, samples.between(rng, 2, 6**size)) if lam1 + lam2 else None
 
 
 settings = Exercise(

@@ -5,20 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from regcore import l1_subdifferential, soft_threshold
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    confident,
-    features,
-    labels,
-    numbers,
-    positive,
-    shape,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["proximal_step", "subgradient"]
 
@@ -46,16 +35,16 @@ def _with_penalty_slope(slope: Callable[[Array, float], Array]) -> Callable[...,
 
 
 def _case(N: int, theta: list[float], lam: float, seed: int) -> tuple[Array, Array, Array, float]:
-    A = np.c_[np.ones(N), numbers(N, len(theta) - 1, seed=seed)]
+    A = np.c_[np.ones(N), samples.numbers(N, len(theta) - 1, seed=seed)]
     return A, np.arange(N, dtype=np.float64) % 2, np.array(theta), lam
 
 
 def _random_point(rng: Random, size: int) -> Arguments | None:
-    N, D = shape(rng, size, wide=True)
-    A = np.c_[np.ones(N), features(rng, N, D)]
-    theta = np.round(values(rng, D + 1) / 4, 2) * (rng.random(D + 1) < 0.7)
-    lam = 0.0 if rng.random() < 0.1 else positive(rng, 0.1, 30)
-    return (A, labels(rng, N), theta, lam) if np.abs(A @ theta).max() < 12 else None
+    N, D = samples.shape(rng, size, wide=True)
+    A = np.c_[np.ones(N), samples.features(rng, N, D)]
+    theta = np.round(samples.values(rng, D + 1) / 4, 2) * (rng.random(D + 1) < 0.7)
+    lam = 0.0 if rng.random() < 0.1 else samples.positive(rng, 0.1, 30)
+    return (A, samples.labels(rng, N), theta, lam) if np.abs(A @ theta).max() < 12 else None
 
 
 subgradient = Exercise(
@@ -71,7 +60,7 @@ subgradient = Exercise(
         "a weight at 0": _case(5, [-0.5, 0.8, 0, -1.2], 2.0, seed=1),
         "every parameter at 0": _case(3, [0.0, 0, 0], 0.5, seed=2),
         "a weight close to 0": _case(4, [0.3, 1e-4, 0.6], 1.5, seed=3),
-        "probabilities very close to 0 and 1": (*confident(), 0.5),
+        "probabilities very close to 0 and 1": (*samples.confident(), 0.5),
     },
     generator=_random_point,
     hints=[
@@ -113,9 +102,13 @@ def _proximal_step(w_tilde: Array, l1: float, l2: float) -> Array:
 
 
 def _random_step(rng: Random, size: int) -> Arguments | None:
-    w_tilde = values(rng, between(rng, size + 1, 2 * size + 1))
-    l1 = float(rng.choice([0, abs(w_tilde[-1]), positive(rng, 0.05, 1), positive(rng, 1, 5)]))
-    l2 = 0.0 if rng.random() < 0.2 else positive(rng, 0.05, 10)
+    w_tilde = samples.values(rng, samples.between(rng, size + 1, 2 * size + 1))
+    l1 = float(
+        rng.choice(
+            [0, abs(w_tilde[-1]), samples.positive(rng, 0.05, 1), samples.positive(rng, 1, 5)]
+        )
+    )
+    l2 = 0.0 if rng.random() < 0.2 else samples.positive(rng, 0.05, 10)
     return (
         (w_tilde, l1, l2)
         if _proximal_step(w_tilde, l1, l2).any() or l1 > np.abs(w_tilde).max()

@@ -6,18 +6,9 @@ from itertools import combinations
 import numpy as np
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    clear_minimum,
-    numbers,
-    regression,
-    table,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["best_columns", "held_out_error"]
 
@@ -51,10 +42,10 @@ def _in_order_of_entry(X: Array, y: Array, M: int) -> Sequence[int]:
 
 def _random_table(rng: Random, size: int) -> tuple[Array, Array, int]:
     """X, y and M, with enough rows that no subset fits exactly, even with one row left out."""
-    D = between(rng, 2, min(size + 2, 6))
-    M = between(rng, 1, D)
-    X, y = regression(rng, D + between(rng, 3, size + 3), D)
-    return X, y if rng.random() < 0.5 else values(rng, len(y)), M
+    D = samples.between(rng, 2, min(size + 2, 6))
+    M = samples.between(rng, 1, D)
+    X, y = samples.regression(rng, D + samples.between(rng, 3, size + 3), D)
+    return X, y if rng.random() < 0.5 else samples.values(rng, len(y)), M
 
 
 def _random_search(rng: Random, size: int) -> Arguments:
@@ -80,11 +71,15 @@ best_columns = Exercise(
             np.array([5.0, 6, 8, 7]),
             1,
         ),
-        "two of five columns": (numbers(8, 5, seed=1), numbers(8, seed=11) + 5, 2),
-        "three of six columns": (numbers(9, 6, seed=2), numbers(9, seed=12) + 5, 3),
-        "four of seven columns": (numbers(9, 7, seed=3), numbers(9, seed=15) + 5, 4),
-        "all the columns": (*table(5, 2, seed=4), 2),
-        "large targets": (numbers(7, 5, seed=2), 10_000 * numbers(7, seed=16), 2),
+        "two of five columns": (samples.numbers(8, 5, seed=1), samples.numbers(8, seed=11) + 5, 2),
+        "three of six columns": (samples.numbers(9, 6, seed=2), samples.numbers(9, seed=12) + 5, 3),
+        "four of seven columns": (
+            samples.numbers(9, 7, seed=3),
+            samples.numbers(9, seed=15) + 5,
+            4,
+        ),
+        "all the columns": (*samples.table(5, 2, seed=4), 2),
+        "large targets": (samples.numbers(7, 5, seed=2), 10_000 * samples.numbers(7, seed=16), 2),
     },
     generator=_random_search,
     ready_made={"regcore": ["best_subset"]},
@@ -137,7 +132,9 @@ def _random_held_out(rng: Random, size: int) -> Arguments | None:
         if np.linalg.cond(A) > 200:
             return None
         subsets = combinations(range(X.shape[1]), M)
-        if not clear_minimum([np.linalg.lstsq(A[:, [*kept, -1]], rest)[1][0] for kept in subsets]):
+        if not samples.clear_minimum(
+            [np.linalg.lstsq(A[:, [*kept, -1]], rest)[1][0] for kept in subsets]
+        ):
             return None
     return X, y, M
 
@@ -151,8 +148,8 @@ held_out_error = Exercise(
             np.array([1.0, 2, 6, 7]),
             1,
         ),
-        "a target that depends on the columns": (*table(9, 4, seed=5), 2),
-        "a target of pure noise": (numbers(10, 6, seed=6), numbers(10, seed=7), 3),
+        "a target that depends on the columns": (*samples.table(9, 4, seed=5), 2),
+        "a target of pure noise": (samples.numbers(10, 6, seed=6), samples.numbers(10, seed=7), 3),
     },
     generator=_random_held_out,
     hints=[

@@ -5,18 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from regcore import lasso, ridge
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    clear_minimum,
-    positive,
-    regression,
-    shape,
-    table,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["identify", "pick"]
 
@@ -58,14 +49,14 @@ _FOUR_MODELS = np.array(
 
 def _random_models(rng: Random, size: int) -> Arguments | None:
     """Sizes often tie. At an allowance of 0, the best model lies exactly on the limit."""
-    folds, models = between(rng, 2, size + 2), between(rng, 2, size + 3)
+    folds, models = samples.between(rng, 2, size + 2), samples.between(rng, 2, size + 3)
     hardness, own = rng.uniform(0, 3, (folds, 1)), rng.uniform(0, 1, (folds, models))
     losses = np.round(hardness + own * rng.uniform(0.3, 2, models), 2)
-    allowance = 0.0 if rng.random() < 0.15 else positive(rng, 0.1, 2)
+    allowance = 0.0 if rng.random() < 0.15 else samples.positive(rng, 0.1, 2)
     extra = losses - losses[:, [losses.mean(axis=0).argmin()]]
     excesses = extra.mean(axis=0) + _standard_error(extra)
     gaps = np.diff(np.sort(np.r_[excesses, allowance or -1]))
-    if gaps.min() < 1e-3 or not clear_minimum(losses.mean(axis=0)):
+    if gaps.min() < 1e-3 or not samples.clear_minimum(losses.mean(axis=0)):
         return None
     return losses, rng.choice([1, 5, 5, 20, 20, 100], models), allowance
 
@@ -152,9 +143,9 @@ def _fitted(name: str, X: Array, y: Array, lam: float) -> tuple[Array, Array, Ar
 
 def _random_fit(rng: Random, size: int) -> Arguments | None:
     """The weights have mixed signs or all the same one, and a lasso's zeros can be anywhere."""
-    X, y = regression(rng, *shape(rng, size, wide=True))
+    X, y = samples.regression(rng, *samples.shape(rng, size, wide=True))
     name = str(rng.choice(["ridge", "lasso", "lasso"]))
-    X, y, w, b = _fitted(name, X, y, positive(rng, 0.2, 40))
+    X, y, w, b = _fitted(name, X, y, samples.positive(rng, 0.2, 40))
     sizes = np.abs(w[w != 0])
     if len(sizes) < 2 or sizes.min() < 0.02 or np.ptp(sizes) < 0.2 * sizes.max():
         return None
@@ -172,16 +163,16 @@ identify = Exercise(
             np.array([2.0, -1]),
             1.0,
         ),
-        "a fit with a weight at 0": _fitted("lasso", *table(8, 4, seed=2), 9.0),
-        "a fit with no weight at 0": _fitted("lasso", *table(7, 3, seed=3), 0.4),
-        "more features than rows": _fitted("ridge", *table(3, 5, seed=4), 6.0),
+        "a fit with a weight at 0": _fitted("lasso", *samples.table(8, 4, seed=2), 9.0),
+        "a fit with no weight at 0": _fitted("lasso", *samples.table(7, 3, seed=3), 0.4),
+        "more features than rows": _fitted("ridge", *samples.table(3, 5, seed=4), 6.0),
         "two weights with the same absolute value, and a third": (
             np.r_[np.eye(3), -np.eye(3)],
             np.array([5.0, -3, 3, -3, 5, -1]),
             np.array([2.0, -2, 1]),
             1.0,
         ),
-        "a very weak penalty": _fitted("ridge", *table(7, 3, seed=3), 0.002),
+        "a very weak penalty": _fitted("ridge", *samples.table(7, 3, seed=3), 0.002),
     },
     generator=_random_fit,
     hints=[

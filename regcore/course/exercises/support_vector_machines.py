@@ -5,19 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from regcore import svm
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    between,
-    clear_of_zero,
-    features,
-    labels,
-    numbers,
-    positive,
-    values,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random
 
 __all__ = ["line", "objective"]
 
@@ -34,20 +24,20 @@ def _with_loss(loss: Callable[[Array], Array]) -> Callable[..., float]:
 
 def _clouds(N: int, D: int, seed: int) -> tuple[Array, Array]:
     y = np.resize([-1.0, 1.0], N)
-    return numbers(N, D, seed=seed) + y[:, None], y
+    return samples.numbers(N, D, seed=seed) + y[:, None], y
 
 
 def _random_classes(rng: Random, size: int) -> tuple[Array, Array]:
     """Two classes of any sizes, in any order, that overlap or lie apart."""
-    N, D = between(rng, size + 2, 2 * size + 3), between(rng, 1, min(size, 4))
-    y = 2 * labels(rng, N) - 1
-    return np.round(features(rng, N, D) + np.outer(y, rng.normal(size=D)), 1), y
+    N, D = samples.between(rng, size + 2, 2 * size + 3), samples.between(rng, 1, min(size, 4))
+    y = 2 * samples.labels(rng, N) - 1
+    return np.round(samples.features(rng, N, D) + np.outer(y, rng.normal(size=D)), 1), y
 
 
 def _random_line(rng: Random, size: int) -> Arguments:
     X, y = _random_classes(rng, size)
-    w, b = np.round(values(rng, X.shape[1]) / 2, 1), float(values(rng, 1)[0])
-    return X, y, w, b, positive(rng, 0.05, 50)
+    w, b = np.round(samples.values(rng, X.shape[1]) / 2, 1), float(samples.values(rng, 1)[0])
+    return X, y, w, b, samples.positive(rng, 0.05, 50)
 
 
 objective = Exercise(
@@ -147,14 +137,14 @@ def _solved(
 
 
 def _random_dual(rng: Random, size: int) -> Arguments | None:
-    (X, y), C = _random_classes(rng, size), positive(rng, 0.05, 20)
+    (X, y), C = _random_classes(rng, size), samples.positive(rng, 0.05, 20)
     alpha = svm(X, y, C, "linear").alpha
     free = (alpha > 0) & (alpha < C)
     if not free.any() or np.minimum(alpha, C - alpha)[free].min() < 0.002:
         return None
     w, b = _line(X, y, alpha, C)
     agree = np.ptp((y - X @ w)[free]) < 1e-9  # any of these examples must give the same b
-    return (X, y, alpha, C) if agree and w.any() and clear_of_zero(w, b) else None
+    return (X, y, alpha, C) if agree and w.any() and samples.clear_of_zero(w, b) else None
 
 
 line = Exercise(

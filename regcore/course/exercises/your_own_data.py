@@ -6,15 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import regcore
-from regcore.course.exercises import Exercise
-from regcore.course.exercises._exercise import Arguments
-from regcore.course.exercises._samples import (
-    Array,
-    Random,
-    Rows,
-    between,
-    numbers,
-)
+from regcore.course.checker import samples
+from regcore.course.checker.exercise import Arguments, Exercise
+from regcore.course.checker.samples import Array, Random, Rows
 
 __all__ = ["folds_by_patient", "mended_pipeline"]
 
@@ -63,14 +57,14 @@ def _allowing(allowed: Callable[[Mask], Mask]) -> Callable[[Array, Rows, Array, 
 def _houses(towns: int, each: int, seed: int) -> tuple[Array, Rows, Array, Mask]:
     """Every town has a training row, as the task promises."""
     town, N = np.tile(np.arange(towns), each), towns * each
-    area = np.round(80 + 10 * numbers(N, seed=seed))
-    rent = np.round(2 * area + 30 * numbers(towns, seed=seed + 1)[town])
-    return area, town, rent + 10 * numbers(N, seed=seed + 2), np.arange(N) >= N - towns - 1
+    area = np.round(80 + 10 * samples.numbers(N, seed=seed))
+    rent = np.round(2 * area + 30 * samples.numbers(towns, seed=seed + 1)[town])
+    return area, town, rent + 10 * samples.numbers(N, seed=seed + 2), np.arange(N) >= N - towns - 1
 
 
 def _random_houses(rng: Random, size: int) -> Arguments | None:
     """Rows come in any order. Town numbers have gaps, and a town may have no test row."""
-    N, towns = between(rng, size + 5, 3 * size + 5), between(rng, 2, size + 1)
+    N, towns = samples.between(rng, size + 5, 3 * size + 5), samples.between(rng, 2, size + 1)
     place, test = rng.integers(0, towns, N), rng.random(N) < 0.3
     folds = set(np.flatnonzero(~test) % 5)
     if not test.any() or len(folds) < 3 or len(set(place[~test])) < towns:
@@ -174,8 +168,8 @@ def _broken_rule(fold: Array, patient: Rows, k: int) -> str:
 
 
 def _random_visits(rng: Random, size: int) -> Arguments:
-    k = between(rng, 2, size + 1)
-    patients = rng.choice(10 * size, between(rng, k, k + size + 1), replace=False)
+    k = samples.between(rng, 2, size + 1)
+    patients = rng.choice(10 * size, samples.between(rng, k, k + size + 1), replace=False)
     return rng.permutation(np.repeat(patients, rng.choice([1, 1, 2, 3, 6], len(patients)))), k
 
 

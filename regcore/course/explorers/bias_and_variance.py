@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from regcore import LogisticFit, bases, bias_variance, datasets, least_squares, logistic, mse
-from regcore._inputs import Array
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.models import returned
 from regcore.course.live import Axis, Choice, Explorer, Panel, Readings, Sheet, Slider, style
+from regcore.inputs import Array
 
 __all__ = ["decision_boundary", "many_fits", "three_boundaries", "three_degrees"]
 

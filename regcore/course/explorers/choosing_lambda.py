@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from regcore import Path, Scores, bases, datasets, folds, leave_one_out, ridge_path
-from regcore._inputs import Array, Rows
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.models import Solver, path_errors, path_of, returned
 from regcore.course.live import Explorer, Panel, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
 from regcore.course.live.numerals import numeral
+from regcore.inputs import Array, Rows
 
 __all__ = ["cross_validation", "k_fold", "learning_curves", "validation_set"]
 

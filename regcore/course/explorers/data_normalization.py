@@ -6,14 +6,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore import _inputs, datasets, gradient_descent, lasso, least_squares, standardizer
-from regcore._inputs import Array
+from regcore import datasets, gradient_descent, inputs, lasso, least_squares, standardizer
 from regcore.course.explorers._shared.contours import ellipses
 from regcore.course.live import Explorer, Readings, Sheet
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, Toggle, log_steps, steps
 from regcore.course.live.named_rows import named_rows, show_kept
 from regcore.course.live.style import CURSOR, DESCENT, FAINT, L1, LOSS, TRAIN
+from regcore.inputs import Array
 
 __all__ = ["units", "valleys"]
 
@@ -52,7 +52,7 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
             X = data.X.copy()
             X[:, j] *= c
             if standardize:
-                X = _inputs.array("the result of scale", scale(X.copy(), X), 2)
+                X = inputs.array("the result of scale", scale(X.copy(), X), 2)
                 if X.shape != data.X.shape:
                     raise ValueError(f"scale must return shape {data.X.shape}, not {X.shape}")
             rows.append(lasso(X, data.y, lam).w * X.std(axis=0, ddof=1))

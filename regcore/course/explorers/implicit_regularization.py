@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from regcore import _inputs, datasets, folds, mse
-from regcore._inputs import Array
+from regcore import datasets, folds, inputs, mse
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.descent_path import ETA, DescentPath, half_learned, shrinkage
 from regcore.course.explorers._shared.random_designs import (
@@ -23,6 +22,7 @@ from regcore.course.explorers._shared.wave_and_errors import WaveAndErrors
 from regcore.course.live import Explorer, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
+from regcore.inputs import Array
 
 __all__ = ["beside_ridge", "double_descent", "early_stopping", "thin_bumps", "when_to_stop"]
 
@@ -142,7 +142,7 @@ def beside_ridge() -> Explorer:
 def _checked(answer: Any, D: int) -> tuple[int, Array]:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise ValueError("the stopping rule must return a pair; end it with `return t, w`")
-    t, w = _inputs.count("the chosen t", answer[0], 0), _inputs.array("the chosen w", answer[1], 1)
+    t, w = inputs.count("the chosen t", answer[0], 0), inputs.array("the chosen w", answer[1], 1)
     if len(w) != D:
         raise ValueError(f"the stopping rule returned {len(w)} weights for {D} columns")
     return t, w

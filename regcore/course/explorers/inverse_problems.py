@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from regcore import lasso_path, mse, ridge_path
-from regcore._inputs import Array
 from regcore.course.explorers._shared.blur import (
     POSITIONS,
     SIGNALS,
@@ -23,6 +22,7 @@ from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.style import CURSOR, FIT, L2, NOISE, TEST_ERROR, THIRD, TRAIN, TRUTH
+from regcore.inputs import Array
 
 __all__ = ["deblurring", "exact_inverse", "l_curve", "picture"]
 

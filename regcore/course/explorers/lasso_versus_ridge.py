@@ -16,13 +16,13 @@ from regcore import (
     soft_threshold,
     standardizer,
 )
-from regcore._inputs import Array
 from regcore.course.explorers._shared.contours import ellipses
 from regcore.course.explorers._shared.models import Solver, path_of
 from regcore.course.live import Explorer, Panel, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, Toggle, log_steps, steps
 from regcore.course.live.numerals import numeral
+from regcore.inputs import Array
 
 __all__ = ["diamond_and_disc", "one_weight", "three_of_eight", "triplets", "two_paths"]
 

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore import datasets, gradient_descent
-from regcore._inputs import Array
 from regcore.course.explorers._shared.contours import ellipses
 from regcore.course.live import Explorer, Panel, Readings, Sheet
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Slider, steps
 from regcore.course.live.style import DESCENT, FAINT, FIT, LOSS, TRAIN, TRUTH, Role
+from regcore.inputs import Array
 
 __all__ = ["by_hand", "descent"]
 

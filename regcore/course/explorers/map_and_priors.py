@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from regcore import _inputs, bayes, lasso, least_squares, ridge
-from regcore._inputs import Array
+from regcore import bayes, inputs, lasso, least_squares, ridge
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.contours import ellipses
 from regcore.course.live import Explorer, Panel, Readings, Sheet
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.style import CURSOR, FAINT, FIT, L1, L2, THIRD, TRAIN, TRUTH, Role
+from regcore.inputs import Array
 
 __all__ = ["covariance", "drawn_functions", "prior_times_likelihood", "two_priors"]
 
@@ -62,7 +62,7 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
 
     def draw(prior: str, scale: float, sigma: float, N: int, seed: int) -> Readings:
         (role, solver, p), (X, y) = _FAMILIES[prior], _two_features(true_w, N, seed)
-        lam = _inputs.non_negative("λ", (to_lam or _lam_from_prior)(prior.lower(), scale, sigma))
+        lam = inputs.non_negative("λ", (to_lam or _lam_from_prior)(prior.lower(), scale, sigma))
         w_ml, w_map = least_squares(X, y, intercept=False).w, solver(X, y, lam, intercept=False).w
         H, ball = X.T @ X / sigma**2, circle / np.linalg.norm(circle, p, axis=0)
         for radius in scale * (p * _DROPS) ** (1 / p):
@@ -179,7 +179,7 @@ def drawn_functions() -> Explorer:
         return model.data.x[rows], Phi, y, evidence - evidence.max()
 
     def draw(tau: float, N: int, seed: int) -> Readings:
-        model, (inputs, Phi, y, evidence) = bases(70, 0.4, seed), observed(N, seed)
+        model, (x_seen, Phi, y, evidence) = bases(70, 0.4, seed), observed(N, seed)
         belief = bayes.posterior(Phi, y, sigma=sigma, tau=tau, intercept=False)
         normal, on_grid = np.random.default_rng(seed).normal(size=(4, model.D)), model.grid[::3]
         before.lines(x, tau * normal @ on_grid.T, drawn)
@@ -187,7 +187,7 @@ def drawn_functions() -> Explorer:
         after.band(x, curve - reach, curve + reach, FIT, 0.15)
         after.lines(x, (belief.w + normal @ belief.root) @ on_grid.T, drawn)
         after.line(x, curve, FIT.named("MAP"))
-        after.points(inputs, y, TRAIN)
+        after.points(x_seen, y, TRAIN)
         support.vline(tau, CURSOR)
         support.line(taus, evidence, marginal, flag=False)
         support.points(tau, evidence[taus.index(tau)], marginal.dot())

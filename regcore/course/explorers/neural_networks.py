@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from regcore import _inputs, network
-from regcore._inputs import Array
+from regcore import inputs, network
 from regcore.course.explorers._shared.training import SCALE, TrainingView, steps_slider
 from regcore.course.live import Explorer, Readings, Sheet
 from regcore.course.live.axis import Axis
 from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
 from regcore.course.live.style import FAINT, series
+from regcore.inputs import Array
 
 __all__ = ["dropout", "input_noise", "l2_or_decay", "penalty", "training"]
 
@@ -66,7 +66,7 @@ def dropout(layer: Callable[..., Any] = _dropout_layer) -> Explorer:
     def draw(q: float, t: int, left_on: bool, seed: int) -> Readings:
         def applied(Phi: Array) -> Array:
             draws = np.random.default_rng(seed).random(Phi.shape)
-            result = _inputs.array("the layer's result", layer(Phi, q, draws, left_on), 2)
+            result = inputs.array("the layer's result", layer(Phi, q, draws, left_on), 2)
             if result.shape != Phi.shape:
                 raise ValueError(f"the layer turned the shape {Phi.shape} into {result.shape}")
             return result
@@ -121,7 +121,7 @@ def _three_weights(step: Callable[..., Any], lam: float, decay: float) -> Array:
         if not isinstance(answer, tuple | list) or len(answer) != 3:
             raise ValueError("the step must end with `return w, mean, square`")
         w, mean, square = answer
-        path.append(_inputs.vector("the new w", w, 3, "weights"))
+        path.append(inputs.vector("the new w", w, 3, "weights"))
     return np.array(path)
 
 

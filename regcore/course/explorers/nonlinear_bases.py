@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from regcore import bases, datasets, mse
-from regcore._inputs import Array
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.models import cut_off_least_squares, returned
 from regcore.course.live import Explorer, Gradient, Readings, Sheet
@@ -13,6 +12,7 @@ from regcore.course.live.axis import Axis
 from regcore.course.live.colors import PAGE
 from regcore.course.live.controls import Choice, Slider, log_steps
 from regcore.course.live.style import FIT, SECOND, THIRD, TRAIN, TRUTH
+from regcore.inputs import Array
 
 __all__ = ["basis_families", "input_spacing"]
 

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore import LogisticFit, bases, datasets, gradient_descent, logistic, logistic_path, ridge
-from regcore._inputs import Array
 from regcore.course.explorers._shared import threshold
 from regcore.course.explorers._shared.threshold import A, sigmoid, x, y
 from regcore.course.live import Explorer, Gradient, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.colors import PAGE
 from regcore.course.live.controls import Choice, Slider, log_steps
+from regcore.inputs import Array
 
 __all__ = ["calibration", "confidence", "price_of_a_score", "valley"]
 

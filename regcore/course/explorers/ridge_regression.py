@@ -5,7 +5,6 @@ from functools import lru_cache
 import numpy as np
 
 from regcore import Path, bases, bias_variance, datasets, gradient_descent, mse, ridge, ridge_path
-from regcore._inputs import Array
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.contours import ellipses
 from regcore.course.explorers._shared.models import Solver, path_errors, path_of, run_solver
@@ -15,6 +14,7 @@ from regcore.course.live.axis import Axis, LogAxis, SignedLogAxis
 from regcore.course.live.controls import Slider, Toggle, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.state import Moved
+from regcore.inputs import Array
 
 __all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "trade_off", "two_bowls"]
 

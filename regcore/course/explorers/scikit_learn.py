@@ -8,10 +8,10 @@ import numpy as np
 
 import regcore
 from regcore import datasets
-from regcore._inputs import Array
 from regcore.course.explorers._shared.models import returned
 from regcore.course.live import Axis, Explorer, LogAxis, Readings, Sheet, Slider, log_steps
 from regcore.course.live.style import CURSOR, FAINT, FIT, NOISE, Role, series
+from regcore.inputs import Array
 
 __all__ = ["elastic_net", "more_data"]
 

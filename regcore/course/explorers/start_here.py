@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from regcore import Path, datasets, ridge_path, standardizer
-from regcore._inputs import Array
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.models import Solver, path_of
 from regcore.course.live import Axis, Explorer, LogAxis, Readings, Sheet, Slider, log_steps, style
 from regcore.course.live.state import Moved
+from regcore.inputs import Array
 
 __all__ = ["diabetes", "whole_course"]
 

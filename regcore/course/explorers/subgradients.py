@@ -14,7 +14,6 @@ from regcore import (
     soft_threshold,
     subgradient_method,
 )
-from regcore._inputs import Array
 from regcore.course.explorers._shared import threshold
 from regcore.course.explorers._shared.threshold import A, x, y
 from regcore.course.live import Explorer, Readings, Sheet
@@ -22,6 +21,7 @@ from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, log_steps, steps
 from regcore.course.live.numerals import numeral
 from regcore.course.live.style import DESCENT, FAINT, FIT, L1, TRAIN, TRUTH, Role
+from regcore.inputs import Array
 
 __all__ = ["race", "supporting_lines", "zigzag"]
 

@@ -16,10 +16,10 @@ from regcore import (
     mse,
     standardizer,
 )
-from regcore._inputs import Array
 from regcore.course.live import Axis, Explorer, Readings, Sheet, Slider, Toggle, steps
 from regcore.course.live.named_rows import named_rows, show_kept
 from regcore.course.live.style import FAINT, FIRST, FIT, L1, LOSS, SECOND, THIRD
+from regcore.inputs import Array
 from regcore.penalties import threshold
 
 __all__ = ["all_subsets", "powers"]

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from regcore import bayes, datasets
-from regcore._inputs import Array
 from regcore.course.explorers._shared.word_fits import word_fits
 from regcore.course.live import Explorer, Panel, Readings, Sheet
 from regcore.course.live.axis import Axis, LogAxis, SignedLogAxis
 from regcore.course.live.controls import Choice, Slider
 from regcore.course.live.style import CURSOR, FAINT, L1, L2, NOISE, TEST_ERROR, TRAIN_ERROR, Role
+from regcore.inputs import Array
 
 __all__ = ["bag_of_words", "word_fits"]
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from regcore import _inputs, bases, svm
-from regcore._inputs import Array
+from regcore import bases, inputs, svm
 from regcore.course.explorers._shared.svm_board import (
     BOUNDARY,
     CLASSES,
@@ -25,6 +24,7 @@ from regcore.course.explorers._shared.svm_file import Point
 from regcore.course.explorers._shared.svm_playground import Playground
 from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, log_steps
 from regcore.course.live.style import CURSOR, FAINT, FIT, NOISE, TRAIN_ERROR, TRUTH
+from regcore.inputs import Array
 
 __all__ = ["four_settings", "playground", "soft_margin", "sum_of_bumps", "three_losses"]
 
@@ -92,7 +92,7 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
             "margin width": 2 / norm,
             "total slack": round(float(fit.slack.sum()), 8),
             "support vectors": len(fit.support),
-            "objective": float(_inputs.array("the objective", value, 0)),
+            "objective": float(inputs.array("the objective", value, 0)),
         }
 
     return Explorer(

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 import regcore
-from regcore._inputs import Array
 from regcore.course.live import Axis, Explorer, Readings, Sheet, Slider
 from regcore.course.live.style import TRUTH, VALIDATION
 from regcore.course.own_data import figure
 from regcore.course.own_data.analysis import Analysis, analyze
+from regcore.inputs import Array
 
 __all__ = ["Workbench", "analyze", "leak", "paths"]
 

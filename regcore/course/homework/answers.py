@@ -8,7 +8,7 @@ from math import isclose, isfinite
 from numbers import Real
 from typing import Any
 
-from regcore.course._failures import WrongAnswer
+from regcore.course.failures import WrongAnswer
 
 __all__ = ["Number", "OneOf", "SomeOf"]
 

@@ -13,7 +13,7 @@ from nbgrader.apps.baseapp import NbGrader
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
-from regcore.course._files import write_whole
+from regcore.course.files import write_whole
 
 _HOOKS = "regcore.course.homework.nbgrader_hooks"
 _NEW_SETTINGS = 'c = get_config()\nc.CourseDirectory.course_id = "regcore"\n'

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 import regcore
-from regcore._inputs import Array
 from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider
 from regcore.course.live.style import FAINT, FIRST, FIT, SECOND, TEST, TRAIN, VALIDATION
+from regcore.inputs import Array
 
 __all__ = ["polynomial_fit", "prior_and_weights", "svm_margin"]
 

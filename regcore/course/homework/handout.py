@@ -11,8 +11,10 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
-from regcore.course._failures import WrongAnswer
-from regcore.course.exercises import Exercise, assert_right, replay, results_of
+from regcore.course.checker.exercise import Exercise
+from regcore.course.checker.records import replay, results_of
+from regcore.course.exercises import assert_right
+from regcore.course.failures import WrongAnswer
 from regcore.course.homework import plain, sources
 from regcore.course.homework.answers import form_from
 

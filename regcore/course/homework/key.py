@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from regcore.course._files import write_whole
+from regcore.course.files import write_whole
 from regcore.course.homework import plain
 from regcore.course.homework.class_list import IDS, ClassList, Student, class_list_from, enrol
 from regcore.course.homework.handout import variant_of

@@ -43,6 +43,11 @@ class Lesson:
         return {name: member for name, member in members if type(member).__name__ == "Exercise"}
 
     @property
+    def problem(self) -> Any:
+        """Its homework problem about seeded data, or None."""
+        return self._members("homework.problems").get("PROBLEM")
+
+    @property
     def notes(self) -> dict[str, dict[str, str]]:
         """The speaker's note on each figure."""
         path = _COURSE / "lectures" / "notes" / f"{self.number}.toml"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 
-from regcore.course._files import make_folder, write_whole
+from regcore.course.files import make_folder, write_whole
 from regcore.course.lessons import course_notebooks
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.editions import STAMP, as_shipped, fingerprint

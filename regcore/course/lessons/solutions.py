@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from regcore.course._files import make_folder
+from regcore.course.files import make_folder
 from regcore.course.lessons import Lesson, course_notebooks
 from regcore.course.lessons.notebook_files import read, write
 from regcore.course.lessons.stubs import CHECK, STUB, UNANSWERED

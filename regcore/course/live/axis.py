@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore import _inputs
-from regcore._inputs import Array
+from regcore import inputs
 from regcore.course.live.numerals import numeral
 from regcore.course.live.scene import Ruler
+from regcore.inputs import Array
 
 Ticks = Sequence[float] | Mapping[float, str] | None
 
@@ -34,7 +34,7 @@ class Axis:
     def __init__(
         self, label: str, low: float, high: float, ticks: Ticks = None, *, control: str = ""
     ) -> None:
-        _inputs.array(f"the range of the axis {label!r}", [low, high], 1)
+        inputs.array(f"the range of the axis {label!r}", [low, high], 1)
         self.label, self.low, self.high, self.control = label, low, high, control
         ticks = self._default_ticks() if ticks is None else ticks
         ticks = ticks if isinstance(ticks, Mapping) else list(ticks)

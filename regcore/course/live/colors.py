@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regcore._inputs import Array
 from regcore.course.live.axis import Axis
 from regcore.course.live.scene import Color, Raster
+from regcore.inputs import Array
 
 PAGE = "#FFFFFF"
 

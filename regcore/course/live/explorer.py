@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from regcore.course._files import write_whole
+from regcore.course.files import write_whole
 from regcore.course.live.state import State
 from regcore.course.live.view import view_of
 

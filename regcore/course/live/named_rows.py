@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regcore._inputs import Array
 from regcore.course.live.axis import Axis
 from regcore.course.live.panel import Panel
 from regcore.course.live.sheet import Sheet
 from regcore.course.live.style import FAINT, Role
+from regcore.inputs import Array
 
 
 def named_rows(sheet: Sheet, title: str, weight: Axis, names: Sequence[str]) -> Panel:

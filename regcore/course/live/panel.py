@@ -8,13 +8,13 @@ import contourpy
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore._inputs import Array
 from regcore.course.live import marks
 from regcore.course.live.axis import Axis
 from regcore.course.live.colors import fractions_of, raster, themed
 from regcore.course.live.pace import Pace
 from regcore.course.live.scene import Mark, Positions, Text
 from regcore.course.live.style import CURSOR, Role
+from regcore.inputs import Array
 
 Result = TypeVar("Result")
 

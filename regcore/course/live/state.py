@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from regcore import _inputs
-from regcore.course._failures import explain
+from regcore import inputs
+from regcore.course.failures import explain
 from regcore.course.live.controls import Button, Control, TextBox, Values
 from regcore.course.live.panel import Panel
 from regcore.course.live.sheet import Sheet
@@ -79,9 +79,9 @@ class State:
         if not self.movable:
             raise ValueError("this explorer has no points to move")
         counts = [len(layer.handles) for layer in self.layers if layer.handles is not None]
-        if _inputs.count("n", n, 0) >= max(counts, default=n + 1):
+        if inputs.count("n", n, 0) >= max(counts, default=n + 1):
             raise ValueError(f"there is no point {n}; they are numbered 0 to {max(counts) - 1}")
-        moved = dict(self.setting.moved) | {int(n): float(_inputs.array("y", y, 0))}
+        moved = dict(self.setting.moved) | {int(n): float(inputs.array("y", y, 0))}
         return self.go(replace(self.setting, moved=tuple(sorted(moved.items()))))
 
     def reset(self) -> Self:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regcore import Fit, LogisticFit, Scores, _inputs, datasets, logistic_path, standardizer
-from regcore._inputs import Array, Rows
+from regcore import Fit, LogisticFit, Scores, datasets, inputs, logistic_path, standardizer
 from regcore.course.live import log_steps
 from regcore.course.own_data import limits, report
 from regcore.course.own_data.imputation import Mask, imputed
@@ -19,6 +18,7 @@ from regcore.course.own_data.split import (
     is_test_row,
     validation_folds,
 )
+from regcore.inputs import Array, Rows
 from regcore.selection import held_out_errors
 from regcore.solvers.centring import centre
 from regcore.solvers.elastic_net import elastic_net_weights
@@ -48,7 +48,7 @@ def analyze(
 
     A target with two values gives logistic regression. `progress` is told of each step in words.
     """
-    X, y = _inputs.table(table.X, table.y)
+    X, y = inputs.table(table.X, table.y)
     values, target = np.unique(y), getattr(table, "target", "y")
     classes: tuple[str, ...] = ()
     if len(values) == 2:

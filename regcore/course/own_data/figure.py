@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from regcore._inputs import Array
 from regcore.course.live import Axis, Choice, Explorer, LogAxis, Panel, Readings, Sheet, Slider
 from regcore.course.live.axis import round_ticks
 from regcore.course.live.named_rows import named_rows, show_kept
 from regcore.course.live.style import CURSOR, FAINT, L1, L2, NOISE, SECOND, Role, series
 from regcore.course.own_data.analysis import Analysis
 from regcore.course.own_data.report import strongest_first
+from regcore.inputs import Array
 
 _ROLES = {0.0: L2, 1.0: L1, 0.5: SECOND}  # by l1_ratio
 _NAMED, _LONGEST_NAME = 12, 20

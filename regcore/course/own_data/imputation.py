@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from regcore._inputs import Array, Rows
+from regcore.inputs import Array, Rows
 
 Mask = NDArray[np.bool_]
 

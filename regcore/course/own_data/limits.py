@@ -1,6 +1,6 @@
 """How much we take. Past these sizes a laptop's kernel, or a browser's tab, would stall or die."""
 
-from regcore.course._failures import IN_BROWSER
+from regcore.course.failures import IN_BROWSER
 
 MAX_BYTES = 10_000_000 if IN_BROWSER else 100_000_000
 MAX_UNPACKED_BYTES = 60_000_000 if IN_BROWSER else 300_000_000

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from regcore import Fit, LogisticFit, Scores
-from regcore._inputs import Array, Rows
 from regcore.course.own_data.recipe import recipe
+from regcore.inputs import Array, Rows
 
 
 class Fits(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regcore import folds
-from regcore._inputs import Array, Rows
+from regcore.inputs import Array, Rows
 
 FOLDS = 5
 MIN_GROUPS, MIN_PER_CLASS = 10, 5

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
-from regcore.course.exercises import help_with
+from regcore.course.checker.verdict import help_with
 from regcore.course.lessons import Lesson
 from regcore.course.lessons.notebook_files import read
 from regcore.course.lessons.stubs import CHECK

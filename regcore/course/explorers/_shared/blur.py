@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regcore._inputs import Array
 from regcore.bases import gaussian
+from regcore.inputs import Array
 
 SIZE = 64
 POSITIONS = np.arange(SIZE, dtype=float)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore._inputs import Array
+from regcore.inputs import Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 145)
 

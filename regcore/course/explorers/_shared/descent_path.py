@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore import Fit
-from regcore._inputs import Array
+from regcore.inputs import Array
 from regcore.solvers.centring import Centred, centre
 from regcore.solvers.svd import BASES_CUTOFF, SVD, stable_svd
 

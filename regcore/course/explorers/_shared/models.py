@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from regcore import Fit, Path, _inputs, least_squares, ridge_path
-from regcore._inputs import Array
+from regcore import Fit, Path, inputs, least_squares, ridge_path
+from regcore.inputs import Array
 from regcore.solvers.svd import BASES_CUTOFF
 
 Solver = Callable[..., Any]
@@ -27,7 +27,7 @@ def run_solver(solver: Solver, X: Array, y: Array, *arguments: Any) -> Fit:
         raise ValueError("the fit returned nothing; end it with `return w, b`")
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise ValueError(f"the fit must return the pair (w, b), not one {type(result).__name__}")
-    w, b = _inputs.array("the fit's w", result[0], 1), _inputs.array("the fit's b", result[1], 0)
+    w, b = inputs.array("the fit's w", result[0], 1), inputs.array("the fit's b", result[1], 0)
     if len(w) != X.shape[1]:
         raise ValueError(f"the fit returned {len(w)} weights for {X.shape[1]} columns")
     return Fit(w, float(b))
@@ -39,7 +39,7 @@ def returned(name: str, result: Any, shape: tuple[int, ...]) -> Array:
         raise ValueError(f"the function returned nothing; end it by returning {name}")
     if np.shape(result) != shape:
         raise ValueError(f"{name} must have shape {shape}, but has shape {np.shape(result)}")
-    return _inputs.array(name, result, len(shape))
+    return inputs.array(name, result, len(shape))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regcore._inputs import Array
 from regcore.course.live import log_steps
+from regcore.inputs import Array
 from regcore.solvers.centring import centre
 from regcore.solvers.svd import stable_svd
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regcore import SVMFit, datasets, svm
-from regcore._inputs import Array
 from regcore.course.live import Axis, Panel, Sheet
 from regcore.course.live.style import CURSOR, FAINT, FIRST, FIT, SECOND, THIRD, Role
+from regcore.inputs import Array
 
 Labels = NDArray[Any]
 

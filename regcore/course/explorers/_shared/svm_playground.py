@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from regcore.course._files import write_whole
 from regcore.course.explorers._shared import svm_file
 from regcore.course.explorers._shared.svm_file import LABELS, MAX_POINTS, Point
+from regcore.course.files import write_whole
 from regcore.course.live import Control, Explorer, Panel, Readings, Sheet
 from regcore.course.live.controls import Button, TextBox, Values
 from regcore.course.live.state import Setting

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regcore._inputs import Array
+from regcore.inputs import Array
 
 x = np.linspace(-5, 5, 26)
 y = (x < 2).astype(float)

@@ -7,9 +7,9 @@ from itertools import chain, islice
 import numpy as np
 
 from regcore import datasets, mse, network
-from regcore._inputs import Array
 from regcore.course.explorers._shared import wave
 from regcore.course.live import Axis, LogAxis, Readings, Sheet, Slider, log_steps, style
+from regcore.inputs import Array
 from regcore.network import Network
 
 POINTS, UNITS, ETA, STEPS = 30, 24, 0.03, 2000

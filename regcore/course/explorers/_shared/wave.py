@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from regcore import Fit, bases, datasets, mse
-from regcore._inputs import Array
 from regcore.course.live import Axis, Panel, Sheet, SignedLogAxis, Slider, log_steps
 from regcore.course.live.state import Moved
 from regcore.course.live.style import FAINT, FIT, TRAIN, TRUTH
+from regcore.inputs import Array
 
 GRID = np.linspace(0, 10, 601)
 NOISE_FLOOR = 0.25

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from numpy.typing import ArrayLike
 
 from regcore import Fit
-from regcore._inputs import Array
 from regcore.course.explorers._shared import wave
 from regcore.course.live import Axis, Readings, Sheet, style
+from regcore.inputs import Array
 
 Curves = tuple[ArrayLike, Array, Array]  # hyperparameter values, training errors and test errors
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from regcore import datasets, folds, logistic_path
-from regcore._inputs import Array
 from regcore.course.live import log_steps
+from regcore.inputs import Array
 
 # There is no λ = 0: a word that occurs in only one class leaves the loss without a minimum.
 _LAMS = [1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.02, 0.05, *log_steps(0.1, 40)]

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 
-from regcore.course._files import write_whole
+from regcore.course.files import write_whole
 from regcore.course.homework.class_list import read_class_list
 from regcore.course.homework.key import VERSION, Key
 from regcore.course.homework.marking.sheet import Sheet, as_number

@@ -4,7 +4,8 @@ import reprlib
 from dataclasses import dataclass, field
 from typing import Any
 
-from regcore.course.exercises import Exercise, fault_in, replay
+from regcore.course.checker.exercise import Exercise
+from regcore.course.checker.records import fault_in, replay
 from regcore.course.homework.answers import Form, Number, form_from
 from regcore.course.homework.class_list import Student
 from regcore.course.homework.handout import lesson_exercise, tag_of

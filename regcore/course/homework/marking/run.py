@@ -10,7 +10,7 @@ from pathlib import Path
 from nbgrader.api import Gradebook, MissingEntry, Notebook
 from nbgrader.coursedir import CourseDirectory
 
-from regcore.course._files import make_folder, write_whole
+from regcore.course.files import make_folder, write_whole
 from regcore.course.homework.class_list import IDS, ClassList, Student, class_list_from
 from regcore.course.homework.course import notebook_path, open_course, open_gradebook
 from regcore.course.homework.key import WRITTEN, Key, read_key

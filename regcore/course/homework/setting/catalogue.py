@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from regcore.course.homework.problems import problem_of
 from regcore.course.homework.setting.functions import (
     LessonExercise,
     OwnExercise,
@@ -23,8 +22,8 @@ def catalogue(own: Path | None, *, with_written: bool) -> dict[str, Item]:
     items: list[Item] = []
     for lesson in all_lessons():
         items += exercises_in(lesson.path)
-        if problem := problem_of(lesson.name):
-            items.append(DataProblem(problem, lesson.path, with_written))
+        if lesson.problem:
+            items.append(DataProblem(lesson.problem, lesson.path, with_written))
     return {item.id: item for item in [*items, *(own_exercises(own) if own else [])]}
 
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from regcore.course._failures import explain
-from regcore.course.exercises import Exercise, record
+from regcore.course.checker.exercise import Exercise
+from regcore.course.checker.records import record
+from regcore.course.failures import explain
 from regcore.course.homework.handout import lesson_exercise
 from regcore.course.homework.key import FUNCTION, Part
 from regcore.course.homework.setting import cells

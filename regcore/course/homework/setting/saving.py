@@ -5,7 +5,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader.utils import compute_checksum
 
-from regcore.course._files import make_folder
+from regcore.course.files import make_folder
 from regcore.course.homework import sources
 from regcore.course.homework.class_list import ClassList, Student
 from regcore.course.homework.course import add_settings, notebook_path, open_course, write_handout

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 from threadpoolctl import ThreadpoolController
 
-from regcore.course._failures import explain
+from regcore.course.failures import explain
 from regcore.course.live.controls import Button, Control, Slider, TextBox, Toggle
 from regcore.course.live.jupyter import lifetime
 from regcore.course.live.jupyter.picture import Picture

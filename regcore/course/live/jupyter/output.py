@@ -3,8 +3,8 @@
 import base64
 from typing import Any
 
-from regcore.course._failures import IN_BROWSER
 from regcore.course.extensions.saving import MARK, WIDGET_VIEW
+from regcore.course.failures import IN_BROWSER
 from regcore.course.live.scene import WIDTH
 from regcore.course.live.state import State
 from regcore.course.live.view import View, view_of

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
 from regcore.course.own_data.reading.choices import Question
 from regcore.course.own_data.reading.layout import Grid
 from regcore.course.own_data.reading.numbers import NO_NUMBER, decimal_mark, is_number, parse
 from regcore.course.own_data.reading.wording import quoted, tidy
+from regcore.inputs import Array, Rows
 
 _MONTH = (
     r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
 from regcore.course.own_data.reading.choices import Question, Unclear
 from regcore.course.own_data.split import MIN_GROUPS
+from regcore.inputs import Array, Rows
 
 
 def of_subject(subject: Array) -> Rows:

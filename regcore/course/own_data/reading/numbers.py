@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from regcore._inputs import Array
+from regcore.inputs import Array
 
 MISSING = frozenset(
     {"", "?", "NA", "na", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NULL", "null"}

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
 from regcore.course.own_data.limits import MAX_FEATURES
 from regcore.course.own_data.reading.choices import Question
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.values import Values
 from regcore.course.own_data.reading.wording import quoted
 from regcore.course.own_data.split import MIN_GROUPS
+from regcore.inputs import Array, Rows
 
 # These match a heading as lower-case words: "PassengerId" is "passenger id".
 _NUMBER = "( ?(id|no|nr|num|number|code|name))?"

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
 from regcore.course.own_data.reading.choices import Question
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.layout import Grid
 from regcore.course.own_data.reading.wording import listed, quoted, rows_named
+from regcore.inputs import Array, Rows
 
 _TOTALS = r"(grand |sub-? ?)?total[es]?|sum|summe|gesamt|totaal|итого|合计|合計"
 _MEANS = "mean|average|avg|mittelwert|moyenne|promedio"

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
 from regcore.course.own_data import limits
 from regcore.course.own_data.imputation import Mask, medians
 from regcore.course.own_data.reading import groups, targets
@@ -13,6 +12,7 @@ from regcore.course.own_data.reading.choices import Question, Unclear
 from regcore.course.own_data.reading.reading import Reading, Variable
 from regcore.course.own_data.reading.wording import listed, quoted, rows_named
 from regcore.course.own_data.split import MIN_GROUPS, is_test_row
+from regcore.inputs import Array, Rows
 
 # The weight of an indicator with fewer rows is noise. To suppress it, cross-validation would choose
 # a λ that shrinks every other weight too.

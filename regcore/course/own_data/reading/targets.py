@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from regcore._inputs import Array
 from regcore.course.own_data.limits import MAX_CLASSES
 from regcore.course.own_data.reading.choices import Question, Unclear
 from regcore.course.own_data.reading.values import Values
 from regcore.course.own_data.reading.wording import find, listed, quoted
+from regcore.inputs import Array
 
 
 def classes(target: Values) -> list[str]:

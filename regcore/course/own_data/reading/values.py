@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from regcore._inputs import Array, Rows
 from regcore.course.own_data.reading.choices import Choices, Question
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.numbers import MISSING, NO_NUMBER
 from regcore.course.own_data.reading.wording import label, listed, quoted
+from regcore.inputs import Array, Rows
 
 _NINES = [99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9]
 _CODES = [-1, -9, *_NINES, *(-code for code in _NINES)]

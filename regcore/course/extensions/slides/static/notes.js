@@ -28,7 +28,7 @@ function element(tag, properties) {
 async function notesOnFigures({ panel, notebook }) {
   await panel.sessionContext.ready;
   const cells = notebook.widgets.filter((cell) => cell.model.type === "code");
-  const module = "__import__('importlib').import_module('regcore.course.lectures._notes')";
+  const module = "__import__('importlib').import_module('regcore.course.lectures.speaker_notes')";
   const user_expressions = { notes: `${module}.for_the_show(${JSON.stringify(cells.map(source))})` };
   const request = panel.sessionContext.session?.kernel?.requestExecute({ code: "", silent: true, user_expressions });
   const notes = (await request?.done)?.content.user_expressions?.notes.data?.["application/json"] ?? [];

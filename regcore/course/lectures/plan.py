@@ -1,0 +1,99 @@
+"""A plan: a title, and then a line for each section, such as `06  7  Why the test error falls`."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from regcore.course.lectures.sections import Section, sections_of
+from regcore.course.lessons import find_lesson
+from regcore.course.lessons.notebook_files import read
+
+SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("plans").glob("*.txt"))}
+_LINE = re.compile(r"(.+?\.ipynb|\S+)\s+([0-9]+)(?:\s+(.+))?")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One line of a plan. `lesson` is a number such as "06", or the name of a teacher's file."""
+
+    lesson: str
+    minutes: int
+    notebook: NotebookNode
+    sections: list[Section]
+
+
+@dataclass(frozen=True)
+class Plan:
+    path: Path
+    title: str
+    parts: list[Part]
+
+
+def read_plan(name_or_file: str) -> Plan:
+    path = SHIPPED.get(name_or_file, Path(name_or_file))
+    if not path.is_file():
+        raise ValueError(
+            f"there is no plan {name_or_file!r}; give a file, or one of {', '.join(SHIPPED)}"
+        )
+    try:
+        lines = [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not a plan, which is plain text in UTF-8") from None
+    read_once, parts = cache(read), []
+    for number, line in enumerate(lines, 1):
+        if not line or line.startswith("#"):
+            continue
+        try:
+            if not (match := _LINE.fullmatch(line)):
+                raise ValueError("write a lesson, minutes and a heading, as in: 06 3 Weight decay")
+            lesson, minutes, heading = match.groups()
+            if lesson.endswith(".ipynb"):
+                file = existing(path.parent / lesson)
+            else:
+                file = find_lesson(lesson).path
+                lesson = file.name[:2]
+            notebook = read_once(file)
+            parts.append(Part(lesson, int(minutes), notebook, _chosen(notebook, lesson, heading)))
+        except ValueError as error:
+            raise ValueError(f"{path}, line {number}: {error}") from None
+    if not parts:
+        raise ValueError(f"{path} lists no section; add a line such as: 06 3 Weight decay")
+    title = lines[0].lstrip("# ") if lines[0].startswith("#") else ""
+    return Plan(path, title or path.stem, parts)
+
+
+def existing(path: Path) -> Path:
+    if not path.is_file():
+        raise ValueError(f"there is no file {path}")
+    return path
+
+
+def _chosen(notebook: NotebookNode, lesson: str, heading: str | None) -> list[Section]:
+    """With no heading, all the slides."""
+    if not (sections := sections_of(notebook)):
+        raise ValueError(f"{lesson} has no slides")
+    if heading is None:
+        return sections
+    named = [section for section in sections if _plain(section.heading) == _plain(heading)]
+    if len(named) > 1:
+        raise ValueError(f"{lesson} has {len(named)} sections named {heading!r}; rename one")
+    if not named:
+        headings = [section.heading for section in sections if section.heading]
+        nearest = sorted(headings, key=lambda other: _likeness(heading, other), reverse=True)[:3]
+        advice = f"the nearest are {', '.join(map(repr, nearest))}" if nearest else "it has none"
+        raise ValueError(f"{lesson} has no slides under the heading {heading!r}; {advice}")
+    return named
+
+
+def _plain(heading: str) -> str:
+    """As anyone could type it."""
+    return " ".join(re.findall(r"\w+", heading.casefold().replace("λ", "lambda")))
+
+
+def _likeness(typed: str, heading: str) -> float:
+    typed, heading = _plain(typed), _plain(heading)
+    return (typed in heading) + difflib.SequenceMatcher(None, typed, heading).ratio()

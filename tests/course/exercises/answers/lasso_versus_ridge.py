@@ -1,0 +1,72 @@
+import numpy as np
+from scipy.optimize import minimize
+
+import regcore
+from tests.course.exercises.attempts import solves
+from tests.course.exercises.wide_sample import data, strength
+
+
+@solves("lasso_versus_ridge.lasso")
+def lasso_with_a_running_residual(X, y, lam):
+    Xc, w, residual = X - X.mean(axis=0), np.zeros(X.shape[1]), y - y.mean()
+    for _ in range(100):
+        for j in range(len(w)):
+            residual += Xc[:, j] * w[j]
+            z = Xc[:, j] @ residual
+            w[j] = (z - lam if z > lam else z + lam if z < -lam else 0) / (Xc[:, j] @ Xc[:, j])
+            residual -= Xc[:, j] * w[j]
+    return w, np.mean(y - X @ w)
+
+
+@solves("lasso_versus_ridge.lasso")
+def lasso_in_random_order_until_it_settles(X, y, lam):
+    Xc, rng = X - X.mean(axis=0), np.random.default_rng(0)
+    w, before = np.linalg.lstsq(Xc, y)[0], np.inf
+    while np.abs(w - before).max() > 1e-6:
+        before = w.copy()
+        for j in rng.permutation(len(w)):
+            w[j] = 0
+            w[j] = regcore.soft_threshold(Xc[:, j] @ (y - Xc @ w), lam) / sum(Xc[:, j] ** 2)
+    return w, np.mean(y - X @ w)
+
+
+@solves("lasso_versus_ridge.lasso")
+def lasso_by_positive_and_negative_parts(X, y, lam):
+    A, yc = np.c_[X, -X] - np.c_[X, -X].mean(axis=0), y - y.mean()
+    found = minimize(
+        lambda v: (np.sum((A @ v - yc) ** 2) / 2 + lam * v.sum(), A.T @ (A @ v - yc) + lam),
+        np.zeros(A.shape[1]),
+        jac=True,
+        bounds=[(0, None)] * A.shape[1],
+        tol=1e-12,
+    )
+    w = np.subtract(*np.split(found.x, 2))
+    return w, np.mean(y - X @ w)
+
+
+@solves("lasso_versus_ridge.adaptive_lasso")
+def adaptive_with_signed_weights(X, y, lam):
+    z = np.linalg.lstsq(X - X.mean(axis=0), y)[0]
+    w = z * regcore.lasso(X @ np.diag(z), y, lam).w
+    return w, np.mean(y - X @ w)
+
+
+@solves("lasso_versus_ridge.adaptive_lasso")
+def adaptive_by_coordinate_descent(X, y, lam):
+    z = np.abs(regcore.least_squares(X, y).w)
+    v, b = lasso_with_a_running_residual(X * z, y, lam)
+    return list(v * z), b
+
+
+def lasso(rng):
+    """The task promises that 100 sweeps are enough."""
+    X, y = data(rng, tall=True, columns=8)
+    if np.linalg.cond(np.atleast_2d(np.corrcoef(X.T))) > 25:
+        return None
+    return X, y, strength(rng)
+
+
+RECIPES = {
+    "lasso": lasso,
+    "adaptive_lasso": lasso,
+}

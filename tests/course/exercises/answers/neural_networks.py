@@ -1,0 +1,61 @@
+import numpy as np
+
+from tests.course.exercises.attempts import solves
+from tests.course.exercises.wide_sample import entries, spread, strength
+
+
+@solves("neural_networks.dropout_layer")
+def dropout_by_where(Phi, q, draws, training):
+    return np.where(draws < q, 0, Phi / (1 - q)) if training else Phi.copy()
+
+
+@solves("neural_networks.dropout_layer")
+def dropout_entry_by_entry(Phi, q, draws, training):
+    result = np.array(Phi)
+    for place in np.ndindex(Phi.shape):
+        if training:
+            result[place] *= 0 if draws[place] < q else 1 / (1 - q)
+    return result
+
+
+@solves("neural_networks.adamw_step")
+def adamw_as_in_the_paper(w, g, m, v, t, eta, decay):
+    beta1, beta2 = 0.9, 0.999
+    m, v = beta1 * m + (1 - beta1) * g, beta2 * v + (1 - beta2) * g * g
+    m_hat, v_hat = m / (1 - beta1**t), v / (1 - beta2**t)
+    return w - eta * (m_hat / (v_hat**0.5 + 1e-8) + decay * w), m, v
+
+
+@solves("neural_networks.adamw_step")
+def adamw_with_a_corrected_learning_rate(w, g, m, v, t, eta, decay):
+    m, v, root = m + (g - m) / 10, v + (g**2 - v) / 1000, np.sqrt(1 - 0.999**t)
+    rate = eta * root / (1 - 0.9**t)
+    return w - eta * decay * w - rate * m / (np.sqrt(v) + 1e-8 * root), m, v
+
+
+def dropped(rng):
+    Phi = entries(rng, *rng.integers(1, 20, 2))
+    draws = rng.random(Phi.shape)
+    q = rng.choice([0, rng.random(), rng.random(), draws.flat[-1]])
+    return Phi, q, draws, bool(rng.integers(3))
+
+
+def adam_state(rng):
+    D, t, size = rng.integers(1, 30), int(10 ** rng.uniform(0, 4)), spread(rng, 3)
+    size = size if rng.random() < 0.85 else 1e-8
+    mean, square = size * entries(rng, D) * (t > 1), (size * entries(rng, D)) ** 2 * (t > 1)
+    return (
+        entries(rng, D),
+        size * entries(rng, D),
+        mean,
+        square,
+        t,
+        spread(rng) / 100,
+        strength(rng),
+    )
+
+
+RECIPES = {
+    "dropout_layer": dropped,
+    "adamw_step": adam_state,
+}

@@ -1,0 +1,119 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.model_selection import GroupKFold
+from sklearn.preprocessing import TargetEncoder
+
+import regcore
+from regcore.course.exercises import your_own_data as exercises
+from regcore.course.explorers import your_own_data as explore
+from tests.course.exercises.attempts import verify
+
+
+def error_of(columns, rent, test):
+    X = np.c_[tuple(columns)]
+    Z = (X - X[~test].mean(axis=0)) / X[~test].std(axis=0, ddof=1)
+    w = np.linalg.solve(Z[~test].T @ Z[~test] + np.eye(X.shape[1]), Z[~test].T @ rent[~test])
+    return np.mean((rent[~test].mean() + Z[test] @ w - rent[test]) ** 2)
+
+
+def town_means(town, rent):
+    return pd.Series(rent).groupby(town).transform("mean").to_numpy()
+
+
+def mended(area, town, rent, test, fold=None):
+    """scikit-learn's cross-fitting, on the task's folds."""
+    fold = np.arange(len(town)) % 5 if fold is None else fold
+    part, encoded = np.where(test, -1, fold), np.empty(len(town))
+    for number in set(part):
+        rest = ~test & (part != number)
+        encoder = TargetEncoder(smooth=0, target_type="continuous")
+        encoder.fit(town[rest, None], rent[rest])
+        encoded[part == number] = encoder.transform(town[part == number, None])[:, 0]
+    return error_of([np.log10(area), encoded], rent, test)
+
+
+def from_training_rows(area, town, rent, test):
+    return error_of([np.log(area), town_means(town, np.where(test, np.nan, rent))], rent, test)
+
+
+def leaky(area, town, rent, test):
+    return error_of([np.log(area), town_means(town, rent)], rent, test)
+
+
+def test_mended_pipeline():
+    def each_side(area, town, rent, test):
+        return error_of([np.log(area), town_means(2 * town + test, rent)], rent, test)
+
+    def counting_training_rows(area, town, rent, test):
+        return mended(area, town, rent, test, (np.cumsum(~test) - 1) % 5)
+
+    verify(
+        exercises.mended_pipeline,
+        right=[mended, counting_training_rows],
+        wrong={
+            "still there": leaky,
+            "own rent is still part": from_training_rows,
+            "still use test rents": each_side,
+            "its whole fold": lambda area, *rest: mended(area, *rest, np.arange(len(area))),
+            "Dropping the town": lambda area, _, rent, test: error_of([np.log(area)], rent, test),
+            "logarithm": lambda area, *rest: mended(10 ** (area / 100), *rest),
+        },
+    )
+
+
+def test_on_noise_only_out_of_fold_encoding_matches_the_baseline():
+    for seed in range(10):
+        rng, row = np.random.default_rng(seed), np.arange(900)
+        area, rent, test = rng.uniform(40, 160, 900), rng.normal(900, 50, 900), row % 3 == 2
+        houses = area, row // 3, rent, test
+        baseline = np.mean((rent[test] - rent[~test].mean()) ** 2)
+        assert leaky(*houses) < 0.8 * baseline
+        assert from_training_rows(*houses) > 1.3 * baseline
+        assert mended(*houses) == pytest.approx(baseline, rel=0.02)
+
+
+def test_the_lessons_table_of_encodings():
+    town, rent = np.array([0, 0, 0, 1]), np.array([500.0, 700, 900, 1000])
+    assert town_means(town, rent).tolist() == [700, 700, 700, 1000]
+    allowed = exercises._out_of_fold(np.zeros(4, bool), np.array([0, 1, 1, 0]))
+    assert exercises._encode(town, rent, allowed).tolist() == [800, 500, 500, 800]
+
+
+def test_folds_by_patient():
+    def by_scikit_learn(patient, k):
+        fold = np.empty(len(patient))
+        splitter = GroupKFold(k, shuffle=True, random_state=1)
+        for number, (_, rows) in enumerate(splitter.split(patient, groups=patient)):
+            fold[rows] = number
+        return fold
+
+    def by_arrival(patient, k):
+        seen = {}
+        return [seen.setdefault(p, len(seen) % k) for p in patient]
+
+    verify(
+        exercises.folds_by_patient,
+        right=[by_scikit_learn, by_arrival],
+        wrong={
+            "rows, not patients": lambda patient, k: [n % k for n in range(len(patient))],
+            "gaps": lambda patient, k: np.mod(patient, k),
+            "[2, 0], are uneven": lambda patient, k: np.zeros(len(patient)),
+            "Patient 1 is in more": lambda patient, k: np.arange(len(patient)) // 3 % k,
+            "whole numbers from 0 to": lambda patient, k: patient,
+        },
+    )
+
+
+def test_a_new_unit_for_the_target_moves_the_lassos_lam_and_not_ridges():
+    table = regcore.datasets.prostate()
+    for method, lam in ((regcore.ridge, 3), (regcore.lasso, 3 * 7)):
+        assert_allclose(method(table.X, 7 * table.y, lam).w, 7 * method(table.X, table.y, 3).w)
+
+
+def test_the_sparse_fit_drops_s4_which_is_related_to_the_target():
+    table = regcore.datasets.diabetes()
+    s4, lasso = table.names.index("s4"), explore.analyze(table)._candidates["lasso"]
+    assert lasso.fits.W[lasso.scores.lams == lasso.scores.lam_one_se, s4].item() == 0
+    assert round(np.corrcoef(table.X[:, s4], table.y)[0, 1], 1) == 0.4

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.homework.student import open_desk
-
-
-@pytest.fixture(scope="module")
-def desk():
-    with open_desk() as desk:
-        yield desk

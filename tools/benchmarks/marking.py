@@ -1,0 +1,62 @@
+"""`regcore mark` on a class of 300, with five problems and each student's own data."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from regcore.course.homework.handout import tag_of
+from regcore.course.homework.key import read_key
+from tests.course.homework.instructor import (
+    cell,
+    handout,
+    right_values,
+    set_homework,
+    text_file,
+    totals,
+    zipped,
+)
+from tests.course.homework.student import filled, open_desk
+
+STUDENTS = 300
+PROBLEMS = ["06.1", "09.1", "03.a", "07.a", "09.a"]
+
+
+def submissions(course, source):
+    """Two real runs, a right and a wrong one, are given each student's id and typed answers."""
+    right = {f"{n}-answer": cell(source, f"{n}-answer").source for n in (1, 2)}
+    wrong = right | {"1-answer": right["1-answer"].replace("lam * np", "3 * lam * np")}
+    with open_desk() as desk:
+        runs = [desk.run_all(filled(handout(course), code, "s0")) for code in (wrong, right, right)]
+    fingerprint = read_key(course, "hw").fingerprint
+    for seat in range(STUDENTS):
+        values = {f"{n}-answer": right_values(course, seat, n) for n in (3, 4, 5)}
+        text = json.dumps(filled(runs[seat % 3], values)).replace("'s0'", f"'s{seat}'")
+        text = text.replace(tag_of("s0", fingerprint), tag_of(f"s{seat}", fingerprint))
+        yield f"student_{1000 + seat}_{5000 + seat}_hw.ipynb", text
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        root, course = Path(scratch), Path(scratch, "course")
+        rows = "".join(f"Student,{1000 + n},s{n},A\n" for n in range(STUDENTS))
+        students = text_file(root / "class.csv", f"Student,ID,SIS Login ID,Section\n{rows}")
+        start = time.perf_counter()
+        source = set_homework(course, *PROBLEMS, "--students", students)
+        size = (course / "release" / "hw" / "hw.ipynb").stat().st_size
+        print(f"set in {time.perf_counter() - start:.0f} s; the handout has {size / 1e6:.2f} MB")
+        archive = zipped(root / "submissions.zip", dict(submissions(course, source)))
+        start, before = time.perf_counter(), os.times()
+        command = [sys.executable, "-m", "regcore.course.cli", "mark", course, archive]
+        subprocess.run(command, check=True, capture_output=True)
+        print(f"marked {STUDENTS} in {time.perf_counter() - start:.0f} s (the target is under 60)")
+        print(f"CPU time: {sum(os.times()[2:4]) - sum(before[2:4]):.0f} s")
+        print("students for each total:", dict(Counter(totals(course, "ID", "hw").values())))
+
+
+if __name__ == "__main__":
+    main()
