@@ -156,8 +156,8 @@ def _update(options: argparse.Namespace) -> None:
     """Write the newer edition of each edited lesson beside it, with your work in it."""
     from regcore.course.lessons.folder import write_beside  # slow to import
 
-    if not any((options.folder / path.name).exists() for path in course_notebooks()):
-        raise ValueError(f"there are no lessons in {options.folder}; name your folder")
+    if options.folder is not _FOLDER and not options.folder.exists():
+        raise ValueError(f"there is no folder {options.folder}; name the one that has your lessons")
     outdated = _renew(options.folder)
     for lesson, copy in outdated.items():
         written, report = write_beside(lesson, copy)

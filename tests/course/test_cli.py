@@ -38,8 +38,7 @@ def test_lab_copies_what_is_missing_and_keeps_a_students_work(tmp_path):
         (["handout", "gone.ipynb", "new.html"], "no file gone.ipynb"),
         (["handout", "06", "new.pdf"], "with .html"),
         (["handout", "06", "gone/new.html"], "no folder gone"),
-        (["update", "my-lesons"], "no lessons in my-lesons"),
-        (["update", "."], "no lessons in ."),
+        (["update", "my-lesons"], "no folder my-lesons"),
         (["lab", "notes.txt"], "notes.txt is a file"),
         (["lab", "notes.txt/inside"], "notes.txt"),
         (["solutions", "notes.txt"], "notes.txt is a file"),
@@ -74,6 +73,12 @@ def test_help_and_version(command, flag, start, capsys):
         main([*command, flag])
     assert stopped.value.code == 0
     assert capsys.readouterr().out.startswith(start)
+
+
+def test_update_with_no_folder_named_starts_one_as_a_hub_needs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    main(["update"])
+    assert (tmp_path / "regcore-lessons" / NOTEBOOKS[0].name).exists()
 
 
 def test_a_console_in_another_encoding_gets_its_text(monkeypatch):
