@@ -56,15 +56,17 @@ def as_html(cells: Sequence[NotebookNode], folder: Path = Path()) -> BeautifulSo
     return BeautifulSoup(html, "html.parser")
 
 
-def math_style(page: BeautifulSoup) -> str:
-    """CSS with just the glyphs that the page's formulas need. Few systems have a font for math."""
+def math_font(page: BeautifulSoup) -> str:
+    """HTML for the head, with the glyphs that the page needs. Few systems have a font for math."""
     letters = "".join(sorted({letter for math in page.select("math") for letter in math.text}))
     if not letters:
         return ""
+    # A font in a style sheet would arrive after the first layout, and move the text.
+    content = f'Uint8Array.from(atob("{_font(letters)}"), (letter) => letter.charCodeAt(0))'
     return (
-        f"@font-face {{ font-family: Formulas; src: url(data:font/woff;base64,{_font(letters)}); }}"
-        "math { font-family: Formulas, math; font-size: 1.08em; }"
-        ".formula { display: block; padding-bottom: 3px; }"
+        f'<script>document.fonts.add(new FontFace("Formulas", {content}))</script>'
+        "<style>math { font-family: Formulas, math; font-size: 1.08em; }"
+        ".formula { display: block; padding-bottom: 3px; }</style>"
     )
 
 

@@ -21,7 +21,7 @@ STOPS = ":is(button, input, select, [tabindex='0']):visible"
     [
         ("choosing_lambda.cross_validation()", {"submit", "checkbox", "application"}),
         ("support_vector_machines.playground()", {"slider", "submit", "text", "application"}),
-        ("your_own_data.workbench()", {"submit", "text", "select-one", "application"}),
+        ("your_own_data.Workbench()", {"submit", "text", "select-one", "application"}),
     ],
 )
 def test_tab_passes_every_control_and_no_letter_reaches_jupyterlab(scratch, source, kinds):

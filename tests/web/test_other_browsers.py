@@ -46,7 +46,7 @@ def test_a_link_a_key_and_a_setting_that_needs_python(host, other):
     until(other, lambda: "largest weight 0.476" in figure.text)
     assert other.execute_script(PAINTED, figure) > 5000
     figure.find_element(By.XPATH, ".//button[.='New sample']").send_keys(Keys.ENTER)
-    until(other, lambda: other.current_url.endswith("lam=2&D=70&s=0.4&seed=1"))
+    until(other, lambda: other.current_url.endswith("lam=2.0&D=70&s=0.4&seed=1"))
     assert "largest weight 0.476" not in figure.text
 
 

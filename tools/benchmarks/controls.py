@@ -9,7 +9,7 @@ from tests.course.catalogue import EXPLORERS
 from tests.course.figures import Student, drawn
 from tools.benchmarks.stage import FLOOR, stage
 
-MOVES, HARDEST = 5, 8
+MOVES, HARDEST, REPEATS = 5, 8, 3
 
 
 def settings(explorer):
@@ -67,12 +67,12 @@ def from_the_start(lab, title, explorer):
         yield f"{title}: {control.label}", statistics.median(timed(lab, explorer, name, values))
 
 
-def into_the_worst(lab, title, explorer, setting, repeats):
+def into_the_worst(lab, title, explorer, setting):
     """Each control's one move into the slowest setting, in a new explorer with nothing cached."""
     for name, control in explorer.controls.items():
         values, times = walk(control, setting[name])[1::-1], []
         if each_redraws(explorer, name, setting, values):
-            for _ in range(repeats):
+            for _ in range(REPEATS):
                 lab.show_explorer(title, setting | {name: values[0]})
                 times += timed(lab, explorer, name, values)
             yield f"{title}: {control.label}, into {setting}", statistics.median(times)
@@ -80,12 +80,11 @@ def into_the_worst(lab, title, explorer, setting, repeats):
 
 def main():
     with stage() as lab:
-        measure(EXPLORERS, lab, lab, repeats=3)
+        measure(lab)
 
 
-def measure(titles, shown, lab, repeats):
-    """The explorers are `shown` on one stage, and the floor takes its turns in `lab`."""
-    explorers = {title: EXPLORERS[title]() for title in titles}
+def measure(lab):
+    explorers = {title: make() for title, make in EXPLORERS.items()}
     explorers = {t: e for t, e in explorers.items() if isinstance(e, Explorer) and e.controls}
     slowest = {title: slowest_setting(explorer) for title, explorer in explorers.items()}
     floors, usual, worst = [], {}, {}
@@ -93,9 +92,9 @@ def measure(titles, shown, lab, repeats):
         if number % 5 == 0:
             lab.show(FLOOR)
             floors += [lab.move() for _ in range(MOVES + 1)][1:]
-        usual |= from_the_start(shown, title, explorer)
+        usual |= from_the_start(lab, title, explorer)
     for title in sorted(slowest, key=lambda title: -slowest[title][0])[:HARDEST]:
-        worst |= into_the_worst(shown, title, explorers[title], slowest[title][1], repeats)
+        worst |= into_the_worst(lab, title, explorers[title], slowest[title][1])
 
     floor = statistics.median(floors)
     rows = dict(sorted((usual | worst).items(), key=lambda row: row[1]))

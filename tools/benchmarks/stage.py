@@ -16,20 +16,16 @@ FLOOR = "from tools.benchmarks.floor import floor\nfloor()"
 
 # Resolves on the first animation frame after the new picture has been painted.
 ONE_MOVE = """async (control, how) => {
-    const picture = control.closest(".jp-OutputArea, .gallery").querySelector("[data-frame]");
+    const picture = control.closest(".jp-OutputArea").querySelector("[data-frame]");
     const painted = new Promise((resolve, reject) => {
         const observer = new MutationObserver(() => resolve(observer.disconnect()));
         observer.observe(picture, {attributeFilter: ["data-frame"]});
         setTimeout(reject, 20000, new Error("no new picture came"));
     });
     const handle = control.querySelector(".noUi-handle");
-    const range = control.querySelector("[type=range]");
     const start = performance.now();
     if (handle) handle.dispatchEvent(new KeyboardEvent("keydown", {key: how}));
-    else if (range) {
-        range.stepUp(how === "ArrowRight" ? 1 : -1);
-        range.dispatchEvent(new Event("input"));
-    } else control.querySelectorAll("input, button")[how].click();
+    else control.querySelectorAll("input, button")[how].click();
     await painted;
     await new Promise(requestAnimationFrame);
     return performance.now() - start;

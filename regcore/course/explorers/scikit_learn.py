@@ -49,14 +49,18 @@ def more_data() -> Explorer:
         lasso = regcore.lasso(X[rows], y[rows], alpha * N)
         return np.array([ridge.w, lasso.w, regcore.logistic(X[rows], high[rows], alpha).w])
 
+    @panels[0].slow
+    def at_every_size(alpha: float, seed: int) -> Array:
+        return np.stack([weights(n, alpha, seed) for n in _SIZES], axis=-1)
+
     def draw(N: int, alpha: float, seed: int) -> Readings:
-        sizes = _SIZES[: _SIZES.index(N) + 1]
-        paths = np.stack([weights(n, alpha, seed) for n in sizes], axis=-1)
-        for panel, curves in zip(panels, paths, strict=True):
+        sizes, paths = _SIZES[: _SIZES.index(N) + 1], at_every_size(alpha, seed)
+        for i, panel in enumerate(panels):
             panel.vline(N, CURSOR)
-            for curve, role in zip(curves, roles, strict=True):
-                panel.line(sizes, curve, role)
-                panel.points(N, curve[-1], role.dot(7))
+            for j, role in enumerate(roles):
+                if paths is not None:
+                    panel.line(sizes, paths[i, j, : len(sizes)], role)
+                panel.points(N, weights(N, alpha, seed)[i, j], role.dot(7))
         return {
             "λ of Ridge": f"{alpha:,}",
             "λ of Lasso": f"{alpha * N:,}",

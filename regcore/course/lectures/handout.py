@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from regcore.course.files import write_whole
 from regcore.course.lectures.sections import slide_type, without_directions
 from regcore.course.lectures.speaker_notes import BOLD, Note, note_html, notes_for
-from regcore.course.typesetting import as_html, math_style
+from regcore.course.typesetting import as_html, math_font
 
 _MARK = b'<meta name="generator" content="regcore handout">'
 _NOT_ON_PAPER = {"live-only", "needs-sliders"}
@@ -34,7 +34,7 @@ def write_handout(notebook: NotebookNode, source: Path, file: Path, *, with_note
         title=body.h1.text if body.h1 else source.stem,
         with_notes=with_notes,
         body=body,
-        math_style=math_style(body),
+        math_font=math_font(body),
     )
     _require_free(file)
     write_whole(file, page.encode(), replace=file.exists())

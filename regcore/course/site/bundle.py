@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import regcore
-from regcore.course.explorers.summary import word_fits
+from regcore.course.explorers._shared.word_fits import STORED, word_fits
 
 _PACKAGE = Path(regcore.__file__).parent
 _HERE = Path(__file__).parent
@@ -47,7 +47,7 @@ def _wheel() -> bytes:
         if _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts)
     }
     np.savez(fits := io.BytesIO(), allow_pickle=False, **word_fits())
-    files["regcore/course/explorers/word_fits.npz"] = fits.getvalue()
+    files[STORED.relative_to(_PACKAGE.parent).as_posix()] = fits.getvalue()
     metadata = f"Metadata-Version: 2.1\nName: regcore\nVersion: {version('regcore')}\n"
     files[f"regcore-{version('regcore')}.dist-info/METADATA"] = metadata.encode()
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:

@@ -58,9 +58,9 @@ def _for_reading(cell: NotebookNode, lesson: Lesson, *, live: bool) -> Iterator[
 
 
 def _is_set_up(source: str) -> bool:
-    """Whether it only imports the course and NumPy."""
-    lines = map(ast.unparse, ast.parse(source).body)
-    return all(re.match(r"(import|from) (regcore|numpy|itertools|math)\b", line) for line in lines)
+    """Whether it is the lesson's first code, which only imports."""
+    imports = (isinstance(line, ast.Import | ast.ImportFrom) for line in ast.parse(source).body)
+    return " as explore" in source and all(imports)
 
 
 def _shown(html: str) -> NotebookNode:

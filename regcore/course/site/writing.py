@@ -16,7 +16,7 @@ from regcore.course.live.scripts import joined
 from regcore.course.live.web import markup
 from regcore.course.site import pages
 from regcore.course.site.figures import PageFigure
-from regcore.course.typesetting import math_style
+from regcore.course.typesetting import math_font
 
 STYLESHEET = "regcore-site.css"
 _HERE = Path(__file__).parent
@@ -87,7 +87,7 @@ class Site:
             title=self._titles.get(name, "Regularization in machine learning"),
             description=_COURSE if only else _first_paragraph(body),
             body=body,
-            math_style=math_style(body),
+            math_font=math_font(body),
             figure=figures[0] if figures else None,
         )
 

@@ -13,7 +13,7 @@ from regcore.inputs import Array
 _LAMS = [1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.02, 0.05, *log_steps(0.1, 40)]
 _VALIDATION_LAMS = [0.1, 0.3, 1, 3]
 # Only the web edition has this file, which is written when the site is built.
-_STORED = Path(__file__).with_name("word_fits.npz")
+STORED = Path(__file__).with_name("word_fits.npz")
 
 
 @cache
@@ -24,7 +24,7 @@ def word_fits() -> dict[str, Array]:
     5-fold cross-validation, with a row for each fold and a column for each λ in "validation_lams".
     The names that start with "L1" hold the same for the L1 penalty.
     """
-    arrays = dict(np.load(_STORED)) if _STORED.exists() else _fit_all()
+    arrays = dict(np.load(STORED)) if STORED.exists() else _fit_all()
     for array in arrays.values():
         array.flags.writeable = False  # every caller gets the same arrays
     return arrays

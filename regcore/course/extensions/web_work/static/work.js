@@ -68,7 +68,7 @@ print(base64.b64encode(content.getvalue()).decode())`;
       }
     }
 
-    async function writeBeside(path, stem) {
+    async function writeBeside({ path, stem }) {
       await app.commands.execute("docmanager:save-all");
       const notebooks = [(await get(path, { content: true })).content, await served(`files/${stem}.ipynb`)];
       const [copy, present] = notebooks.map((notebook) => JSON.stringify(JSON.stringify(notebook)));
@@ -94,7 +94,7 @@ print(base64.b64encode(content.getvalue()).decode())`;
         return get(path, options);
       }
       if (!(await exists(`${stem}-${Number(number ?? 1) + 1}.ipynb`))) {
-        const actions = [{ label: "Get it, with my work", callback: () => writeBeside(path, stem) }];
+        const actions = [{ label: "Get it, with my work", commandId: "regcore:update-lesson", args: { path, stem } }];
         notify("This lesson has a newer edition. Your copy stays as it is.", { autoClose: false, actions });
       }
       return model;
@@ -113,6 +113,7 @@ print(base64.b64encode(content.getvalue()).decode())`;
       app.shell.collapseLeft();
     });
 
+    app.commands.addCommand("regcore:update-lesson", { execute: writeBeside });
     app.commands.addCommand("regcore:download-work", {
       label: "Download All My Work",
       execute: async () => {
