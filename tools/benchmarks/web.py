@@ -17,7 +17,7 @@ FIRST_TOUCH = """window.touched = new Promise(async done => {
     await until(() => document.querySelector("regcore-figure input:enabled, #text"));
     const figure = document.querySelector("regcore-figure");
     if (figure) {
-        const control = figure.querySelector("[type=range]:enabled") ?? figure.querySelector("input");
+        const control = figure.querySelector("input:enabled");
         if (control.type === "range") control.value = control.valueAsNumber ? 0 : 1;
         else control.checked = !control.checked;
         control.dispatchEvent(new Event("input"));
