@@ -1,6 +1,5 @@
 """Choosing λ from the training data alone."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -73,20 +72,6 @@ def cross_validate(
         predicted = W @ Z[valid].T + b[:, None]  # a row for each λ
         errors.append(np.mean((predicted - y[valid]) ** 2, axis=1))
     return Scores(lams, np.array(errors))
-
-
-def held_out_errors(
-    losses: Callable[[Rows, Rows, Array], Array], groups: list[Rows], lams: Array
-) -> Array:
-    """Validate on each group in turn: the mean of `losses(train, valid, lams)` on its last axis.
-
-    The loss is a sum, so a fit on n of the N rows uses λ·n/N to stand for a fit on all of them.
-    """
-    rows, errors = np.sort(np.concatenate(groups)), []
-    for valid in groups:
-        train = np.delete(rows, np.searchsorted(rows, valid))
-        errors.append(losses(train, valid, lams * len(train) / len(rows)).mean(axis=-1))
-    return np.array(errors)
 
 
 @inputs.refuse_overflow()

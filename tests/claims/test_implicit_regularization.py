@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import regcore
-from regcore.course.explorers import _random_designs as designs
 from regcore.course.explorers import implicit_regularization as explore
+from regcore.course.explorers._shared import random_designs as designs
 from regcore.course.explorers._shared.descent_path import DescentPath, half_learned, shrinkage
 from tests.claims.reading import across, at
 

@@ -19,7 +19,6 @@ from regcore.course.own_data.split import (
     validation_folds,
 )
 from regcore.inputs import Array, Rows
-from regcore.selection import held_out_errors
 from regcore.solvers.centring import centre
 from regcore.solvers.elastic_net import elastic_net_weights
 
@@ -116,7 +115,7 @@ def _compare(
         predicted = (fits.W @ new + fits.b[:, None] for fits in paths)
         return np.array([losses(y[held_out], rows, logistic=logistic) for rows in predicted])
 
-    errors = held_out_errors(fold_losses, folds, lams)
+    errors = _held_out_errors(fold_losses, folds, lams)
     final = fit_all(X, train, lams, "to all the training rows")
     return {
         name: Candidate(penalties[name], fits, Scores(lams, errors[:, i]))
@@ -160,3 +159,17 @@ def _check_spread(X: Array, y: Array, train: Rows, names: tuple[str, ...], targe
         raise ValueError(f"“{target}” is the same in every training row: {nothing}.")
     if not np.ptp(X[train], axis=0).any():
         raise ValueError(f"No feature varies among the training rows: {nothing} from.")
+
+
+def _held_out_errors(
+    losses: Callable[[Rows, Rows, Array], Array], groups: list[Rows], lams: Array
+) -> Array:
+    """Validate on each group in turn: the mean of `losses(train, valid, lams)` on its last axis.
+
+    The loss is a sum, so a fit on n of the N rows uses λ·n/N to stand for a fit on all of them.
+    """
+    rows, errors = np.sort(np.concatenate(groups)), []
+    for valid in groups:
+        train = np.delete(rows, np.searchsorted(rows, valid))
+        errors.append(losses(train, valid, lams * len(train) / len(rows)).mean(axis=-1))
+    return np.array(errors)

@@ -161,7 +161,7 @@ def spoiled(name, change, argument=None):
     def attempt(*arguments):
         if argument is None:
             return change(exercise.solution(*arguments))
-        named = dict(zip(exercise._parameters, arguments, strict=True))
+        named = dict(zip(exercise.parameters, arguments, strict=True))
         return exercise.solution(**named | {argument: change(named[argument])})
 
     return name, attempt

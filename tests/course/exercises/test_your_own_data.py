@@ -114,6 +114,6 @@ def test_a_new_unit_for_the_target_moves_the_lassos_lam_and_not_ridges():
 
 def test_the_sparse_fit_drops_s4_which_is_related_to_the_target():
     table = regcore.datasets.diabetes()
-    s4, lasso = table.names.index("s4"), explore.analyze(table)._candidates["lasso"]
+    s4, lasso = table.names.index("s4"), explore.analyze(table).candidates["lasso"]
     assert lasso.fits.W[lasso.scores.lams == lasso.scores.lam_one_se, s4].item() == 0
     assert round(np.corrcoef(table.X[:, s4], table.y)[0, 1], 1) == 0.4

@@ -8,15 +8,8 @@ import pandas as pd
 import pytest
 
 import regcore
-from regcore.course.exercises import (
-    Exercise,
-    assert_right,
-    fault_in,
-    record,
-    replay,
-    results_of,
-    subset_selection,
-)
+from regcore.course.checker.records import fault_in, record, results_of
+from regcore.course.exercises import Exercise, assert_right, replay, subset_selection
 from regcore.course.homework import plain
 from regcore.course.homework.answers import Number, OneOf, SomeOf
 from tests.course.catalogue import EXERCISES

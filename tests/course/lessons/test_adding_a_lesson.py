@@ -44,7 +44,8 @@ SITE += "site.build(Path('site'), [lessons.find_lesson('99').path])"
 
 
 @pytest.mark.slow
-def test_a_lesson_is_added_without_editing_any_file(tmp_path):
+def test_a_lesson_is_added_without_editing_any_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))  # for the kernels too
     for folder in ("regcore", "notebooks", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name, text in FILES.items():

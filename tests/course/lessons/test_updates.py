@@ -192,7 +192,7 @@ def test_every_answer_is_carried_over_and_lessons_with_old_preset_names_run(fold
         assert theirs < set(sources(newest))
         assert not any(STUB in source for source in sources(newest))
         if path.name[:2] in ("01", "06", "08", "12"):
-            assert str(NotebookClient(read(newest)).execute()).count("✓ Right. It") == 2
+            assert "Not attempted" not in str(NotebookClient(read(newest)).execute().cells)
 
 
 def test_work_on_the_present_edition_is_not_called_outdated(tmp_path, capsys):

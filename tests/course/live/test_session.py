@@ -135,7 +135,9 @@ def test_gradual_work_shows_its_progress_and_does_not_hold_up_the_controls():
     assert (explorer.readings, student.frame["wake"]) == ({"n": 4}, None)
     student.press("New sample")
     for piece in range(4):
-        assert [mark.words for mark in marks(explorer)] == [f"computing… {25 * piece}%"]
+        assert [mark.words for mark in marks(explorer)] == [
+            f"computing… {25 * piece}%".removesuffix(" 0%")
+        ]
         assert (student.frame["wake"] == 0) == (piece > 0)
         student.session.move({"a": piece % 2})
         assert explorer.readings == {"n": piece}

@@ -75,7 +75,7 @@ function render({ model, el }) {
   const watcher = new MutationObserver(() => correct(el.closest(".regcore-explorer") ?? el));
   whenAttached(el, (explorer) => {
     correct(explorer);
-    explorer.addEventListener("keydown", holdLetters);
+    (el.closest(".regcore-workbench") ?? explorer).addEventListener("keydown", holdLetters);
     const attributeFilter = ["aria-valuetext", "contenteditable", "disabled", "class"];
     for (const row of explorer.children) {
       if (!row.contains(el)) watcher.observe(row, { subtree: true, childList: true, attributeFilter });
