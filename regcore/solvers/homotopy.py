@@ -1,5 +1,7 @@
 """The steps of the lasso's homotopy method: find the next knot, and move to it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from regcore.inputs import Array
@@ -47,11 +49,18 @@ class Homotopy:
         if new and self._try_move(ratio / (1 + ratio) * direction, knot, signs):
             self.seen.add(signs.tobytes())
             return (self.active.add if sign else self.active.remove)(j)
-        for stop in (lam_min, FALLBACK * self.lam_max):  # a knot that failed may lie far below
-            step = (1 - min(stop, self.lam) / self.lam) * direction
-            if max(knot, lam_min) <= stop < self.lam and self._try_move(step, stop, self.signs):
-                return
+        if knot <= lam_min and self._stop_at(lam_min, direction):
+            return
+        if self.active.reflected:  # that is quick but gathers rounding errors, so try a fresh basis
+            self.active = _ActiveColumns(self.X, np.flatnonzero(self.signs))
+            return
+        stop = FALLBACK * self.lam_max  # a knot that failed may lie far below
+        if max(knot, lam_min) <= stop < self.lam and self._stop_at(stop, direction):
+            return
         raise singular(f"rounding errors end the lasso's path at {self.lam:g}")
+
+    def _stop_at(self, lam: float, direction: Array) -> bool:
+        return self._try_move((1 - lam / self.lam) * direction, lam, self.signs)
 
     def _try_move(self, step: Array, lam: float, signs: Array) -> bool:
         """Take the step only if it ends at the optimum for this λ."""
@@ -73,28 +82,33 @@ class _ActiveColumns:
     lie side by side in `rows`, so that each step on Q is also taken on T.
     """
 
-    def __init__(self, X: Array) -> None:
+    def __init__(self, X: Array, columns: Iterable[int] = ()) -> None:
         self.X, self.rows = X, np.zeros((len(X), sum(X.shape)))
         self.Q, self.T = np.hsplit(self.rows, [len(X)])
-        self.order: list[int] = []
+        self.count, self.reflected = 0, False
+        for j in columns:
+            self.add(j)
 
     def add(self, j: int) -> None:
-        i = len(self.order)
+        i = self.count
         row, q, t = self.rows[i], self.Q[i], self.T[i]
         q[:], t[:], t[j] = self.X[:, j], 0.0, 1.0
         for _ in range(2):  # the second pass removes the rounding errors of the first
             row -= (self.Q[:i] @ q) @ self.rows[:i]
         row /= (q @ q) ** 0.5
-        self.order.append(j)
+        self.count += 1
 
     def remove(self, j: int) -> None:
-        i = self.order.index(j)
-        self.order, later = self.order[:i], self.order[i + 1 :]
-        for column in later:
-            self.add(column)
+        """A reflection of the rows leaves only the last with a weight on column j, so it can go."""
+        rows, mirror = self.rows[: self.count], self.T[: self.count, j].copy()
+        mirror /= np.abs(mirror).max()  # so that its square cannot overflow
+        mirror[-1] += np.copysign((mirror @ mirror) ** 0.5, mirror[-1])
+        rows -= np.outer(mirror, 2 / (mirror @ mirror) * mirror @ rows)
+        self.T[:, j] = 0.0
+        self.count, self.reflected = self.count - 1, True
 
     def least_squares(self, target: Array) -> tuple[Array, Array]:
         """The D weights that come closest to `target`, and their residual."""
-        Q, T = self.Q[: len(self.order)], self.T[: len(self.order)]
+        Q, T = self.Q[: self.count], self.T[: self.count]
         overlap = Q @ target
         return overlap @ T, target - overlap @ Q
