@@ -8,18 +8,17 @@ from tests.browser.lab import chromium
 from tests.course.catalogue import NOTEBOOKS
 from tests.web.host import hosted
 
-ROUNDS = 5
+ROUNDS = 3
 LINE = {"offline": False, "latency": 40, "downloadThroughput": 9e6 / 8, "uploadThroughput": -1}
 # Runs before the page's own scripts. It moves the first slider as soon as there is one, and notes
 # when the picture for that stop is on the screen. On a page of text it waits for the text.
 FIRST_TOUCH = """window.touched = new Promise(async done => {
     const until = async found => { while (!found()) await new Promise(requestAnimationFrame) };
-    await until(() => document.querySelector("regcore-figure input:enabled, #text"));
-    const figure = document.querySelector("regcore-figure");
+    const first = () => document.querySelector("regcore-figure [type=range]:enabled, #text");
+    await until(first);
+    const control = first(), figure = control.closest("regcore-figure");
     if (figure) {
-        const control = figure.querySelector("input:enabled");
-        if (control.type === "range") control.value = control.valueAsNumber ? 0 : 1;
-        else control.checked = !control.checked;
+        control.value = control.valueAsNumber ? 0 : 1;
         control.dispatchEvent(new Event("input"));
         await until(() => figure.ariaBusy === "false");
     }
@@ -47,7 +46,7 @@ def first_touch(visit, host, name):
         page.add_init_script(FIRST_TOUCH)
         host.bytes_sent = 0
         page.goto(host.url + name, wait_until="commit")
-        return page.evaluate("touched"), host.bytes_sent / 1000
+        return page.wait_for_function("touched").json_value(), host.bytes_sent / 1000
 
 
 def main():
