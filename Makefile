@@ -16,7 +16,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesse
 .PHONY: run present edit solutions site serve test test-web quick lint notebooks animation bench hub-trial install lock
 
 run: .venv/installed | my-lessons
-	$(BIN)/regcore lab my-lessons -- $(LAB_FLAGS)
+	$(BIN)/regcore lab $(if $(PLAN),--plan "$(PLAN)") my-lessons -- $(LAB_FLAGS)
 
 present: .venv/installed | my-lessons
 	$(BIN)/regcore present $(if $(PLAN),--plan "$(PLAN)","$(LESSON)") my-lessons -- $(LAB_FLAGS)

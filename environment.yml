@@ -22,4 +22,4 @@ dependencies:
   - threadpoolctl>=3.5
   - pip
   - pip:
-      - --editable . # also brings math-core and ziamath and python-calamine
+      - --editable . # also brings the other packages that pyproject.toml lists

@@ -7,10 +7,11 @@ import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import quote
 
 from regcore.course.console import command_line, write_utf8
+from regcore.course.files import make_folder
 from regcore.course.homework.command import add_homework_commands
 from regcore.course.lessons import course_notebooks, find_lesson
 
@@ -48,14 +49,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _parser() -> _Parser:
     parser = _Parser(prog="regcore", description="An interactive course on regularization.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    lab, present, handout, update, solutions, site, figure = (
+    lab, present, handout, quiz, update, solutions, site, figure = (
         commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
-        for run in (_lab, _present, _handout, _update, _solutions, _site, _figure)
+        for run in (_lab, _present, _handout, _quiz, _update, _solutions, _site, _figure)
     )
     present.usage = "%(prog)s [-h] [--version] (LESSON | --plan PLAN) [DIR]"
     present.add_argument("lesson", metavar="LESSON", nargs="?", help=_LESSON)
     present.add_argument("--plan", help=f"a whole lecture: {_PLAN}")
-    handout.add_argument("source", metavar="LESSON_OR_PLAN", help=f"{_LESSON}; or {_PLAN}")
+    for command in (lab, site):
+        command.add_argument("--plan", help=f"hand out only this: {_PLAN}")
+    for command in (handout, quiz):
+        command.add_argument("source", metavar="LESSON_OR_PLAN", help=f"{_LESSON}; or {_PLAN}")
+    quiz.add_argument("file", metavar="FILE", type=Path, help="a new .xml or .zip file")
+    quiz.set_defaults(run=_quiz)
     handout.add_argument(
         "file", metavar="FILE", type=Path, help="a new .html file, or an earlier handout"
     )
@@ -90,9 +96,29 @@ def _parser() -> _Parser:
 
 def _lab(options: argparse.Namespace) -> None:
     """Copy the lessons to DIR, renew those that hold no work, and open JupyterLab."""
-    _hand_out(options.folder)
+    if options.plan is None:
+        _hand_out(options.folder)
+        first = options.folder / find_lesson("00").path.name
+    else:
+        first = _hand_out_plan(options.plan, options.folder)
     if not options.copy_only:
-        _open(options.folder / find_lesson("00").path.name, "/lab", options.lab_flags)
+        _open(first, "/lab", options.lab_flags)
+
+
+def _hand_out_plan(name: str, folder: Path) -> Path:
+    """In a folder of its own, because its notebooks have the names of the whole lessons."""
+    from regcore.course.lectures.deck import save  # slow to import
+    from regcore.course.lectures.edition import CONTENTS, edition
+    from regcore.course.lectures.plan import read_plan
+
+    plan = read_plan(name)
+    notebooks, folder = edition(plan), folder / plan.path.stem
+    make_folder(folder)
+    for file, notebook in notebooks.items():
+        if not save(notebook, folder / file):
+            print(f"Kept {folder / file} as you edited it. For the newer one, rename that file.")
+    print(f"{plan.title} is in {folder}.", flush=True)
+    return folder / CONTENTS
 
 
 def _present(options: argparse.Namespace) -> None:
@@ -133,19 +159,31 @@ def _deck(options: argparse.Namespace) -> Path:
 
 def _handout(options: argparse.Namespace) -> None:
     """Write the slides of a lesson or a plan to FILE, as one page that prints to PDF."""
-    from regcore.course.lectures.deck import assemble
-    from regcore.course.lectures.handout import write_handout
-    from regcore.course.lectures.plan import existing, read_plan
-    from regcore.course.lessons.notebook_files import read  # slow to import
+    from regcore.course.lectures.handout import write_handout  # slow to import
 
-    if _is_lesson(name := options.source):
-        source = existing(Path(name)) if name.endswith(".ipynb") else find_lesson(name).path
-        notebook = read(source)
-    else:
-        plan = read_plan(name)
-        source, notebook = plan.path, assemble(plan)
-    write_handout(notebook, source, options.file, with_notes=options.notes)
+    write_handout(*_lesson_or_plan(options.source), options.file, with_notes=options.notes)
     print(f"Wrote {options.file}. For a PDF, open it in a browser and print it.")
+
+
+def _quiz(options: argparse.Namespace) -> None:
+    """Write the questions of a lesson or a plan to FILE: .xml for Moodle, or .zip for Canvas."""
+    from regcore.course.lectures.quiz import write_quiz  # slow to import
+
+    count = write_quiz(*_lesson_or_plan(options.source), options.file)
+    print(f"Wrote {count} questions to {options.file}.")
+
+
+def _lesson_or_plan(name: str) -> tuple[Any, Path]:
+    """Its notebook, and the file that it came from."""
+    from regcore.course.lectures.deck import assemble
+    from regcore.course.lectures.plan import existing, read_plan
+    from regcore.course.lessons.notebook_files import read
+
+    if _is_lesson(name):
+        source = existing(Path(name)) if name.endswith(".ipynb") else find_lesson(name).path
+        return read(source), source
+    plan = read_plan(name)
+    return assemble(plan), plan.path
 
 
 def _is_lesson(name: str) -> bool:
@@ -198,10 +236,12 @@ def _solutions(options: argparse.Namespace) -> None:
 
 
 def _site(options: argparse.Namespace) -> None:
-    """Build a static website of all lessons in DIR."""
-    from regcore.course.site import build  # slow to import
+    """Build a static website in DIR, of all lessons or of a plan."""
+    from regcore.course.lectures.plan import read_plan  # slow to import
+    from regcore.course.site import build
 
-    build(options.folder, live=options.live, url=options.url, repository=options.repository)
+    plan = None if options.plan is None else read_plan(options.plan)
+    build(options.folder, plan, live=options.live, url=options.url, repository=options.repository)
 
 
 def _figure(options: argparse.Namespace) -> None:

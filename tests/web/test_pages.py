@@ -36,7 +36,7 @@ COMPARE = """async figure => {
         const setting = key ? key.split(",").map(Number) : [];
         await recording.load(setting);
         const message = {kind: "link", settings: recording.settings(setting)};
-        const computed = unpack((await new Promise(done => ask(figure, {message}, done))).frame);
+        const computed = unpack((await new Promise(done => python.ask(figure, {message}, done))).frame);
         const recorded = recording.frames[key];
         let pixels = 0;
         figure.figure.plots.forEach(({moving: {width, height}}, n) => {

@@ -30,7 +30,7 @@ def judge(attempt: Function, exercise: Exercise, seed: int | None = None) -> Ver
     cases = cases_of(exercise, seed)
     marks = _mark_all(attempt, exercise.solution, exercise, cases)
     if all(isinstance(mark.trial.error, NotImplementedError) for mark in marks):
-        advice = "Put your code in place of `raise NotImplementedError`, and run the cell again."
+        advice = "Put your code in place of `raise NotImplementedError`, and try again."
         return Verdict(NOT_ATTEMPTED, advice, "", exercise, name)
     remark = ""
     if not _all_passed(marks):
@@ -153,7 +153,10 @@ def _diagnose(marks: Sequence[_Marked], exercise: Exercise, count: int) -> tuple
     for trial in (mark.trial for mark in failed):
         if trial.error:
             evidence = f"{explain(trial.error)}\n\n{inputs(trial.case, exercise)}"
-            return f"Your code raised an error on {trial.case.label}.", evidence
+            message = f"Your code raised an error on {trial.case.label}."
+            if isinstance(trial.error, NameError) and trial.error.name in ("np", "regcore"):
+                message = f"Run the lesson's first code cell, which imports `{trial.error.name}`."
+            return message, evidence
     for trial in (mark.trial for mark in failed):
         if trial.changed:
             cause = "Operators such as `-=`, and assigning to an entry, alter the caller's array."

@@ -22,7 +22,7 @@ class Verdict:
     def __repr__(self) -> str:
         return f"{self.outcome} {self.message}\n{self.evidence}".strip()
 
-    def _repr_html_(self) -> str:
+    def html(self) -> str:
         if self.outcome == RIGHT:
             folds = _fold("Compare with our solution", _solution(self.exercise, self.name))
         else:  # the lessons are saved unattempted, and some viewers show every fold open
@@ -31,6 +31,8 @@ class Verdict:
         look = f"border-left: 4px solid {_COLORS[self.outcome]}; padding: 2px 12px"
         evidence = _block(self.evidence) if self.evidence else ""
         return f'<div style="{look}">{verdict}{evidence}{folds}</div>'
+
+    _repr_html_ = html
 
 
 def help_with(exercise: Exercise, name: str, *, solution: bool = True) -> str:

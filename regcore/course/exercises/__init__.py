@@ -6,8 +6,6 @@ from contextlib import redirect_stderr
 from dataclasses import replace
 from typing import Any
 
-from IPython.display import display
-
 from regcore.course.checker.exercise import Exercise
 from regcore.course.checker.judging import judge
 from regcore.course.checker.records import replay as replay
@@ -21,6 +19,8 @@ def check(attempt: Callable[..., Any], exercise: Exercise) -> None:
     """Try your function on many inputs, and say whether it is right, or what is wrong."""
     if not isinstance(exercise, Exercise):
         raise TypeError("check takes your function and then the exercise: check(f, exercises.name)")
+    from IPython.display import display  # a web page has no IPython
+
     display(judge(attempt, exercise))
 
 

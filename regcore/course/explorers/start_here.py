@@ -7,11 +7,13 @@ import numpy as np
 from regcore import Path, datasets, ridge_path, standardizer
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.models import Solver, path_of
+from regcore.course.explorers.choosing_lambda import validation_set
+from regcore.course.explorers.lasso_versus_ridge import one_weight
 from regcore.course.live import Axis, Explorer, LogAxis, Readings, Sheet, Slider, log_steps, style
 from regcore.course.live.state import Moved
 from regcore.inputs import Array
 
-__all__ = ["diabetes", "whole_course"]
+__all__ = ["diabetes", "one_weight", "validation_set", "whole_course"]
 
 _TRAINING, _TEST = slice(100), slice(100, None)
 

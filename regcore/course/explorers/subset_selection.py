@@ -16,13 +16,14 @@ from regcore import (
     mse,
     standardizer,
 )
-from regcore.course.live import Axis, Explorer, Readings, Sheet, Slider, Toggle, steps
+from regcore.course.explorers._shared import p_values
+from regcore.course.live import Axis, Choice, Explorer, Readings, Sheet, Slider, Toggle, steps
 from regcore.course.live.named_rows import named_rows, show_kept
-from regcore.course.live.style import FAINT, FIRST, FIT, L1, LOSS, SECOND, THIRD
+from regcore.course.live.style import FAINT, FIRST, FIT, L1, LOSS, NOISE, SECOND, THIRD
 from regcore.inputs import Array
 from regcore.penalties import threshold
 
-__all__ = ["all_subsets", "powers"]
+__all__ = ["after_selection", "all_subsets", "powers"]
 
 
 def powers() -> Explorer:
@@ -149,6 +150,46 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
             "Two, refitted": {"m": 2, "refit": True},
             "Six, refitted": {"m": 6, "refit": True},
         },
+    )
+
+
+def after_selection() -> Explorer:
+    """P-values on 100 tables of pure noise, for features that were or were not selected first."""
+    chance, same, split = ways = "at random", "by the lasso", "by the lasso, on other rows"
+    below, rest = FIT.named("p-value below 0.05").dot(11, "s"), FAINT.named("others").dot(11, "s")
+    fair = NOISE.named("5%, as for a valid test")
+    sheet, edges = Sheet(legend=[below, rest, fair], height=330), np.linspace(0, 1, 21)
+    panel = sheet.panel(
+        "P-values of features that are pure noise",
+        Axis("p-value", -0.01, 1.01, [0.05, 0.25, 0.5, 0.75, 1]),
+        Axis("% of the p-values", 0, 100, [0, 25, 50, 75, 100]),
+    )
+
+    @lru_cache(6)
+    def study(way: str, seed: int) -> list[list[Array]]:
+        rng = np.random.default_rng(seed)
+        if way == chance:
+            return [p_values.of_any_features(rng) for _ in range(100)]
+        return [p_values.on_noise(rng, split=way == split) for _ in range(100)]
+
+    def draw(m: int, way: str, seed: int) -> Readings:
+        found = np.concatenate([table[m - 1] for table in study(way, seed)])
+        shares = 100 * np.histogram(found.clip(0, 1), edges)[0] / len(found)
+        for left, share in zip(edges[:-1], shares, strict=True):
+            panel.band([left + 0.003, left + 0.047], 0, share, rest if left else below, 0.8)
+        panel.hline(5, fair)
+        return {"p-values": len(found), "below 0.05": f"{shares[0]:.0f}%"}
+
+    return Explorer(
+        "A histogram of the p-values of features that are pure noise.",
+        sheet,
+        draw,
+        {
+            "m": Slider("features M", range(1, p_values.MOST_KEPT + 1), 5),
+            "way": Choice("chosen", ways, chance),
+        },
+        {"Selected first": {"way": same}, "Split data": {"way": split}},
+        resample=True,
     )
 
 

@@ -10,9 +10,11 @@ import re
 import symtable
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+
+from regcore.course.lessons.needed_code import globals_read
 
 _MAGIC = re.compile(r"^([ \t]*)[%!]+[a-z].*", re.MULTILINE)
 _LOOKS_LIKE_SETTING = re.compile(r"^\s*(?:def\s+(\w+)|(\w+)\s*=)", re.MULTILINE)
@@ -45,7 +47,7 @@ def parsed(source: str) -> Code:
         names = frozenset(map("".join, _LOOKS_LIKE_SETTING.findall(source)))
         return Code([], names, frozenset())
     sets = frozenset(symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned())
-    return Code(statements, sets, frozenset(_globals_read(table)) - sets)
+    return Code(statements, sets, frozenset(globals_read(table)) - sets)
 
 
 def behind(name: str, history: Sequence[str]) -> list[str]:
@@ -57,9 +59,3 @@ def behind(name: str, history: Sequence[str]) -> list[str]:
             found.add(digest(source))
             wanted += parsed(source).uses
     return sorted(found)
-
-
-def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global())
-    for inner in table.get_children():
-        yield from _globals_read(inner)

@@ -7,10 +7,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from regcore.course.lectures.plan import Plan
-from regcore.course.lectures.sections import slide_type, with_slide_type
+from regcore.course.lectures.sections import set_up_in, slide_type, with_slide_type
 from regcore.course.lessons.editions import fingerprint
-from regcore.course.lessons.notebook_files import KERNEL, read, write
+from regcore.course.lessons.notebook_files import KERNEL, read, title_of, write
 
+MINUTES = "minutes"  # the tag of the note that says when a section starts
 _STAMP = "regcore_deck"
 _SET_UP = """\
 # A cell that starts with "%%lesson 06" has the variables of lesson 06, and of no other.
@@ -21,9 +22,14 @@ def assemble(plan: Plan) -> NotebookNode:
     cells = [_title_slide(plan), with_slide_type(new_code_cell(_SET_UP), "skip"), *_cells(plan)]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    deck: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-    deck.metadata[_STAMP] = fingerprint(deck)
-    return deck
+    return stamped(cells)
+
+
+def stamped(cells: list[NotebookNode]) -> NotebookNode:
+    """A notebook from which `save` can tell whether someone has edited it."""
+    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    notebook.metadata[_STAMP] = fingerprint(notebook)
+    return notebook
 
 
 def save(deck: NotebookNode, path: Path) -> bool:
@@ -33,7 +39,7 @@ def save(deck: NotebookNode, path: Path) -> bool:
         return True
     earlier = read(path)
     if _STAMP not in earlier.metadata:
-        raise ValueError(f"{path} is in use and is not a plan's deck; rename it, or the plan")
+        raise ValueError(f"{path} is in use and is not a plan's notebook; rename it, or the plan")
     if earlier.metadata[_STAMP] == deck.metadata[_STAMP]:
         return True
     if untouched := bool(earlier.metadata[_STAMP] == fingerprint(earlier)):
@@ -42,11 +48,7 @@ def save(deck: NotebookNode, path: Path) -> bool:
 
 
 def _title_slide(plan: Plan) -> NotebookNode:
-    topics = dict.fromkeys(
-        first_line.lstrip("# ")
-        for part in plan.parts
-        if (first_line := part.notebook.cells[0].source.partition("\n")[0]).startswith("# ")
-    )
+    topics = dict.fromkeys(filter(None, (title_of(part.notebook) for part in plan.parts)))
     lines = [f"# {plan.title}", "", *(f"- {topic}" for topic in topics)]
     return with_slide_type(new_markdown_cell("\n".join(lines)), "slide")
 
@@ -64,7 +66,7 @@ def _cells(plan: Plan) -> Iterator[NotebookNode]:
                 kind = "slide"
             if cell.cell_type == "code":
                 start = has_run.get(part.lesson, 0)
-                for earlier in filter(_is_set_up, part.notebook.cells[start:place]):
+                for earlier in set_up_in(part.notebook.cells[start:place]):
                     yield _in_lesson(earlier, part.lesson, "skip")
                 has_run[part.lesson] = max(start, place + 1)
                 yield _in_lesson(cell, part.lesson, kind)
@@ -72,15 +74,10 @@ def _cells(plan: Plan) -> Iterator[NotebookNode]:
                 yield with_slide_type(cell, kind)
             if cell is first:
                 timing = f"Minutes {minute} to {minute + part.minutes} of the lecture."
-                yield with_slide_type(new_markdown_cell(timing), "notes")
+                note = new_markdown_cell(timing, metadata={"tags": [MINUTES]})
+                yield with_slide_type(note, "notes")
             before = (part.lesson, place)
         minute += part.minutes
-
-
-def _is_set_up(cell: NotebookNode) -> bool:
-    """A figure's cell defines nothing, and is slow."""
-    source = cell.source.strip()
-    return cell.cell_type == "code" and bool(source) and not source.startswith("explore.")
 
 
 def _in_lesson(cell: NotebookNode, lesson: str, kind: str | None) -> NotebookNode:

@@ -2,33 +2,30 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from html import escape
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from bs4 import BeautifulSoup
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from regcore.course.files import write_whole
+from regcore.course.lectures.deck import MINUTES
+from regcore.course.lectures.pictures import PICTURED, run
 from regcore.course.lectures.sections import slide_type, without_directions
-from regcore.course.lectures.speaker_notes import BOLD, Note, note_html, notes_for
+from regcore.course.live import Question
 from regcore.course.typesetting import as_html, math_font
 
 _MARK = b'<meta name="generator" content="regcore handout">'
-_NOT_ON_PAPER = {"live-only", "needs-sliders"}
 
 
 def write_handout(notebook: NotebookNode, source: Path, file: Path, *, with_notes: bool) -> None:
-    """The notebook runs in the folder of `source`, the file that it came from."""
+    """`source` is the file that the notebook came from."""
     _require_free(file)
-    cells = [c for c in notebook.cells if _NOT_ON_PAPER.isdisjoint(c.metadata.get("tags", ()))]
-    code = (cell.source if cell.cell_type == "code" else "" for cell in cells)
-    noted = list(zip(cells, notes_for(list(code)), strict=True))
-    _run(noted, source)
-    body = _body(list(_printed(noted, with_notes=with_notes)), source.parent)
+    body = _body(list(_printed(run(notebook, source), with_notes=with_notes)), source.parent)
+    _number_questions(body, answers_last=not with_notes)
     layout = Path(__file__).with_name("handout.html").read_text(encoding="utf-8")
     page = jinja2.Template(layout, autoescape=True).render(
         title=body.h1.text if body.h1 else source.stem,
@@ -49,26 +46,8 @@ def _require_free(file: Path) -> None:
         raise ValueError(f"{file} is in use and is not an earlier handout; name a new file")
 
 
-def _run(noted: list[tuple[NotebookNode, Note]], source: Path) -> None:
-    """Paper has no buttons, so a figure is also pictured at the presets that its note presses."""
-    cells, pictured = [], set()
-    for cell, note in noted:
-        press = note.get("press", "")
-        names = [] if press in pictured else BOLD.findall(press)
-        pictured.add(press)
-        if cell.cell_type == "code":
-            choose = f"import regcore.course.lectures.pictures as _; _.show_with({names!r})"
-            cells += [new_code_cell(choose), cell]
-    notebook, where = new_notebook(), {"metadata": {"path": source.parent}}
-    notebook.cells = cells
-    try:
-        NotebookClient(notebook, coalesce_streams=True, resources=where).execute()
-    except CellExecutionError as error:
-        raise ValueError(f"{source} failed with {error.ename}: {error.evalue}") from error
-
-
-def _printed(noted: list[tuple[NotebookNode, Note]], *, with_notes: bool) -> Iterator[NotebookNode]:
-    for cell, note in noted:
+def _printed(cells: list[NotebookNode], *, with_notes: bool) -> Iterator[NotebookNode]:
+    for cell in cells:
         kind = slide_type(cell)
         if kind == "skip" or (kind == "notes" and not with_notes):
             continue
@@ -76,26 +55,51 @@ def _printed(noted: list[tuple[NotebookNode, Note]], *, with_notes: bool) -> Ite
             cell.update(cell_type="markdown", source=textwrap.indent(cell.source, "    "))
         elif cell.cell_type == "markdown":
             cell.source = without_directions(cell.source)
-        elif any(_is_picture(output) for output in cell.get("outputs", ())):
-            cell.metadata["transient"] = {"remove_source": True}
-            if with_notes and note:
-                html = f'<div class="note">{note_html(note)}</div>'
-                cell.outputs.insert(0, new_output("display_data", {"text/html": html}))
+        for data in (output.get("data", {}) for output in cell.get("outputs", ())):
+            if PICTURED in data or "image/png" in data:
+                cell.metadata["transient"] = {"remove_source": True}
+            if PICTURED in data:
+                data["text/html"] = _html(data.pop(PICTURED), every_reason=with_notes)
         cell.source = re.sub(r"\A%%lesson .*\n", "", cell.source)
         yield cell
 
 
-def _is_picture(output: NotebookNode) -> bool:
-    data = output.get("data", {})
-    return "image/png" in data or data.get("text/html", "").startswith("<figure>")
+def _html(shown: Mapping[str, Any], *, every_reason: bool) -> str:
+    opening, deciding = (_figure(shown[k]) if k in shown else "" for k in ("opening", "deciding"))
+    if "question" not in shown:
+        return opening
+    question = Question(**shown["question"])
+    answer = question.answer_html(every_reason=every_reason)
+    asked = f'<div class="question">{question.asking_html()}{opening}</div>'
+    return f'{asked}<div class="answer">{answer}{deciding}</div>'
+
+
+def _figure(picture: Mapping[str, str]) -> str:
+    caption = "<br>".join(escape(picture[key]) for key in ("settings", "outcome") if picture[key])
+    image = f'<img src="data:image/png;base64,{picture["png"]}" alt="{escape(picture["alt"])}">'
+    return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
 
 
 def _body(cells: list[NotebookNode], folder: Path) -> BeautifulSoup:
     page = as_html(cells, folder)
-    for cell, block in zip(cells, page.select(".cell.border-box-sizing"), strict=True):
+    blocks = page.select(".cell.border-box-sizing")
+    for number, (cell, block) in enumerate(zip(cells, blocks, strict=True)):
         block["class"] = "note" if slide_type(cell) == "notes" else "cell"
+        if MINUTES in cell.metadata.get("tags", ()):  # in a deck, a note follows its slide
+            blocks[number - 1].insert_before(block)
     for link in page.select("a:not([href^='http'])"):
         link.unwrap()
     for answer in page.select("details"):
         answer["open"] = ""
     return page
+
+
+def _number_questions(page: BeautifulSoup, *, answers_last: bool) -> None:
+    answers = page.select(".answer")
+    if answers and answers_last:
+        page.append(page.new_tag("h2", id="answers", string="Answers"))
+    for number, pair in enumerate(zip(page.select(".question"), answers, strict=True), 1):
+        for block, word in zip(pair, ("Question", "Answer"), strict=True):
+            block.insert(0, page.new_tag("h4", string=f"{word} {number}"))
+        if answers_last:
+            page.append(pair[1])

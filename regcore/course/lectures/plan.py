@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,18 +13,26 @@ from regcore.course.lectures.sections import Section, sections_of
 from regcore.course.lessons import find_lesson
 from regcore.course.lessons.notebook_files import read
 
-SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("plans").glob("*.txt"))}
+_PLANS = Path(__file__).with_name("plans")
+SHIPPED = {path.stem: path for path in sorted(_PLANS.glob("*.txt"))}
+_FORMER = tomllib.loads((_PLANS / "former-headings.toml").read_text(encoding="utf-8"))
 _LINE = re.compile(r"(.+?\.ipynb|\S+)\s+([0-9]+)(?:\s+(.+))?")
 
 
 @dataclass(frozen=True)
 class Part:
-    """One line of a plan. `lesson` is a number such as "06", or the name of a teacher's file."""
+    """One line of a plan. `lesson` is a number such as "06", or the name of a teacher's file.
+
+    It is `whole` if the line names no heading. `group` is from the last line that starts with ##.
+    """
 
     lesson: str
     minutes: int
+    file: Path
     notebook: NotebookNode
     sections: list[Section]
+    whole: bool
+    group: str
 
 
 @dataclass(frozen=True)
@@ -43,8 +52,10 @@ def read_plan(name_or_file: str) -> Plan:
         lines = [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not a plan, which is plain text in UTF-8") from None
-    read_once, parts = cache(read), []
+    read_once, parts, group = cache(read), [], ""
     for number, line in enumerate(lines, 1):
+        if number > 1 and line.startswith("## "):
+            group = line.lstrip("# ")
         if not line or line.startswith("#"):
             continue
         try:
@@ -57,7 +68,8 @@ def read_plan(name_or_file: str) -> Plan:
                 file = find_lesson(lesson).path
                 lesson = file.name[:2]
             notebook = read_once(file)
-            parts.append(Part(lesson, int(minutes), notebook, _chosen(notebook, lesson, heading)))
+            sections = _chosen(notebook, lesson, heading)
+            parts.append(Part(lesson, int(minutes), file, notebook, sections, not heading, group))
         except ValueError as error:
             raise ValueError(f"{path}, line {number}: {error}") from None
     if not parts:
@@ -78,7 +90,9 @@ def _chosen(notebook: NotebookNode, lesson: str, heading: str | None) -> list[Se
         raise ValueError(f"{lesson} has no slides")
     if heading is None:
         return sections
-    named = [section for section in sections if _plain(section.heading) == _plain(heading)]
+    former = {_plain(old): new for old, new in _FORMER.get(lesson, {}).items()}
+    wanted = _plain(former.get(_plain(heading), heading))
+    named = [section for section in sections if _plain(section.heading) == wanted]
     if len(named) > 1:
         raise ValueError(f"{lesson} has {len(named)} sections named {heading!r}; rename one")
     if not named:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 _FENCE_OR_HEADING = re.compile(r"^```(?s:.*?)^```|^(#{1,6}) +(.+)", re.MULTILINE)
 # These speak to a reader of the whole lesson, and would be wrong in a lecture.
 _FOR_READERS = re.compile(r"\n\n(\*\*Next:\*\* |\*The core takes ).*")
+_SHOWS_ONLY = re.compile(r"\s*(explore|questions)\.")
 
 
 @dataclass
@@ -35,6 +36,12 @@ def with_slide_type(cell: NotebookNode, kind: str | None) -> NotebookNode:
 
 def without_directions(text: str) -> str:
     return _FOR_READERS.sub("", text)
+
+
+def set_up_in(cells: Iterable[NotebookNode]) -> list[NotebookNode]:
+    """The code that later cells may need. Figures and questions define nothing."""
+    code = (cell for cell in cells if cell.cell_type == "code" and cell.source.strip())
+    return [cell for cell in code if not _SHOWS_ONLY.match(cell.source)]
 
 
 def sections_of(notebook: NotebookNode) -> list[Section]:

@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import tomllib
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -48,10 +47,9 @@ class Lesson:
         return self._members("homework.problems").get("PROBLEM")
 
     @property
-    def notes(self) -> dict[str, dict[str, str]]:
-        """The speaker's note on each figure."""
-        path = _COURSE / "lectures" / "notes" / f"{self.number}.toml"
-        return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    def questions(self) -> dict[str, Any]:
+        room = importlib.import_module("regcore.course.questions")
+        return vars(getattr(room, self.name)) if hasattr(room, self.name) else {}
 
     def _members(self, room: str) -> dict[str, Any]:
         if not find_spec(module := f"regcore.course.{room}.{self.name}"):

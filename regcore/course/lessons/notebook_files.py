@@ -27,5 +27,11 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
+def title_of(notebook: NotebookNode) -> str:
+    """Its first line, if that is a heading of the top level."""
+    first_line: str = notebook.cells[0].source.partition("\n")[0] if notebook.cells else ""
+    return first_line.removeprefix("# ").strip() if first_line.startswith("# ") else ""
+
+
 def write(path: Path, notebook: NotebookNode, *, replace: bool = False) -> None:
     write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), replace=replace)

@@ -6,6 +6,7 @@ from regcore.course.live.colors import Gradient
 from regcore.course.live.controls import Choice, Control, Slider, Toggle, log_steps, steps
 from regcore.course.live.explorer import Explorer
 from regcore.course.live.panel import Panel
+from regcore.course.live.question import Question
 from regcore.course.live.sheet import Sheet
 from regcore.course.live.state import Readings
 
@@ -17,6 +18,7 @@ __all__ = [
     "Gradient",
     "LogAxis",
     "Panel",
+    "Question",
     "Readings",
     "Sheet",
     "SignedLogAxis",

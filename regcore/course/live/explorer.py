@@ -2,10 +2,11 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from regcore.course.files import write_whole
-from regcore.course.live.state import State
+from regcore.course.live.question import Question
+from regcore.course.live.state import Setting, State
 from regcore.course.live.view import view_of
 
 # Showing and saving import their libraries only when asked, so that an explorer runs without them.
@@ -24,6 +25,18 @@ class Explorer(State):
 
     If `draw` fails, the message appears under the figure and `error` holds the exception.
     """
+
+    question: Question | None = None
+
+    def ask(self, question: Question) -> Self:
+        """Show the question above the figure. An answer moves the figure to `deciding`."""
+        asked, self.question = self.setting, question
+        if isinstance(question.show, str):
+            self.preset(question.show)
+        else:
+            self.set(**question.show)
+        self.deciding: Setting = self.setting
+        return self.go(asked)
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write the figure, with its settings and readings, to a .png, .svg or .pdf file.
@@ -72,4 +85,16 @@ class Explorer(State):
         if isinstance(self.error, NotImplementedError):
             return {"text/plain": repr(self)}, {}
         self._dashboard.session.opening = self.setting
+        if self.question:
+            self._display(self.question)
         return output.bundle(repr(self), self, self._dashboard.box)
+
+    def _display(self, question: Question) -> None:
+        """As an output of its own, because a saved output is either a picture or a text."""
+        from IPython.display import publish_display_data
+
+        from regcore.course.live.jupyter.asking import Asking
+
+        asking, opening = Asking(about=question.about()), self.setting
+        asking.on_msg(lambda _, press, __: self.go(self.deciding if press["answered"] else opening))
+        publish_display_data(*asking.bundle(repr(question), question.saved_html()))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PAINTER = Path(__file__).with_name("browser")
+PAINTER_SCRIPTS = [path for path in sorted(PAINTER.glob("*.js")) if path.stem != "question"]
 
 
 def joined(files: Iterable[Path]) -> str:

@@ -6,22 +6,23 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from threadpoolctl import threadpool_limits
 
+from regcore.course.lessons.needed_code import needed_by
 from regcore.course.lessons.notebook_files import read
-from regcore.course.live import Explorer
+from regcore.course.live import Explorer, Question
 from regcore.course.live.export import still
 from regcore.course.live.view import view_of
 from regcore.course.live.web.recording import Recording, record
-from regcore.course.site.figure_code import code_for
 
 
 @dataclass(frozen=True)
 class FigureCell:
     """`id` names it in links, and outlasts changes to the lesson. `name` is that of its files."""
 
-    number: int
+    source: str
     id: str
     name: str
     title: str
@@ -41,11 +42,13 @@ class PageFigure:
     cell: FigureCell
     recording: Recording
     preview: bytes  # a PNG
+    question: Question | None
+    deciding: str  # the settings that answer the question, as in an address
 
 
 def figure_cells(lesson: Path) -> list[FigureCell]:
     found, earlier, seen, heading = [], list[str](), Counter[str](), ""
-    for number, cell in enumerate(read(lesson).cells):
+    for cell in read(lesson).cells:
         tags = cell.metadata.get("tags", ())
         if "live-only" in tags:
             continue
@@ -55,8 +58,8 @@ def figure_cells(lesson: Path) -> list[FigureCell]:
             seen[call[1]] += 1
             short = f"{call[1]}-{seen[call[1]]}".removesuffix("-1")
             names = f"figure-{short}", f"{lesson.name[:2]}-{short}", re.sub("[$*`]", "", heading)
-            code = code_for(cell.source, earlier)
-            found.append(FigureCell(number, *names, code, "front-page" in tags))
+            code = f"{needed_by(cell.source, earlier)}\n{cell.source}"
+            found.append(FigureCell(cell.source, *names, code, "front-page" in tags))
         elif cell.cell_type == "code":
             earlier.append(cell.source)
     return found
@@ -69,8 +72,10 @@ def recorded(lesson: Path) -> list[PageFigure]:
         for cell in figure_cells(lesson):
             try:
                 explorer = cell.explorer()
-                recording = record(explorer, cell.name, every_slider=cell.on_front_page)
+                also = [explorer.deciding.values] if explorer.question else []
+                recording = record(explorer, cell.name, also, every_slider=cell.on_front_page)
             except Exception as error:
                 raise ValueError(f"{cell.name} of {lesson.stem} failed with {error!r}") from error
-            figures.append(PageFigure(cell, recording, still(view_of(explorer))))
+            preview, deciding = still(view_of(explorer)), urlencode(also[0]) if also else ""
+            figures.append(PageFigure(cell, recording, preview, explorer.question, deciding))
     return figures

@@ -17,9 +17,10 @@ from regcore.course.site.runtime import run
 _WHERE_WORK_LIVES = (
     "> **In the web edition, your work is saved in this browser only.** It is lost if you clear the"
     " browser's data or close a private window. To keep a copy, choose **File ▸ Download All My"
-    " Work**."
+    " Work**. **Web page**, in the toolbar, leads back to this lesson's page."
 )
 _EXTENSIONS = Path(__file__).parents[1] / "extensions"
+_TO_PAGE = {"name": "regcore-page", "command": "regcore:open-page", "rank": 5}
 _FILE_MENU = {"id": "jp-mainmenu-file", "items": [{"command": "regcore:download-work", "rank": 5}]}
 
 
@@ -41,6 +42,7 @@ def build(site: Path, notebooks: Sequence[Path], tools: Path, python: str, live:
         "overrides.json": {
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
             "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+            "@jupyterlab/notebook-extension:panel": {"toolbar": [_TO_PAGE]},
             "@jupyterlab/mainmenu-extension:plugin": {"menus": [_FILE_MENU]},
         },
     }

@@ -3,64 +3,145 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from html import escape
 from pathlib import Path
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
 from regcore.course.checker.verdict import help_with
-from regcore.course.lessons import Lesson
+from regcore.course.lectures.edition import LEFT_OUT
+from regcore.course.lectures.sections import set_up_in
+from regcore.course.lessons import find_lesson
 from regcore.course.lessons.notebook_files import read
-from regcore.course.lessons.stubs import CHECK
+from regcore.course.lessons.stubs import CHECK, IMPORT
+from regcore.course.live import Question
+from regcore.course.live.web.markup import custom_element
 from regcore.course.typesetting import as_html
 
-_RUN_HINT = re.compile(r" Choose Run ▸ Run All Cells[^.]*\.")
-_INSTALLED_ONLY = "*The next part needs the installed course, and does not run in the web edition.*"
+ASKED = re.compile(r"\bquestions\.(\w+)\)?$")
 WORKBENCH = "explore.Workbench()"
+_RUN_HINT = re.compile(r" Choose Run ▸ Run All Cells[^.]*\.")
+_ROUTE = re.compile(r"To get it, run `regcore lab --plan ([\w-]+)`\.")
+_INSTALLED_ONLY = "*The next part needs the installed course, and does not run in the web edition.*"
 
 
-def body(
-    path: Path, replaced: Mapping[int, str], *, live: bool, only: str | None = None
-) -> BeautifulSoup:
-    """`replaced` has the HTML for some cells, by number. `only` keeps the cells with that tag."""
-    cells = []
-    for number, cell in enumerate(read(path).cells):
+@dataclass
+class Page:
+    """`replaced` has the HTML for some cells, by number. `live` has the addresses of Python and of
+    the editor, as attributes, or is empty. `routes` are the plans that have pages on this site."""
+
+    path: Path
+    replaced: Mapping[int, str]
+    live: Mapping[str, str]
+    routes: tuple[str, ...] = ()
+
+    def body(self) -> BeautifulSoup:
+        self._cells = read(self.path).cells
+        page = as_html([c for n in range(len(self._cells)) for c in self._for_reading(n)])
+        for heading in page.select("h1, h2, h3"):
+            heading["id"] = _slug(heading.text)
+        for link in page.select("a[href*='.ipynb']:not([href*='://'])"):
+            name, _, anchor = str(link["href"]).partition(".ipynb")
+            link["href"] = f"{name}.html#{_slug(unquote(anchor))}".removesuffix("#")
+        for table in page.select("table"):
+            table.wrap(page.new_tag("div", attrs={"class": "table"}))
+        return page
+
+    def _for_reading(self, number: int) -> Iterator[NotebookNode]:
+        cell = self._cells[number]
         tags = cell.metadata.get("tags", ())
-        hidden = "live-only" in tags or ("needs-sliders" in tags and not live)
-        if hidden or (only and only not in tags):
-            continue
-        if number in replaced:
-            cell.metadata["transient"] = {"remove_source": True}
-            cell.outputs = [_shown(replaced[number])]
-            cells.append(cell)
+        if "live-only" in tags or ("needs-sliders" in tags and not self.live):
+            return
+        if cell.cell_type != "code":
+            cell.source = _ROUTE.sub(self._link_to_route, _RUN_HINT.sub("", cell.source))
+            yield cell
+        elif number in self.replaced:
+            yield _in_place_of(cell, self.replaced[number])
+        elif _is_set_up(cell.source):
+            return
+        elif LEFT_OUT in tags:
+            folded = "<summary>Code from the parts that are left out</summary>"
+            yield _in_place_of(cell, f"<details>{folded}<pre>{escape(cell.source)}</pre></details>")
+        elif (asked := ASKED.match(cell.source)) and (lesson := self._imported("questions")):
+            question = find_lesson(lesson).questions[asked[1]]
+            yield _in_place_of(cell, question_element(question, self.path, asked[1]))
+        elif (check := CHECK.search(cell.source)) and (lesson := self._imported("exercises")):
+            yield self._exercise(number, check, lesson)
         else:
-            cells += _for_reading(cell, Lesson(path), live=live)
-    page = as_html(cells)
-    for heading in page.select("h1, h2, h3"):
-        heading["id"] = "-".join(re.findall(r"\w+", heading.text.lower()))
-    for table in page.select("table"):
-        table.wrap(page.new_tag("div", attrs={"class": "table"}))
-    return page
+            if self.live and "installed-only" in tags:
+                yield new_markdown_cell(_INSTALLED_ONLY)
+            yield cell
+
+    def _link_to_route(self, match: re.Match[str]) -> str:
+        return f"[Start this route]({match[1]}/index.html)." if match[1] in self.routes else match[0]
+
+    def _imported(self, room: str) -> str:
+        """The lesson whose questions or exercises the notebook uses."""
+        code = "\n".join(cell.source for cell in self._cells)
+        found = re.search(rf"regcore\.course\.{room} import (?:check, )?(\w+) as {room}", code)
+        return found[1] if found else ""
+
+    def _exercise(self, number: int, check: re.Match[str], lesson: str) -> NotebookNode:
+        cell, (function, name) = deepcopy(self._cells[number]), check.groups()
+        exercise = find_lesson(lesson).exercises[name]
+        stub = IMPORT.sub("", cell.source[: check.start()]).strip()
+        if not self.live:
+            cell.update(source=stub, outputs=[_shown(help_with(exercise, function))])
+            return cell
+        earlier = [
+            c.source
+            for c in set_up_in(self._cells[:number])
+            if "installed-only" not in c.metadata.get("tags", ()) and not CHECK.search(c.source)
+        ]
+        code = f"""from regcore.course.checker.remote import RemoteExercise
+from regcore.course.exercises.{lesson} import {name}
+RemoteExercise({name}, {function!r}, {earlier!r})"""
+        attributes = {"id": f"exercise-{name}", "data-key": f"{lesson}.code.{name}"}
+        about = {"stub": stub, "hints": help_with(exercise, function, solution=False)}
+        attributes |= {"data-code": code, **self.live}
+        html = custom_element("regcore-exercise", about, attributes, f"<pre>{escape(stub)}</pre>")
+        return _in_place_of(cell, html)
 
 
-def _for_reading(cell: NotebookNode, lesson: Lesson, *, live: bool) -> Iterator[NotebookNode]:
-    if cell.cell_type == "markdown":
-        cell.source = re.sub(r"(\]\(\w+)\.ipynb", r"\1.html", _RUN_HINT.sub("", cell.source))
-    elif _is_set_up(cell.source):
-        return
-    elif check := CHECK.search(cell.source):
-        cell.source = cell.source[: check.start()].strip()
-        cell.outputs = [_shown(help_with(lesson.exercises[check[2]], check[1]))]
-    elif live and "installed-only" in cell.metadata.get("tags", ()):
-        yield new_markdown_cell(_INSTALLED_ONLY)
-    yield cell
+def question_element(
+    question: Question, lesson: Path, name: str, figure: Mapping[str, str] = {}
+) -> str:
+    """page_question.js lists the attributes."""
+    attributes = {"id": f"question-{name}", "data-key": f"{lesson.stem}.{name}", **figure}
+    return custom_element("regcore-question", question.about(), attributes, question.saved_html())
+
+
+def question_keys(lesson: Path) -> list[str]:
+    """Of the questions that a reader must answer for the lesson to be done."""
+    keys = []
+    for cell in read(lesson).cells:
+        if cell.source.startswith("## Going further"):
+            break
+        if cell.cell_type == "code" and (asked := ASKED.search(cell.source)):
+            keys.append(f"{lesson.stem}.{asked[1]}")
+    return keys
+
+
+def _slug(heading: str) -> str:
+    return "-".join(re.findall(r"\w+", heading.lower()))
 
 
 def _is_set_up(source: str) -> bool:
     """Whether it is the lesson's first code, which only imports."""
-    imports = (isinstance(line, ast.Import | ast.ImportFrom) for line in ast.parse(source).body)
-    return " as explore" in source and all(imports)
+    if " as explore" not in source:
+        return False
+    return all(isinstance(line, ast.Import | ast.ImportFrom) for line in ast.parse(source).body)
+
+
+def _in_place_of(cell: NotebookNode, html: str) -> NotebookNode:
+    copy = deepcopy(cell)
+    copy.update(metadata={"transient": {"remove_source": True}}, outputs=[_shown(html)])
+    return copy
 
 
 def _shown(html: str) -> NotebookNode:

@@ -1,4 +1,4 @@
-"""Python for the browser, and the tools that build JupyterLite: fetched once, into a cache."""
+"""Python and an editor for the browser, and the tools that build JupyterLite, in a cache."""
 
 import hashlib
 import os
@@ -15,6 +15,12 @@ from platformdirs import user_cache_path
 _PYODIDE = "pyodide@314.0.8"
 _PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 _PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_EDITOR = Path(__file__).with_name("editor.mjs")
+_CODEMIRROR = [
+    *("@codemirror/commands@6.11.2", "@codemirror/lang-python@6.2.1", "@codemirror/state@6.7.6"),
+    *("@codemirror/language@6.13.1", "@codemirror/view@6.44.5", "@lezer/highlight@1.2.5"),
+    "esbuild@0.28.2",
+]
 _WHEELS = Path(__file__).with_name("runtime.txt")
 # The last two are the browser's halves of the widgets in runtime.txt, and must match them.
 _TOOLS = [
@@ -29,7 +35,8 @@ _TOOLS = [
 
 def fetched() -> Path:
     """A folder named after the pins, with `python/`, `tools/` and `pyodide-lock.json`."""
-    pins = repr([_PYODIDE, _PLATFORM, _TOOLS]).encode() + _WHEELS.read_bytes()
+    pins = repr([_PYODIDE, _CODEMIRROR, _PLATFORM, _TOOLS]).encode()
+    pins += _WHEELS.read_bytes() + _EDITOR.read_bytes()
     cache = user_cache_path("regcore", ensure_exists=True) / hashlib.sha256(pins).hexdigest()[:10]
     if not cache.exists():
         with tempfile.TemporaryDirectory(dir=cache.parent) as scratch:
@@ -44,7 +51,10 @@ def _fetch(folder: Path) -> Path:
     python, unpacked = folder / "python", folder.with_name("npm")
     python.mkdir(parents=True)
     install = [npm, "install", "--ignore-scripts", "--fetch-retries=0", f"--prefix={unpacked}"]
-    run("fetch Pyodide with npm. Is the network there?", [*install, _PYODIDE])
+    run("fetch Pyodide with npm. Is the network there?", [*install, _PYODIDE, *_CODEMIRROR])
+    join = ["esbuild", str(shutil.copy(_EDITOR, unpacked)), "--bundle", "--minify", "--format=esm"]
+    join += [f"--outfile={python / 'editor.js'}", "--banner:js=// CodeMirror, MIT licence"]
+    run("build the editor", [npm, "exec", "--no", "--", *join], cwd=unpacked)
     for name in _PYODIDE_FILES:
         shutil.copy(unpacked / "node_modules" / "pyodide" / name, python)
     shutil.copy(unpacked / "node_modules" / "pyodide" / "pyodide-lock.json", folder)

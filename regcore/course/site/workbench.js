@@ -2,7 +2,7 @@
 import { element, unpack } from "../live/browser/data.js";
 import { Figure } from "../live/browser/figure.js";
 import { Controls } from "../live/web/controls.js";
-import { ask, waiting } from "../live/web/python.js";
+import { python } from "../live/web/python.js";
 import { Panel } from "../own_data/browser/panel.js";
 
 const CODE = "from js import tell\nfrom regcore.course.own_data.remote import RemoteWorkbench\nRemoteWorkbench(tell)";
@@ -31,7 +31,7 @@ class Workbench {
   send(message, upload = new Uint8Array()) {
     const packages = isWorkbook(upload) ? FOR_WORKBOOKS : FOR_TEXT;
     return new Promise((finished) => {
-      ask(this.root, { message: { workbench: message }, upload, packages }, (answer) => {
+      python.ask(this.root, { message: { workbench: message }, upload, packages }, (answer) => {
         if (answer.error) this.fail(answer.error);
         else if (answer.news) this.show(JSON.parse(answer.news));
         else finished(undefined);
@@ -73,7 +73,7 @@ class Workbench {
   }
 
   move(message) {
-    ask(this.root, { message }, (answer) => {
+    python.ask(this.root, { message }, (answer) => {
       if (answer.error) return this.fail(answer.error);
       if (message.kind === "open") {
         this.figure?.remove();
@@ -82,7 +82,7 @@ class Workbench {
         this.figure = new Figure(this.explorer, unpack(answer.content), (next) => this.move(next));
       }
       this.figure?.show(unpack(answer.frame));
-      if (this.figure && !waiting(this.root)) this.controls.show(answer);
+      if (this.figure && !python.waiting(this.root)) this.controls.show(answer);
     });
   }
 

@@ -1,20 +1,21 @@
 """The site's own files: a page for each lesson and each figure, and what they all load."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 
-from regcore.course.lessons.notebook_files import read
-from regcore.course.live.scripts import joined
+from regcore.course.lessons import GLOSSARY
+from regcore.course.lessons.notebook_files import read, title_of
+from regcore.course.live.scripts import PAINTER, joined
 from regcore.course.live.web import markup
-from regcore.course.site import pages
+from regcore.course.site import pages, terms
 from regcore.course.site.figures import PageFigure
 from regcore.course.typesetting import math_font
 
@@ -27,71 +28,122 @@ _TEMPLATES = jinja2.Environment(
 _COURSE = "An interactive course on regularization in machine learning."
 
 
+@dataclass(frozen=True)
+class Edition:
+    """Pages that are read in this order. The first is also the front page of `folder`.
+
+    `groups` has a heading for Contents above some of them, by their stem.
+    """
+
+    title: str
+    notebooks: Sequence[Path]
+    groups: Mapping[str, str] = field(default_factory=dict)
+    folder: str = ""
+
+    @property
+    def root(self) -> str:
+        return "../" if self.folder else ""
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return {path.stem: title_of(read(path)) or path.stem for path in self.notebooks}
+
+    @cached_property
+    def questions(self) -> dict[str, list[str]]:
+        return {path.stem: pages.question_keys(path) for path in self.notebooks}
+
+
 @dataclass
 class Site:
-    """`worker` is the address of Python, and `url` that of the site. Each may be empty."""
+    """`routes` are shorter ways through `course`, and share its figures. `worker` and `editor` are
+    the addresses of Python and CodeMirror, and `url` is that of the site. Each may be empty."""
 
     root: Path
-    figures: Mapping[Path, list[PageFigure]]
+    course: Edition
+    routes: Sequence[Edition]
+    figures: Mapping[str, list[PageFigure]]
     worker: str
+    editor: str
     url: str
     repository: str
 
     def write(self) -> None:
-        first = next(iter(self.figures))
-        for lesson, figures in self.figures.items():
-            self._lesson(lesson.stem, lesson, figures)
+        for edition in (self.course, *self.routes):
+            self._lesson(edition, "index", edition.notebooks[0])
+            for path in edition.notebooks:
+                self._lesson(edition, path.stem, path)
+        lessons = {stem: figures for stem, figures in self.figures.items() if figures}
+        for stem, figures in lessons.items():
             for figure in figures:
-                self._figure(lesson, figure)
-        front = [figure for figure in self.figures[first] if figure.cell.on_front_page]
-        self._lesson("index", first, front, only="front-page")
-        lessons = {path.stem: figures for path, figures in self.figures.items() if figures}
-        self._page("figures", "figures.html", title="All figures", lessons=lessons)
-        self._page("install", "install.html", title="Install the course")
+                self._figure(stem, figure)
+        self._page(self.course, "figures", "figures.html", title="All figures", lessons=lessons)
+        self._page(self.course, "install", "install.html", title="Install the course")
         credits = sorted((_HERE.parents[1] / "datasets").glob("CREDITS*.md"), reverse=True)
         self._write("credits.txt", "\ufeff" + "\n".join(c.read_text("utf-8") for c in credits))
 
     @cached_property
-    def _titles(self) -> dict[str, str]:
-        return {p.stem: read(p).cells[0].source.splitlines()[0].lstrip("# ") for p in self.figures}
-
-    @cached_property
     def _assets(self) -> dict[str, str]:
         """Each address changes with its file, so that a browser never mixes two deployments."""
-        workbench = joined([_PANEL / "panel.js", _HERE / "workbench.js"]).replace("\nexport ", "\n")
+        parts = ["site", "search", "progress", "page_question", "page_exercise"]
+        script = joined([PAINTER / "question.js", *(_HERE / f"{part}.js" for part in parts)])
+        workbench = joined([_PANEL / "panel.js", _HERE / "workbench.js"])
+        styles = [PAINTER / "question.css", _HERE / "site.css", _PANEL / "panel.css"]
         texts = {
-            STYLESHEET: markup.style() + joined([_HERE / "site.css", _PANEL / "panel.css"]),
-            "regcore-site.js": markup.script() + joined([_HERE / "site.js"]),
+            STYLESHEET: markup.style() + joined(styles),
+            "regcore-site.js": markup.script() + script,
             "regcore-workbench.js": f'"use strict";\n{{\n{workbench}}}\n',
         }
         for name, text in texts.items():
-            self._write(name, text)
+            self._write(name, text.replace("\nexport ", "\n"))
         return {n: f"{n}?{hashlib.sha256(t.encode()).hexdigest()[:8]}" for n, t in texts.items()}
 
-    def _lesson(self, name: str, path: Path, figures: list[PageFigure], only: str = "") -> None:
-        replaced = {
-            figure.cell.number: markup.element(
-                figure.recording, self._attributes(figure, "") | {"data-frames": "figures/"}
-            )
-            for figure in figures
-        }
+    @cached_property
+    def _terms(self) -> dict[str, Tag]:
+        glossaries = [path for path in self.course.notebooks if path.name == GLOSSARY.name]
+        return terms.definitions(pages.Page(glossaries[0], {}, {}).body()) if glossaries else {}
+
+    def _lesson(self, edition: Edition, name: str, path: Path) -> None:
+        root, replaced, shown = edition.root, {}, []
+        recorded = {figure.cell.source: figure for figure in self.figures.get(path.stem, [])}
         for number, cell in enumerate(read(path).cells):
-            if cell.cell_type == "code" and pages.WORKBENCH in cell.source:
+            if cell.cell_type == "code" and cell.source in recorded:
+                shown.append(recorded[cell.source])
+                replaced[number] = self._element(path, shown[-1], root)
+            elif cell.cell_type == "code" and pages.WORKBENCH in cell.source:
                 replaced[number] = _TEMPLATES.get_template("workbench.html").render(
-                    worker=self.worker, assets=self._assets
+                    worker=root + self.worker, script=root + self._assets["regcore-workbench.js"]
                 )
-        body = pages.body(path, replaced, live=bool(self.worker), only=only)
+        live = {"data-worker": root + self.worker, "data-editor": root + self.editor}
+        routes = tuple(route.folder for route in self.routes)
+        body = pages.Page(path, replaced, live if self.worker else {}, routes).body()
+        description = _COURSE if name == "index" else _first_paragraph(body)
+        if self._terms and path.name != GLOSSARY.name:
+            terms.explain_terms(body, self._terms, root)
+        if name == "index" and body.h1:
+            body.h1.string = edition.title
         self._page(
+            edition,
             name,
-            "front.html" if only else "page.html",
-            title=self._titles.get(name, "Regularization in machine learning"),
-            description=_COURSE if only else _first_paragraph(body),
+            "page.html",
+            page=path.stem,
+            title=edition.title if name == "index" else edition.titles[path.stem],
+            description=description,
             body=body,
             math_font=math_font(body),
-            figure=figures[0] if figures else None,
+            figure=shown[0] if shown else None,
         )
 
-    def _figure(self, lesson: Path, figure: PageFigure) -> None:
+    def _element(self, lesson: Path, figure: PageFigure, root: str) -> str:
+        attributes = self._attributes(figure, root) | {"data-frames": f"{root}figures/"}
+        element = markup.element(figure.recording, attributes)
+        if not figure.question:
+            return element
+        asked = pages.ASKED.search(figure.cell.source)
+        moves = {"data-figure": figure.cell.id, "data-settings": figure.deciding}
+        name = asked[1] if asked else figure.cell.id
+        return pages.question_element(figure.question, lesson, name, moves) + element
+
+    def _figure(self, lesson: str, figure: PageFigure) -> None:
         name, about = figure.cell.name, figure.recording.about["alt"]
         for file, script in figure.recording.scripts.items():
             self._write(f"figures/{file}.js", script)
@@ -99,8 +151,8 @@ class Site:
         head = _TEMPLATES.get_template("preview.html").render(
             title=figure.cell.title, description=about, figure=figure, url=self.url or "../"
         )
-        link = f"{self.url or '../'}{lesson.stem}.html#{figure.cell.id}"
-        title = escape(self._titles[lesson.stem])
+        link = f"{self.url or '../'}{lesson}.html#{figure.cell.id}"
+        title = escape(self.course.titles[lesson])
         foot = f'<p>From regcore, lesson <a href="{escape(link)}" target="_blank">{title}</a>.</p>'
         attributes = self._attributes(figure, "../")
         page = markup.bare_page(figure.recording, figure.cell.title, attributes, head, foot)
@@ -112,10 +164,12 @@ class Site:
             attributes |= {"data-worker": root + self.worker, "data-code": figure.cell.code}
         return attributes
 
-    def _page(self, name: str, template: str, **values: Any) -> None:
-        shared = {"page": name, "titles": self._titles, "assets": self._assets, "url": self.url}
-        shared |= {"live": self.worker, "repository": self.repository, "description": _COURSE}
-        self._write(f"{name}.html", _TEMPLATES.get_template(template).render(shared | values))
+    def _page(self, edition: Edition, name: str, template: str, **values: Any) -> None:
+        shared = {"name": name, "page": name, "edition": edition, "description": _COURSE}
+        shared |= {"assets": self._assets, "live": self.worker, "repository": self.repository}
+        shared |= {"root": edition.root, "url": self.url or edition.root, "routes": self.routes}
+        html = _TEMPLATES.get_template(template).render(shared | values, course=self.course)
+        self._write(f"{edition.folder or '.'}/{name}.html", html)
 
     def _write(self, name: str, text: str) -> None:
         (self.root / name).parent.mkdir(exist_ok=True)

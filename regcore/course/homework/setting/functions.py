@@ -18,7 +18,7 @@ from regcore.course.homework.key import FUNCTION, Part
 from regcore.course.homework.setting import cells
 from regcore.course.homework.setting.cells import Drawn, Place
 from regcore.course.lessons.notebook_files import read
-from regcore.course.lessons.stubs import CHECK, STUB, UNANSWERED
+from regcore.course.lessons.stubs import CHECK, IMPORT, STUB, UNANSWERED
 
 _HEADING = re.compile(r"^### (\d+)\. (.+)$", re.MULTILINE)
 _LINK_TO_A_LESSON = re.compile(r"\[([^\]]+)\]\(\w+\.ipynb[^)]*\)")
@@ -40,7 +40,7 @@ class LessonExercise:
             raise ValueError(f"it is already filled in, in {self.lesson}; restore that lesson")
         ((function, name),), module = CHECK.findall(self.stub), self.lesson.stem[3:]
         exercise = lesson_exercise(f"{module}.{name}")
-        head = self.stub.partition(f"\n{STUB}")[0]
+        head = IMPORT.sub("", self.stub).partition(f"\n{STUB}")[0]
         prompt = [self._given(cell, place.id(f"prompt-{n}")) for n, cell in enumerate(self.prompt)]
         return _drawn(place, prompt, function, head, exercise, {"exercise": f"{module}.{name}"})
 

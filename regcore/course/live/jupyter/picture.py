@@ -5,13 +5,13 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-from regcore.course.live.scripts import PAINTER, joined
+from regcore.course.live.scripts import PAINTER, PAINTER_SCRIPTS, joined
 
 _HERE = Path(__file__).parent
 
 
 class Picture(anywidget.AnyWidget):
-    _esm = joined([*sorted(PAINTER.glob("*.js")), _HERE / "picture.js"])
+    _esm = joined([*PAINTER_SCRIPTS, _HERE / "picture.js"])
     _css = joined([PAINTER / "figure.css", _HERE / "controls.css"])
 
     backdrop = traitlets.Bytes().tag(sync=True)

@@ -4,8 +4,9 @@ import json
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
+from typing import Any
 
-from regcore.course.live.scripts import PAINTER, joined
+from regcore.course.live.scripts import PAINTER, PAINTER_SCRIPTS, joined
 from regcore.course.live.web.recording import Recording
 
 _HERE = Path(__file__).parent
@@ -14,7 +15,7 @@ _HERE = Path(__file__).parent
 def script() -> str:
     """One classic script, because a page that is opened from a disk may not import modules."""
     parts = ["controls", "python", "recording", "sharing", "page_figure"]
-    files = [*sorted(PAINTER.glob("*.js")), *(_HERE / f"{part}.js" for part in parts)]
+    files = [*PAINTER_SCRIPTS, *(_HERE / f"{part}.js" for part in parts)]
     return '"use strict";\n' + joined(files).replace("\nexport ", "\n")
 
 
@@ -24,14 +25,16 @@ def style() -> str:
 
 def element(recording: Recording, attributes: Mapping[str, str]) -> str:
     """page_figure.js lists the attributes."""
-    about = json.dumps(recording.about, ensure_ascii=False, separators=(",", ":"))
-    quoted = escape(about, quote=False).replace("'", "&#39;")
+    alt = f"<p>This figure needs JavaScript. {escape(recording.about['alt'])}</p>"
+    return custom_element("regcore-figure", recording.about, attributes, alt)
+
+
+def custom_element(tag: str, about: Any, attributes: Mapping[str, str], no_script: str) -> str:
+    """Its data is an attribute, so that it has its final size as soon as it is parsed."""
+    text = json.dumps(about, ensure_ascii=False, separators=(",", ":"))
+    quoted = escape(text, quote=False).replace("'", "&#39;")
     named = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
-    alt = escape(recording.about["alt"])
-    return (
-        f"<regcore-figure{named} data-about='{quoted}'>"
-        f"<noscript><p>This figure needs JavaScript. {alt}</p></noscript></regcore-figure>"
-    )
+    return f"<{tag}{named} data-about='{quoted}'><noscript>{no_script}</noscript></{tag}>"
 
 
 def bare_page(

@@ -6,7 +6,7 @@
 import { download, element, unpack } from "../browser/data.js";
 import { Figure } from "../browser/figure.js";
 import { Controls } from "./controls.js";
-import { ask, python, waiting } from "./python.js";
+import { python } from "./python.js";
 import { Recording } from "./recording.js";
 import { sharing } from "./sharing.js";
 
@@ -196,7 +196,7 @@ class PageFigure extends HTMLElement {
 
   open() {
     this.opened ??= new Promise((resolve) => {
-      ask(this, { message: { kind: "open" } }, (answer) => {
+      python.ask(this, { message: { kind: "open" } }, (answer) => {
         if (answer.error) this.fail(answer.error);
         else this.dataset.python = "ready";
         this.computedBackdrop = answer.content && unpack(answer.content);
@@ -218,14 +218,14 @@ class PageFigure extends HTMLElement {
 
   ask(message, upload) {
     if (message.kind !== "wake") this.wait();
-    ask(this, { message: { ...message, serial: this.pythonSerial }, upload }, (answer) => {
+    python.ask(this, { message: { ...message, serial: this.pythonSerial }, upload }, (answer) => {
       if (answer.error) return this.fail(answer.error);
       if (answer.download) download(answer.download, answer.content);
       const frame = unpack(answer.frame);
       this.pythonSerial = frame.serial;
       this.paint(this.computedBackdrop, frame);
       this.status.textContent = answer.problem ?? "";
-      if (waiting(this)) return; // an earlier answer would pull a slider back from under the hand
+      if (python.waiting(this)) return; // an earlier answer would pull a slider back from under the hand
       this.controls.show(answer);
       this.remember(answer.settings);
     });

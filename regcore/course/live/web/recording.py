@@ -34,15 +34,17 @@ class Recording:
     scripts: dict[str, str]
 
 
-def record(state: State, name: str, *, every_slider: bool = False) -> Recording:
-    """The opening state and the presets, every stop of the main slider, and each other choice.
+def record(
+    state: State, name: str, also: Iterable[Values] = (), *, every_slider: bool = False
+) -> Recording:
+    """The opening state, the presets and `also`; every stop of the main slider; each other choice.
 
     These are separate parts, so that the first picture does not wait for the rest.
     """
     session, opening, still = Session(state, lambda: None), state.setting, state.still
     main = session.main_slider()
     others = [n for n, c in state.controls.items() if every_slider or not isinstance(c, Slider)]
-    settings: list[list[Values]] = [[state.values, *state.presets.values()]]
+    settings: list[list[Values]] = [[state.values, *state.presets.values(), *also]]
     settings += [_sweep(state, control) for control in dict.fromkeys([main, *others]) if control]
     outline, part_of, scripts = _outline(state, session), dict[str, int](), dict[str, str]()
     try:

@@ -7,7 +7,6 @@ const PAGE = `<!doctype html><title>Speaker notes</title>
     section + section { margin-top: 1em; padding-top: 1em; border-top: 1px solid gray; font-size: 0.85em; }
     .start { margin: 0; overflow: hidden; color: gray; white-space: nowrap; text-overflow: ellipsis; }
     dl { display: grid; grid-template-columns: auto 1fr; gap: 0.4em 1em; }
-    dt { font-style: italic; }
     dd { margin: 0; }
     img { max-width: 100%; }
     mjx-math, .jp-InternalAnchorLink, .jp-OutputPrompt { display: none; } /* the MathML beside it shows */
@@ -15,7 +14,6 @@ const PAGE = `<!doctype html><title>Speaker notes</title>
   <body>`;
 
 let speaker = null;
-let asked = null; // the last show that asked its kernel for the figures' notes, and the answer
 addEventListener("pagehide", () => speaker?.close());
 
 const source = (cell) => cell.model.sharedModel.getSource();
@@ -24,18 +22,14 @@ function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
-// The course's figures have notes in the Python package, so students' notebooks hold none.
-async function notesOnFigures({ panel, notebook }) {
-  await panel.sessionContext.ready;
-  const cells = notebook.widgets.filter((cell) => cell.model.type === "code");
-  const module = "__import__('importlib').import_module('regcore.course.lectures.speaker_notes')";
-  const user_expressions = { notes: `${module}.for_the_show(${JSON.stringify(cells.map(source))})` };
-  const request = panel.sessionContext.session?.kernel?.requestExecute({ code: "", silent: true, user_expressions });
-  const notes = (await request?.done)?.content.user_expressions?.notes.data?.["application/json"] ?? [];
-  return new Map(notes.map((html, n) => [cells[n], html]));
+// Python has escaped these texts.
+function notesOn(question) {
+  const { text, choices, answer } = JSON.parse(question.dataset.about);
+  const rows = Object.entries(choices).map(([letter, [choice, reason]]) => `<dt>${letter === answer ? "✓" : "✗"} ${letter}</dt><dd><b>${choice}.</b> ${reason}</dd>`);
+  return `<p>${text}</p><dl>${rows.join("")}</dl>`;
 }
 
-function section(label, { cells, notes }, onFigures) {
+function section(label, { cells, notes }) {
   const start = cells[0]?.node.querySelector(".jp-RenderedMarkdown > *")?.cloneNode(true);
   const made = element("section");
   made.append(element("h1", { textContent: label }), element("p", { className: "start" }));
@@ -44,17 +38,17 @@ function section(label, { cells, notes }, onFigures) {
     const rendered = cell.node.querySelector(".jp-RenderedMarkdown, .jp-OutputArea");
     made.append(rendered?.cloneNode(true) ?? element("p", { textContent: source(cell) }));
   }
-  for (const cell of cells) made.insertAdjacentHTML("beforeend", onFigures.get(cell) ?? "");
+  for (const question of cells.flatMap((cell) => [...cell.node.querySelectorAll(".regcore-question[data-about]")])) {
+    made.insertAdjacentHTML("beforeend", notesOn(question));
+  }
   return made;
 }
 
-export async function updateNotes(show) {
+export function updateNotes(show) {
   if (!speaker || speaker.closed) return;
-  if (asked?.show !== show) asked = { show, answer: notesOnFigures(show).catch(() => new Map()) };
-  const onFigures = await asked.answer;
   const [now, next] = show.nowAndNext;
-  const sections = [section(`Slide ${now.number}`, now, onFigures)];
-  if (next) sections.push(section("Next", next, onFigures));
+  const sections = [section(`Slide ${now.number}`, now)];
+  if (next) sections.push(section("Next", next));
   speaker.document.body.replaceChildren(...sections);
 }
 

@@ -1,7 +1,7 @@
 // One notebook as slides. It keeps its own place: JupyterLab's active cell moves with every click.
 import { updateNotes } from "./notes.js";
 import { runTheRest } from "./running.js";
-import { namesItsLesson, slideType, stepsOf } from "./steps.js";
+import { headingAbove, namesItsLesson, slideType, stepsOf } from "./steps.js";
 
 const PLACE = "regcore-slides:place";
 const BAR = `
@@ -14,6 +14,7 @@ export const savedPlace = () => JSON.parse(sessionStorage.getItem(PLACE));
 
 export class Show {
   #bar = Object.assign(document.createElement("nav"), { className: "regcore-show-bar", innerHTML: BAR });
+  #heading = Object.assign(document.createElement("h2"), { className: "regcore-show-heading" });
   #steps = stepsOf([]);
   #step = 0;
   #typed = "";
@@ -60,8 +61,11 @@ export class Show {
     return this.#steps.slice(this.#step, this.#step + 2);
   }
 
+  // The room votes on a question, and the next turn shows its answer.
   turn(direction) {
-    this.goTo(this.#step + direction);
+    const skip = this.notebook.node.querySelector(".regcore-shown .regcore-question[data-open] .regcore-skip");
+    if (direction > 0 && skip) skip.click();
+    else this.goTo(this.#step + direction);
   }
 
   jump(number) {
@@ -75,6 +79,7 @@ export class Show {
     this.focus();
     for (const cell of this.notebook.widgets) cell.toggleClass("regcore-shown", cells.includes(cell));
     for (const cell of cells) cell.toggleClass("regcore-names-lesson", namesItsLesson(cell));
+    this.#heading.textContent = headingAbove(this.#steps, this.#step);
     this.notebook.outerNode.scrollTop = 0;
     this.typed = "";
     sessionStorage.setItem(PLACE, JSON.stringify({ path: this.panel.context.path, step: this.#step }));
@@ -132,6 +137,7 @@ export class Show {
     await Promise.all(cells.map((cell) => cell.ready)); // JupyterLab adds distant cells when it is idle
     if (this.#left) return;
     this.#running = false;
+    updateNotes(this); // a question has notes only once it has run
     notebook.outerNode.scrollTop = 0; // JupyterLab scrolls to the last cell that it runs
     if (failed) this.leave(failed);
     else this.#report();
@@ -150,10 +156,12 @@ export class Show {
       }
       this.#bar.tabIndex = -1;
       this.panel.node.append(this.#bar);
+      this.notebook.outerNode.prepend(this.#heading);
       this.#report();
     } else {
       for (const node of document.querySelectorAll(".regcore-on-top")) node.classList.remove("regcore-on-top");
       this.#bar.remove();
+      this.#heading.remove();
     }
   }
 

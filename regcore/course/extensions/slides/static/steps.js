@@ -3,6 +3,19 @@ export const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_ty
 // A plan's deck starts each code cell with a line that says whose variables it has.
 export const namesItsLesson = (cell) => cell.model.sharedModel.getSource().startsWith("%%lesson ");
 
+const headingsIn = (cell) => {
+  const text = cell.model.type === "markdown" ? cell.model.sharedModel.getSource().replace(/^```[^]*?^```/gm, "") : "";
+  return [...text.matchAll(/^#+ (.+)/gm)];
+};
+
+// The heading that a step stands under, or nothing if it starts with one of its own.
+export function headingAbove(steps, number) {
+  const [first] = steps[number].cells;
+  if (!first || headingsIn(first)[0]?.index === 0) return "";
+  const earlier = steps.slice(0, number).flatMap(({ cells }) => cells.flatMap(headingsIn));
+  return earlier.at(-1)?.[1].replace(/[`*$]/g, "") ?? "";
+}
+
 // What each turn of the page shows: the slide's number, its cells, and the Notes cells that follow
 // them. A fragment adds to its slide.
 export function stepsOf(cells) {

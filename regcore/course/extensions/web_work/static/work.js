@@ -114,6 +114,15 @@ print(base64.b64encode(content.getvalue()).decode())`;
     });
 
     app.commands.addCommand("regcore:update-lesson", { execute: writeBeside });
+    app.commands.addCommand("regcore:open-page", {
+      label: "Web page",
+      caption: "Save, and go to this lesson's page",
+      execute: async () => {
+        const stem = app.shell.currentWidget.context.path.replace(/(-\d+)?\.ipynb$/, "");
+        await app.commands.execute("docmanager:save-all");
+        location.href = new URL(`../${stem in (await editions) ? stem : "index"}.html`, serverSettings.baseUrl).href;
+      },
+    });
     app.commands.addCommand("regcore:download-work", {
       label: "Download All My Work",
       execute: async () => {

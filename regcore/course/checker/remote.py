@@ -1,0 +1,60 @@
+"""An exercise that a web page checks by messages. site/page_exercise.js is the other end."""
+
+import io
+import json
+import linecache
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from typing import Any
+
+from regcore.course.checker.exercise import Exercise
+from regcore.course.checker.judging import judge
+from regcore.course.checker.verdict import RIGHT, WRONG, Verdict
+from regcore.course.failures import explain
+from regcore.course.lessons.needed_code import needed_by
+from regcore.course.live.remote import Answer
+
+_FILE, _MOST_PRINTED = "your code", 2000
+
+
+class _Printed(io.StringIO):
+    """An endless loop may print for ever."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(_MOST_PRINTED - self.tell(), 0)])
+        return len(text)
+
+
+@dataclass(frozen=True)
+class RemoteExercise:
+    """As in the notebook, the attempt may use what the lesson's `earlier_cells` define."""
+
+    exercise: Exercise
+    function: str
+    earlier_cells: Sequence[str]
+
+    def answer(self, message: str, _upload: bytes = b"") -> Answer:
+        source, printed = json.loads(message)["source"], _Printed()
+        with redirect_stdout(printed), redirect_stderr(printed):
+            verdict = self._judge(source)
+        result = {"html": verdict.html(), "right": verdict.outcome == RIGHT}
+        return Answer(json.dumps(result | {"printed": printed.getvalue()}), b"", b"")
+
+    def _judge(self, source: str) -> Verdict:
+        # So that a message can quote the line that failed.
+        linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
+        names: dict[str, Any] = {"__name__": "__main__"}
+        try:
+            code = compile(source, _FILE, "exec")
+            with redirect_stdout(io.StringIO()):
+                exec(needed_by(source, self.earlier_cells), names)
+            exec(code, names)
+        except (Exception, SystemExit) as error:
+            return self._wrong("Your code could not be run.", explain(error))
+        if self.function not in names:
+            return self._wrong(f"Keep the name `{self.function}` for your function.")
+        return judge(names[self.function], self.exercise)
+
+    def _wrong(self, message: str, evidence: str = "") -> Verdict:
+        return Verdict(WRONG, message, evidence, self.exercise, self.function)

@@ -1,0 +1,55 @@
+"""A term of the glossary shows its definition where a page first uses it."""
+
+import re
+from collections.abc import Mapping
+from copy import copy
+
+from bs4 import BeautifulSoup, Tag
+
+# In the lessons these are also everyday words, or have a second meaning.
+AMBIGUOUS = {
+    *("bias", "biases", "corner", "example", "margin", "mode", "rank", "score", "signal"),
+    *("subject", "parameter", "variance", "noise", "weight", "feature", "target"),
+}
+_NOT_PROSE = ["a", "button", "code", "math", "noscript", "pre", "strong", "summary", "th"]
+
+
+def definitions(glossary: BeautifulSoup) -> dict[str, Tag]:
+    """Each term's paragraph."""
+    terms = glossary.select("p > strong:first-child")
+    return {t.text: t.parent for t in terms if t.parent and t.text not in AMBIGUOUS}
+
+
+def pattern_of(terms: Mapping[str, object]) -> re.Pattern[str]:
+    """It finds a term in any case, and in the plural. Longer terms win over their parts."""
+    longest_first = sorted(terms, key=len, reverse=True)
+    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, longest_first))})s?(?![\w-])", re.I)
+
+
+def explain_terms(page: BeautifulSoup, terms: Mapping[str, Tag], root: str) -> None:
+    """`root` leads from the page to the folder of the glossary."""
+    pattern, by_lower_case = pattern_of(terms), {term.lower(): p for term, p in terms.items()}
+    done = {match[1].lower() for s in page.select("strong") if (match := pattern.fullmatch(s.text))}
+    for text in [t for p in page.select(".text_cell :is(p, li)") for t in p.find_all(string=True)]:
+        if not text.parent or text.find_parent(_NOT_PROSE):
+            continue
+        pieces, end = list[Tag | str](), 0
+        for match in pattern.finditer(text):
+            if (term := match[1].lower()) in done:
+                continue
+            done.add(term)
+            name = f"term-{len(done)}"
+            opens = {"class": "term", "popovertarget": name}
+            pieces += [text[end : match.start()], page.new_tag("button", attrs=opens, string=match[0])]
+            page.append(_popover(by_lower_case[term], name, root))
+            end = match.end()
+        if pieces:
+            text.replace_with(*pieces, text[end:])
+
+
+def _popover(paragraph: Tag, name: str, root: str) -> Tag:
+    popover = copy(paragraph)
+    popover.attrs = {"id": name, "popover": "", "class": "definition", "data-pagefind-ignore": ""}
+    for link in popover.select("a"):
+        link["href"] = f"{root}{link['href']}"
+    return popover

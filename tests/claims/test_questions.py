@@ -1,0 +1,71 @@
+"""The right choice is the one that the figure shows, and the wording does not give it away."""
+
+import re
+import unicodedata
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from regcore.course.lessons.notebook_files import read
+from regcore.course.site.figures import figure_cells
+from regcore.course.site.pages import ASKED
+from tests.claims.deciding import DECIDING
+from tests.course.catalogue import LESSONS
+
+WITH_A_FIGURE = {
+    (lesson.number, asked[1]): cell
+    for lesson in LESSONS
+    for cell in figure_cells(lesson.path)
+    if (asked := ASKED.search(cell.source))
+}
+QUESTIONS = [question for lesson in LESSONS for question in lesson.questions.values()]
+IN_WORDS = {"In none": 0, "Never": 0, "About the same": 1, "A million times": 1e6, "Infinite": 1e9}
+
+
+def number_in(choice):
+    if choice in IN_WORDS:
+        return IN_WORDS[choice]
+    if power := re.search("10⁻(.)", choice):
+        return 10.0 ** -unicodedata.digit(power[1])
+    digits = float(re.search(r"\d[\d,.]*", choice)[0].replace(",", ""))
+    return digits * 1e6 if "million" in choice else digits
+
+
+def choice_from(decide, figure, before):
+    """The nearest on a logarithmic scale, on which 0 lies a little below the smallest choice."""
+    if not isinstance(found := decide(figure, before), int | float | np.number):
+        return found
+    choices = list(figure.question.choices)
+    numbers = np.array([number_in(choice) for choice in choices], float)
+    shift = numbers[numbers > 0].min() / 10
+    return choices[np.abs(np.log((numbers + shift) / (found + shift))).argmin()]
+
+
+@pytest.mark.parametrize(("lesson", "name"), WITH_A_FIGURE)
+def test_the_figure_decides_for_the_right_choice(lesson, name):
+    figure = WITH_A_FIGURE[lesson, name].explorer()
+    before, opening = dict(figure.readings), figure.setting
+    assert figure.go(figure.deciding).setting != opening
+    right, _ = figure.question.lettered[figure.question.answer]
+    assert choice_from(DECIDING[lesson][name], figure, before) == right
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+def test_each_question_is_asked_once_and_has_a_setting_if_it_has_a_figure(lesson):
+    code = (cell.source for cell in read(lesson.path).cells if cell.cell_type == "code")
+    assert sorted(asked[1] for asked in map(ASKED.search, code) if asked) == sorted(lesson.questions)
+    for name, question in lesson.questions.items():
+        assert bool(question.show) == ((lesson.number, name) in WITH_A_FIGURE)
+
+
+def test_neither_its_place_nor_its_length_points_to_the_right_choice():
+    by_chance = sum(1 / len(question.choices) for question in QUESTIONS)
+    wins = Counter()
+    for question in QUESTIONS:
+        right, lengths = question.lettered[question.answer][0], [*map(len, question.choices)]
+        wins[question.answer] += 1
+        wins["last"] += right == [*question.choices][-1]
+        for name, length in (("longest", max(lengths)), ("shortest", min(lengths))):
+            wins[name] += (len(right) == length) / lengths.count(length)
+    assert max(wins.values()) < 1.25 * by_chance
