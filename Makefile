@@ -60,8 +60,8 @@ lint: install node_modules
 notebooks: install
 	$(BIN)/python -m tools.refresh $(LESSONS)
 
-animation: install
-	$(BIN)/python -m tools.animation docs/shrinkage.gif
+animation: install site
+	$(BIN)/python -m tools.animation docs/question.gif
 
 bench: install $(if $(filter web,$(or $(PARTS),web)),site)
 	$(BIN)/python -m tools.benchmarks $(PARTS)

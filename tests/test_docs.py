@@ -25,7 +25,9 @@ def test_the_authoring_example_runs_as_a_lesson(tmp_path, body, verdict, figure)
     path = tmp_path / "my_lesson.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=list(cells)), path)
     refresh(path)
-    ours, checked, driven = (o.data for cell in nbformat.read(path, 4).cells for o in cell.outputs)
+    _, ours, checked, driven = (
+        o.data for cell in nbformat.read(path, 4).cells for o in cell.outputs
+    )
     assert checked["text/plain"].startswith(verdict)
     assert driven["text/plain"].startswith(figure)
     assert (driven.get("image/png") == ours["image/png"]) == ("Right" in verdict)

@@ -1,36 +1,37 @@
-"""`make animation`: film lesson 06's main explorer in real JupyterLab, for the README."""
+"""`make animation`: film the README's picture on the built web edition."""
 
 import io
 import sys
 
 from PIL import Image
 
-from regcore.course.explorers._shared import wave
-from tools.benchmarks.stage import stage
-
-STRIDE, FRAME_MS, PAUSE_MS = 3, 90, 1500
-PAUSES = (0, 2, 1000)  # λ for the overfitted, the regularized and the underfitted curve
+from tests.browser.lab import chromium
+from tests.web.host import alive, hosted
 
 
-def film():
-    """Yield each picture of the explorer, controls included, and how long to show it."""
-    with stage() as lab:
-        lab.show("from regcore.course.explorers import ridge_regression as e\ne.shrinkage()")
-        for step, lam in enumerate(wave.lam_slider(0).options):
-            if step:
-                lab.move()
-            if step % STRIDE == 0 or lam in PAUSES:
-                shot = lab.output.locator(".regcore-explorer").screenshot()
-                yield Image.open(io.BytesIO(shot)), PAUSE_MS if lam in PAUSES else FRAME_MS
+def film(file: str) -> None:
+    frames, durations = [], []
+    with hosted() as host, chromium() as visit:
+        page = visit(f"{host.url}index.html", viewport={"width": 900, "height": 900})
+        figure, question = alive(page, "whole_course"), page.locator("#question-whole_course")
+        slider = figure.get_by_role("slider").first
 
+        def shoot(milliseconds: int) -> None:
+            page.wait_for_timeout(150)
+            question.evaluate("question => question.scrollIntoView()")
+            frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+            durations.append(milliseconds)
 
-def main(path):
-    shots, durations = zip(*film(), strict=True)
-    # One palette and no dithering, so that a frame stores only the pixels that moved.
-    palette = shots[0].convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (s.convert("RGB").quantize(palette=palette, dither=0) for s in shots)
-    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+        shoot(3500)
+        question.get_by_role("button", name="About 500").click()
+        shoot(4500)
+        for step in range(0, int(slider.get_attribute("max")) + 1, 5):
+            slider.fill(str(step))
+            shoot(150)
+    palette = frames[1].quantize(96, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    film(sys.argv[1])

@@ -15,13 +15,20 @@ INSPECT = """() => {
         return box.top < 0 || box.bottom > innerHeight || box.left < 0 || box.right > innerWidth;
     };
     const parts = ".cm-scroller, .jp-RenderedHTMLCommon, .jp-OutputArea-output, .regcore-readings";
+    const TEXT = ".jp-RenderedMarkdown :is(p, li, td, th), .regcore-question :is(p, button)";
     const tooWide = part => part.scrollWidth > part.clientWidth + 2;
     const cutOff = cell => [...cell.querySelectorAll(parts)].some(tooWide);
     const frame = document.querySelector(".regcore-show .jp-WindowedPanel-outer");
     const scrolls = frame.scrollHeight > frame.clientHeight + 2;
+    const text = shown.flatMap(cell => [...cell.querySelectorAll(TEXT)]);
+    const small = text.filter(node => parseFloat(getComputedStyle(node).fontSize) < 28);
+    const headings = [frame.querySelector(".regcore-show-heading"),
+        shown[0]?.querySelector(".jp-RenderedMarkdown > :is(h1, h2, h3):first-child")];
+    const headed = headings.filter(heading => heading?.textContent).length === 1;
     return {
         shown: shown.map(cell => cells.indexOf(cell)),
-        unfit: shown.filter(cell => scrolls || outside(cell) || cutOff(cell)).map(c => c.innerText),
+        unfit: shown.filter(cell => scrolls || outside(cell) || cutOff(cell)).map(c => c.innerText)
+            .concat(small.map(node => `small: ${node.innerText}`), headed ? [] : "no heading"),
     };
 }"""
 

@@ -7,6 +7,7 @@ from tests.browser.lab import jupyterlab
 from tests.browser.slides import INSPECT, STATUS, await_the_show, press, slides_of, tab_to
 
 LAID_OUT = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+PRESS_ALL = "buttons => buttons.forEach(button => button.click())"
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +21,7 @@ def lecture(chromium_installed, tmp_path_factory):
 
 def turn_to(page, words):
     press(page, "Home")
-    for _ in range(50):
+    for _ in range(70):
         if page.locator(".regcore-shown").get_by_text(words).count():
             return
         press(page, "PageDown")
@@ -31,10 +32,18 @@ def turn_to(page, words):
 def test_every_slide_fits_and_every_figure_is_live(lecture, width, height):
     (page, slides), live = lecture, 0
     page.set_viewport_size({"width": width, "height": height})
+    page.locator(".regcore-question:not([data-open]) .regcore-skip").evaluate_all(PRESS_ALL)
+    page.locator(".regcore-commands button", has_text="Reset").evaluate_all(PRESS_ALL)
     press(page, "Home")
     for cells in slides:
         page.evaluate(LAID_OUT)
         assert page.evaluate(INSPECT) == {"shown": cells, "unfit": []}
+        if page.locator(".regcore-shown .regcore-question[data-open]").count():
+            readings = page.locator(".regcore-shown .regcore-readings")
+            before = readings.text_content()
+            press(page, "ArrowRight")
+            expect(readings).not_to_have_text(before)
+            assert page.evaluate(INSPECT) == {"shown": cells, "unfit": []}
         if (presets := page.locator(".regcore-shown .regcore-preset:not(.mod-primary)")).count():
             readings = page.locator(".regcore-shown .regcore-readings")
             before = readings.text_content()
@@ -62,19 +71,19 @@ def test_code_of_an_earlier_lesson_can_be_edited_and_run(lecture):
     expect(output).not_to_contain_text("explorers")
 
 
-def test_the_notes_of_a_figure_come_one_slide_early_and_stay_off_the_slides(lecture):
+def test_the_notes_on_a_question_come_one_slide_early_and_stay_off_the_slides(lecture):
     page, _ = lecture
     turn_to(page, "Which model generalizes best?")
     with page.expect_popup() as opened:
         press(page, "n")
     now, following = (opened.value.locator("section").nth(n) for n in (0, 1))
-    expect(now).to_contain_text("Minutes 10 to 16")
-    expect(following).to_contain_text("Answer, and then New sample")
+    expect(now).to_contain_text("Minutes 16 to 22")
+    expect(following).to_contain_text("The middle model looks like")
     number = int(page.locator(STATUS).text_content().split()[0])
     press(page, "ArrowRight")
-    expect(now).to_contain_text("Answer, and then New sample")
-    expect(page.get_by_text("Answer, and then New sample")).to_have_count(0)
-    page.locator(".regcore-shown").get_by_text("Reveal the test data").click()
+    expect(now).to_contain_text("The middle model looks like")
+    expect(page.get_by_text("The middle model looks like")).to_have_count(0)
+    page.locator(".regcore-shown").get_by_role("button", name="10, 50, 200").click()
     press(page, "ArrowRight")
     expect(now.locator("h1")).to_have_text(f"Slide {number + 2}")
     opened.value.close()

@@ -17,11 +17,18 @@ RIDGE = """    Xc = X - X.mean(axis=0)
 # The cells on each slide, and those that do not fit. A figure needs two frames to lay itself out.
 PAGE_THROUGH = f"""async count => {{
     const slides = [], {{node}} = jupyterapp.shell.currentWidget.content;
+    const key = {{key: "PageDown", bubbles: true}};
+    const turn = () => node.dispatchEvent(new KeyboardEvent("keydown", key));
     while (slides.length < count) {{
         const frames = document.querySelector(".regcore-shown .regcore-explorer") ? 2 : 0;
         for (let n = 0; n < frames; n++) await new Promise(requestAnimationFrame);
         slides.push(({INSPECT})());
-        node.dispatchEvent(new KeyboardEvent("keydown", {{key: "PageDown", bubbles: true}}));
+        if (document.querySelector(".regcore-shown .regcore-question[data-open]")) {{
+            turn();
+            await new Promise(requestAnimationFrame);
+            slides.at(-1).unfit.push(...({INSPECT})().unfit);
+        }}
+        turn();
         await new Promise(setTimeout);
     }}
     return slides;

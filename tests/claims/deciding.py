@@ -25,7 +25,9 @@ def drawn(figure, panel, kind, role=None):
     axes = figure.sheet.panels[panel].x, figure.sheet.panels[panel].y
     low, high = np.transpose([axis.limits for axis in axes])
     marks = [mark for mark in figure.layers[panel].marks if isinstance(mark, kind)]
-    return [low + m.points * (high - low) for m in marks if not role or m.color == themed(role.color)]
+    return [
+        low + m.points * (high - low) for m in marks if not role or m.color == themed(role.color)
+    ]
 
 
 def first_where(figure, control, options, holds):
@@ -66,12 +68,6 @@ def best_degree(figure, _):
     return min((2, 4, 6, 8), key=lambda degree: number(at(figure, degree=degree)["test error"]))
 
 
-def what_shrinks_first(figure, before):
-    collapsed = figure.readings["largest weight"] < before["largest weight"] / 1000
-    still_overfits = figure.readings["training error"] < 0.8 * at(figure, lam=2)["training error"]
-    return {(True, True): "Mainly the weights"}.get((collapsed, still_overfits))
-
-
 def path_of_two_weights(figure, before):
     w1, w2 = ("rises" if figure.readings[w] > before[w] else "falls" for w in ("w₁", "w₂"))
     return f"w₁ {w1}, and w₂ {w2}"
@@ -104,12 +100,14 @@ def curves_or_band(figure, _):
         count = 1 + np.sum(np.diff(draws[:, 0]) < 0)
         (band,) = (m.points for m in figure.layers[1].marks if type(m).__name__ == "Area")
         low, high = np.split(band[:, 1], 2)
-        return np.array([draws[:, 1].reshape(count, -1).std(0).mean(), np.ptp([low, high[::-1]], 0).mean()])
+        return np.array(
+            [draws[:, 1].reshape(count, -1).std(0).mean(), np.ptp([low, high[::-1]], 0).mean()]
+        )
 
     after = widths()
     figure.preset("Ten points")
     curves, band = after / widths()
-    return "Mainly the curves" if curves < 0.5 < band else "another"
+    return "Mainly the spread shrinks" if curves < 0.5 < band else "another"
 
 
 def threshold(figure, _):
@@ -179,28 +177,40 @@ def panels_that_converge(figure, _):
     now = [weights(panel) for panel in range(3)]
     figure.set(alpha=1)  # with almost no penalty, all three are at their dotted lines
     reached = tuple(np.allclose(now[panel], weights(panel), rtol=0.1) for panel in range(3))
-    return {(True, False, True): "In all but the second"}.get(reached)
+    return {(True, False, True): "All but `Lasso`"}.get(reached)
 
 
 TEST_ERROR, LARGEST, RECONSTRUCTED = map(
     reading, ("test error", "largest weight", "reconstruction error")
 )
 DECIDING = {
-    "00": {"whole_course": LARGEST, "one_weight": exact_zeros, "validation_set": lowest_training_error},
+    "00": {
+        "whole_course": LARGEST,
+        "one_weight": exact_zeros,
+        "validation_set": lowest_training_error,
+    },
     "01": {"by_hand": reading("your loss"), "descent": reading("loss")},
     "02": {"basis_families": fit_in_the_gaps, "input_spacing": reading("test error (uniform)")},
-    "03": {"three_fits": order_of_test_errors, "blow_up": LARGEST, "many_exact_fits": errors_that_change},
+    "03": {
+        "three_fits": order_of_test_errors,
+        "blow_up": LARGEST,
+        "many_exact_fits": errors_that_change,
+    },
     "04": {"many_fits": reading("bias²"), "decision_boundary": best_degree},
     "05": {"penalized_terms": TEST_ERROR, "norm_prices": reading("norm of the spread vector")},
     "06": {
-        "shrinkage": what_shrinks_first,
+        "shrinkage": LARGEST,
         "trade_off": reading("★ best λ"),
         "free_intercept": lambda f, before: f.readings["intercept b"] - before["intercept b"],
         "two_bowls": path_of_two_weights,
         "ten_points": TEST_ERROR,
         "directions": changes_of_sign,
     },
-    "07": {"validation_set": spread_of_best_lams, "cross_validation": TEST_ERROR, "learning_curves": examples_worth_the_penalty},
+    "07": {
+        "validation_set": spread_of_best_lams,
+        "cross_validation": TEST_ERROR,
+        "learning_curves": examples_worth_the_penalty,
+    },
     "08": {
         "prior_times_likelihood": reading("distance from MLE to MAP"),
         "laplace": estimates_at_zero,
@@ -213,14 +223,25 @@ DECIDING = {
         "triplets": reading("fits that keep all three"),
         "three_of_eight": reading("lasso keeps"),
     },
-    "10": {"powers": largest_sparse_power, "all_subsets": reading("of the lasso"), "after_selection": reading("below 0.05")},
+    "10": {
+        "powers": largest_sparse_power,
+        "all_subsets": reading("of the lasso"),
+        "after_selection": reading("below 0.05"),
+    },
     "11": {
-        "valley": lambda f, _: f"There is {f.readings.get('optimum:')}",
+        "valley": lambda f, _: -f.readings["optimal w"],
         "confidence": reading("test error rate"),
         "calibration": lambda f, _: 100 * f.readings["fraction in class 1"],
     },
-    "12": {"supporting_lines": supporting_slopes, "zigzag": reading("optimality gap, subgradient"), "race": ratio_of_gaps},
-    "13": {"units": reading("standardized weight of lcavol"), "valleys": reading("distance still to go: as recorded")},
+    "12": {
+        "supporting_lines": supporting_slopes,
+        "zigzag": reading("optimality gap, subgradient"),
+        "race": ratio_of_gaps,
+    },
+    "13": {
+        "units": reading("standardized weight of lcavol"),
+        "valleys": reading("distance still to go: as recorded"),
+    },
     "14": {
         "soft_margin": reading("margin width"),
         "sum_of_bumps": reading("support vectors"),

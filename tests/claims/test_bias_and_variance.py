@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regcore import datasets
+from regcore import bases, datasets, least_squares
 from regcore.course.explorers import (
     bias_and_variance,
 )
@@ -60,3 +60,19 @@ def test_every_straight_boundary_is_bad_and_one_is_outside_the_panel():
 def test_the_measured_bias_rises_a_little_at_degree_16():
     bias2 = across(bias_and_variance.many_fits().set(show="30 fits"), "degree", "bias²")
     assert 3 * bias2[5:15].max() < bias2[15] < 0.03
+
+
+def test_the_mean_of_30_fits_is_good_only_with_evenly_spread_inputs():
+    grid = np.linspace(0, 10, 201)
+
+    def fit(seed, uniform):
+        data = datasets.wave(25, seed=seed, uniform=uniform)
+        model = least_squares(bases.polynomial(data.x / 5 - 1, 15), data.y, cutoff=1e-10)
+        return model.predict(bases.polynomial(grid / 5 - 1, 15))
+
+    def bias2(first, uniform):
+        mean = np.mean([fit(seed, uniform) for seed in range(first, first + 30)], axis=0)
+        return np.mean((mean - datasets.wave().truth(grid)) ** 2)
+
+    assert np.median([bias2(30 * n, uniform=False) for n in range(10)]) < 0.05
+    assert min(bias2(30 * n, uniform=True) for n in range(10)) > 100

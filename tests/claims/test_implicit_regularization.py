@@ -7,6 +7,8 @@ import regcore
 from regcore.course.explorers import implicit_regularization as explore
 from regcore.course.explorers._shared import random_designs as designs
 from regcore.course.explorers._shared.descent_path import DescentPath, half_learned, shrinkage
+from regcore.course.lessons import find_lesson
+from regcore.course.lessons.notebook_files import read
 from tests.claims.reading import across, at
 
 ETA = 0.005
@@ -227,3 +229,40 @@ def test_noise_on_the_features_adds_the_ridge_penalty_on_average():
         for _ in range(1000)
     ]
     assert np.mean(noisy) - clean == pytest.approx(100 * rho**2 / 2 * (fit.w @ fit.w), rel=0.03)
+
+
+def test_bias_and_variance_beyond_the_interpolation_threshold():
+    rng = np.random.default_rng(1)
+    mix, truth = rng.normal(0, 0.5, (5, 400)), 2 / np.arange(1, 401)
+
+    def fitted(X, y, D):
+        return np.pad(np.linalg.pinv(X[:, :D]) @ (y + rng.normal(0, 0.5, 40)), (0, 400 - D))
+
+    def alike(D):
+        causes = rng.normal(size=(200, 40, 5))
+        W = np.array([fitted(c @ mix + rng.normal(size=(40, 400)), c.sum(1), D) for c in causes])
+        effects = np.c_[W @ mix.T - 1, W]  # on the prediction, of each independent source
+        return np.sum(effects.mean(axis=0) ** 2), effects.var(axis=0).sum()
+
+    def few_good(D):
+        W = np.array([fitted(X, X @ truth, D) for X in rng.normal(size=(200, 40, 400))])
+        return np.sum((W.mean(axis=0) - truth) ** 2), W.var(axis=0).sum()
+
+    for design, table in ((alike, (0.1, 0.1)), (few_good, (5.3, 0.6))):
+        assert design(400) == pytest.approx(table, abs=0.06)
+        assert design(60)[1] > design(120)[1] > design(400)[1]
+
+
+def test_the_questions_without_a_figure():
+    names = {}
+    for cell in read(find_lesson("17").path).cells:
+        if cell.cell_type == "code" and "explore." not in cell.source:
+            exec(cell.source, names)
+    X, y = names["features"], names["target"]
+    predicted = regcore.least_squares(X[:40], y[:40], intercept=False).predict(X[40:])
+    assert round(regcore.mse(y[40:], predicted), 1) == 0.5
+    gaps = []
+    for copies in (1, 10):
+        w = regcore.least_squares(names["noisy"][: 100 * copies], np.tile(names["y"], copies)).w
+        gaps.append(np.linalg.norm(w - names["w_ridge"]) / np.linalg.norm(names["w_ridge"]))
+    assert gaps[0] > 1 > gaps[1] > 0.3 > 0.1 > names["gap"]

@@ -7,6 +7,7 @@ from regcore.course.explorers import inverse_problems as explore
 from regcore.course.explorers._shared.blur import SIGNALS, blur_matrix, drawing, with_noise
 from regcore.course.explorers.inverse_problems import _LAMS, _PENALTIES, _corner, _reconstructions
 from regcore.course.live import log_steps
+from regcore.course.questions import inverse_problems as questions
 from tests.claims.reading import across, at
 from tests.course.catalogue import ROOT
 
@@ -38,6 +39,7 @@ def page():
 
 def test_the_figures_show_what_the_page_computes(page):
     assert page["y"] == pytest.approx(measured(STEPS))
+    page["w_variation"] = page["jumps"].b + page["S"] @ page["jumps"].w
     for penalty, name, lam in zip(
         _PENALTIES, ["w_ridge", "w_squares", "w_variation"], [0.0025, 0.0025, 0.0016], strict=True
     ):
@@ -165,20 +167,36 @@ def test_the_l_curve_of_the_first_sample():
     assert chosen[0] < lams[errors.argmin()] < chosen[1]
 
 
-@pytest.mark.parametrize(("truth", "low", "high"), [(STEPS, 1.5, 2.5), (SMOOTH, 10, np.inf)])
-def test_the_two_rules_over_a_hundred_samples(truth, low, high):
-    ratios, too_small = [], 0
+@pytest.mark.parametrize(
+    ("truth", "table"), [(STEPS, [1.6, 1.02, 1.07]), (SMOOTH, [24, 3.6, 1.14])]
+)
+def test_the_three_rules_over_a_hundred_samples(truth, table):
+    lams, (U, d, _), ratios = np.array(log_steps(1e-8, 10, 5)), np.linalg.svd(X), []
+    leverages = d**2 / (d**2 + lams[:, None]) @ (U**2).T
     for seed in range(100):
         y = measured(truth, seed)
-        W = regcore.ridge_path(X, y, log_steps(1e-8, 10, 5), intercept=False).W
+        W = regcore.ridge_path(X, y, lams, intercept=False).W
         residuals, errors = np.linalg.norm(y - W @ X.T, axis=1), errors_of(W, truth)
         corner = _corner(residuals, np.linalg.norm(W, axis=1))
-        ratios.append(errors[[corner, np.abs(residuals - 0.08).argmin()]] / errors.min())
-        too_small += corner < errors.argmin()
-    by_corner, by_discrepancy = np.median(ratios, axis=0)
-    assert low < by_corner < high
-    assert by_discrepancy < 1.2
-    assert too_small >= 90
+        one_out = np.mean(((y - W @ X.T) / (1 - leverages)) ** 2, axis=1).argmin()
+        ratios.append(errors[[corner, one_out, np.abs(residuals - 0.08).argmin()]] / errors.min())
+    assert np.median(ratios, axis=0) == pytest.approx(table, rel=0.015)
+
+
+def test_the_question_on_the_smooth_signal_goes_to_its_corner():
+    explorer = explore.l_curve().set(signal="Smooth")
+    corner = _corner(*(across(explorer, "lam", name) for name in ("‖y − Xw‖", "‖w‖")))
+    assert explorer.controls["lam"].options[corner] == questions.l_curve.show["lam"]
+
+
+def test_with_the_wrong_blur_total_variation_loses_most_of_its_lead():
+    def errors(seed):
+        y, wrong = measured(STEPS, seed), blur_matrix(2.7)
+        best = {"Ridge": 0.0025, "Total variation": 0.0016}.items()
+        return [errors_of(_reconstructions(p, wrong, y), STEPS)[_LAMS.index(x)] for p, x in best]
+
+    assert np.round(errors(0), 3).tolist() == [0.016, 0.012]
+    assert np.median([np.divide(*errors(seed)) for seed in range(20)]) < 3
 
 
 def test_a_huge_lam_leaves_zero_or_the_mean():

@@ -14,8 +14,8 @@ def test_descent_diverges_just_past_the_printed_limit():
     explorer = linear_regression.descent()
     assert [p["step_size"] for p in explorer.presets.values()] == [0.001, 0.025, 0.043, 0.048]
     assert at(explorer, "Small rate")["loss"] > 5 * at(explorer, "Good rate")["loss"]
-    assert at(explorer, "Zigzag")["loss"] < 2.3
-    assert at(explorer, "Diverging")["loss"] > 1e4
+    assert at(explorer, "Large rate")["loss"] < 2.3
+    assert at(explorer, "Larger rate")["loss"] > 1e4
     for step_size, falls in ((0.045, True), (0.046, False), (0.05, False)):
         early, late = (at(explorer, step_size=step_size, count=n)["loss"] for n in (50, 100))
         assert (late < early) == falls

@@ -143,3 +143,22 @@ def test_what_each_regularizer_does_to_the_units_of_any_sample():
         for layer in (1, 2)
     )
     assert np.sum(outputs < inputs) >= 19
+
+
+@pytest.mark.slow
+def test_dropout_usually_shrinks_the_largest_input_weight_too():
+    shares = [
+        largest(networks(s)["dropout"], 1) / largest(networks(s)["none"], 1) for s in range(20)
+    ]
+    assert np.sum(np.less(shares, 1)) >= 18
+    assert np.median(shares) == pytest.approx(0.6, abs=0.06)
+
+
+@pytest.mark.slow
+def test_early_stopping_with_six_of_the_thirty_points_for_validation():
+    def stopped(seed):
+        (x, y, *_), held = sample(seed), np.arange(30) % 5 == 2
+        run = islice(train(initial(24, seed=seed), x[~held], y[~held], 0.03), 2000)
+        return min(run, key=lambda model: regcore.mse(y[held], model.predict(x[held])))
+
+    assert np.median([error(stopped(s), s) for s in range(20)]) == pytest.approx(0.35, abs=0.015)

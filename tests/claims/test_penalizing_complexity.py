@@ -12,10 +12,10 @@ def test_only_a_sensible_penalty_helps():
     explorer = penalizing_complexity.penalized_terms()
     test = {name: at(explorer, name)["test error"] for name in explorer.presets}
     assert [round(test[name], 2) for name in ("No penalty", "The right terms")] == [0.45, 0.11]
-    assert round(test["The wrong terms"], 2) == 0.33
+    assert round(test["The low terms"], 2) == 0.33
     assert round(test["All, small λ"], 3) == 0.125
     assert test["All, small λ"] < 1.15 * test["The right terms"]
-    assert min(test["The wrong terms"], test["All, large λ"]) > 2.5 * test["The right terms"]
+    assert min(test["The low terms"], test["All, large λ"]) > 2.5 * test["The right terms"]
     assert np.var(
         regcore.datasets.parabola(10_000).y - regcore.datasets.parabola(10_000, sigma=0).y
     ) == pytest.approx(0.09, abs=0.005)

@@ -54,7 +54,9 @@ def test_the_figure_decides_for_the_right_choice(lesson, name):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
 def test_each_question_is_asked_once_and_has_a_setting_if_it_has_a_figure(lesson):
     code = (cell.source for cell in read(lesson.path).cells if cell.cell_type == "code")
-    assert sorted(asked[1] for asked in map(ASKED.search, code) if asked) == sorted(lesson.questions)
+    assert sorted(asked[1] for asked in map(ASKED.search, code) if asked) == sorted(
+        lesson.questions
+    )
     for name, question in lesson.questions.items():
         assert bool(question.show) == ((lesson.number, name) in WITH_A_FIGURE)
 

@@ -117,3 +117,18 @@ def test_too_little_penalty_is_overconfident_and_too_much_is_underconfident():
         assert over["last point: mean ŷ"] > over["fraction in class 1"] + 0.2
         assert under["last point: mean ŷ"] < under["fraction in class 1"] - 0.1
         explorer.new_sample()
+
+
+@pytest.mark.slow
+def test_the_first_sample_overfits_unusually_badly():
+    def over_samples(figure, reading):
+        figure.preset("Overconfident")
+        return [
+            figure.readings[reading],
+            *(figure.new_sample().readings[reading] for _ in range(39)),
+        ]
+
+    rates = over_samples(explore.confidence(), "test error rate")
+    fractions = over_samples(explore.calibration(), "fraction in class 1")
+    assert round(np.median([float(rate.rstrip("%")) for rate in rates])) == 24
+    assert np.round([fractions[0], np.median(fractions)], 2).tolist() == [0.61, 0.73]

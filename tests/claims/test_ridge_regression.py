@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 import regcore
 from regcore.course.explorers import ridge_regression
@@ -96,3 +97,10 @@ def test_the_first_singular_vectors_are_smooth_and_the_last_alternate():
     sign_changes = np.sum(Vt[:, 1:] * Vt[:, :-1] < 0, axis=1)
     assert sign_changes[:5].max() < 10
     assert sign_changes[-5:].min() > 60
+
+
+def test_the_singular_vectors_are_the_principal_components():
+    X = regcore.datasets.prostate().X
+    (_, d, Vt), pca = np.linalg.svd(X - X.mean(axis=0)), PCA().fit(X)
+    assert np.abs(Vt @ pca.components_.T) == pytest.approx(np.eye(8), abs=1e-8)
+    assert d**2 / (len(X) - 1) == pytest.approx(pca.explained_variance_)

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import subprocess
 import sys
 
@@ -10,11 +11,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.base import clone
-from sklearn.linear_model import ElasticNetCV, Lasso, LassoCV, LogisticRegression, Ridge, RidgeCV
+from sklearn.linear_model import ElasticNetCV, Lasso, LogisticRegression, Ridge, RidgeCV
 from sklearn.metrics import r2_score
 from sklearn.model_selection import GridSearchCV, KFold, check_cv, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 import regcore
 from regcore.course.explorers import scikit_learn as explore
@@ -131,20 +130,21 @@ def test_unshuffled_folds_are_worse_than_any_shuffle_and_worst_at_the_ends(page)
 
 
 def test_scaling_before_lassocv_changes_the_error_little(page):
-    alphas, gaps = page.lasso_alphas, []
-    for seed in range(30):
-        splits = [(np.delete(np.arange(67), v), v) for v in regcore.folds(67, 5, seed)]
-        model = make_pipeline(StandardScaler(), LassoCV(alphas=alphas, cv=splits))
-        leaky = model.fit(page.X, page.y)[1].mse_path_.mean(axis=1)
-        once, each = (
-            regcore.cross_validate(
-                page.Z, page.y, 67 * alphas, k=5, seed=seed, l1_ratio=1, standardize=inside
-            ).mean
-            for inside in (False, True)
-        )
-        assert_allclose(leaky, once, atol=1e-3)
-        gaps.append(abs(leaky.min() / each.min() - 1))
-    assert 0 < max(gaps) < 0.02
+    def lowest(X, seed, **options):
+        lams = page.N * page.lasso_alphas
+        return regcore.cross_validate(X, page.y, lams, k=5, seed=seed, l1_ratio=1, **options).mean
+
+    assert lowest(page.Z, 0) == pytest.approx(page.quick["lassocv"].mse_path_.mean(1), abs=1e-3)
+    Z = regcore.standardizer(page.X).transform(page.X)
+    ratios = [lowest(Z, s).min() / lowest(page.X, s, standardize=True).min() for s in range(100)]
+    changes = np.subtract(ratios, 1)
+    assert np.median(np.abs(changes)) < 0.001 < np.abs(changes).max() < 0.012
+    assert 0.3 < np.mean(changes < 0) < 0.7
+
+
+def test_five_blocks_in_the_given_order(page):
+    search = clone(page.search).set_params(cv=5).fit(page.frame, page.y)
+    assert (round(-search.best_score_, 1), search.best_params_) == (0.9, {"ridge__alpha": 0.1})
 
 
 def test_the_best_score_of_a_search_is_optimistic_on_average(page):
@@ -210,7 +210,9 @@ for source in sys.argv[2:]:
 def test_without_scikit_learn_each_cell_says_so_or_prints_what_it_printed(tmp_path, monkeypatch):
     """tests/web checks the same in a browser, with the figures and the exercises."""
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    cells = [cell for cell in CELLS[1:] if not cell.source.startswith(("explore.", "def my_"))]
+    cells = [
+        cell for cell in CELLS[1:] if not re.search(r"^(explore|questions)\.|def my_", cell.source)
+    ]
     sources = [cell.source for cell in [CELLS[0], *cells]]
     command = [sys.executable, "-X", "utf8", "-c", WITHOUT_LIBRARIES, *sources]
     printed = subprocess.check_output(command, cwd=ROOT, encoding="utf-8")

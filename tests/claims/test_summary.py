@@ -6,7 +6,7 @@ import nbformat
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.linear_model import ElasticNet, Lasso, LogisticRegression, Ridge
+from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from sklearn.svm import SVC
 
 import regcore
@@ -81,21 +81,20 @@ def table():
 
 def test_the_calls_printed_in_the_table_of_conventions(table):
     (X, y), lam = table, 5
-    cells = nbformat.read(ROOT / "notebooks" / "15_summary.ipynb", 4).cells
-    (text,) = (cell.source for cell in cells if "## The table of conventions" in cell.source)
-    calls, labels = dict(re.findall(r"(?m)^\| (.+?) \|.*`(.+)` \|$", text)), y > 3
+    cells = nbformat.read(ROOT / "notebooks" / "20_scikit_learn.ipynb", 4).cells
+    (text,) = (cell.source for cell in cells if "## What `alpha` means" in cell.source)
+    calls, labels = dict(re.findall(r"(?m)^\| (.+?) \| `(.+)` \|$", text)), y > 3
     ours = {
         "Ridge": (y, regcore.ridge(X, y, lam)),
         "Lasso": (y, regcore.lasso(X, y, lam)),
-        "Elastic net": (y, regcore.elastic_net(X, y, 5 + 15, l1_ratio=0.25)),
         "Logistic, L2": (labels, regcore.logistic(X, labels, lam)),
         "Logistic, L1": (labels, regcore.logistic(X, labels, lam, "l1")),
         "Linear SVM": (labels, regcore.svm(X, labels, 1 / lam, "linear")),
     }
     assert calls.keys() == ours.keys()
-    names = {model.__name__: model for model in (Ridge, Lasso, ElasticNet, LogisticRegression, SVC)}
+    names = {model.__name__: model for model in (Ridge, Lasso, LogisticRegression, SVC)}
     for name, (targets, fit) in ours.items():
-        call = calls[name].replace("λ₁", "5").replace("λ₂", "15")
+        call = calls[name]
         if hasattr(LogisticRegression(), "alpha"):  # from version 1.10, as the lesson says
             call = call.replace("Regression(C=1/λ", "Regression(alpha=λ")
         model = eval(call, names | {"λ": lam, "N": len(y)})

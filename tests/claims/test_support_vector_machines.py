@@ -98,3 +98,11 @@ def test_too_small_a_c_or_gamma_underfits():
         for C, gamma in [(1, 10), (0.01, 10), (1, 0.1)]
     )
     assert min(stiff) > 1.5 * good
+
+
+def test_the_support_vectors_alone_give_the_same_boundary():
+    y = np.repeat([-1, 1], 50)
+    X = np.random.default_rng(0).normal(size=(100, 2)) + y[:, None]
+    fit = regcore.svm(X, y, C=1, kernel="linear")
+    again = regcore.svm(X[fit.support], y[fit.support], C=1, kernel="linear")
+    assert [*again.w, again.b] == pytest.approx([*fit.w, fit.b])

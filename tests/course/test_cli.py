@@ -32,7 +32,7 @@ def test_lab_copies_what_is_missing_and_keeps_a_students_work(tmp_path):
         (["present"], "name a lesson"),
         (["present", "06", "--plan", "ridge"], "not both"),
         (["present", "--plan", "ridge", "06", "folder"], "not both"),
-        (["present", "--plan", "rigde"], "one of in-brief, linear-models"),
+        (["present", "--plan", "rigde"], "one of everything, fifteen-minutes"),
         (["present", "--plan", "notes.txt"], "notes.txt, line 1: write a lesson"),
         (["handout", "99", "new.html"], "no lesson '99'"),
         (["handout", "gone.ipynb", "new.html"], "no file gone.ipynb"),

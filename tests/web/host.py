@@ -4,9 +4,11 @@ import contextlib
 import gzip
 import io
 import os
+import re
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import expect
 
@@ -87,3 +89,19 @@ def alive(page, name):
     expect(figure.locator("[data-frame]")).to_be_attached(timeout=90_000)
     figure.evaluate(REVEAL)
     return figure
+
+
+def dead_links(site):
+    """To a file, or to a place in a page, that the site lacks."""
+    files = (path for path in site.rglob("*.html") if "lab" not in path.relative_to(site).parts)
+    pages, dead = {path: path.read_text(encoding="utf-8") for path in files}, []
+    ids = {path: {"", *re.findall(r' id="([^"]+)"', text)} for path, text in pages.items()}
+    for page, text in pages.items():
+        links = re.findall(r'(?:href|src|data-page|og:image" content)="(?!data:|http)([^"]+)', text)
+        for link in map(urlsplit, set(links)):
+            target = (page.parent / unquote(link.path)).resolve() if link.path else page
+            if link.query.startswith("path="):
+                target = site / "lab" / "files" / link.query.removeprefix("path=")
+            if not target.is_file() or link.fragment not in ids.get(target, {""}):
+                dead.append(f"{page.name}: {link.geturl()}")
+    return dead

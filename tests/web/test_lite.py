@@ -112,3 +112,13 @@ def test_a_solved_exercise_drives_the_figure_and_outlasts_a_reload_and_a_deploym
     page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", figure)
     expect(page.get_by_text("To see this figure, choose Run")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_a_question_moves_its_figure_and_the_toolbar_leads_back_to_the_page(visit, host):
+    page = visit(f"lab/lab/index.html?path={NOTEBOOKS[0].name}", locale="en-GB")
+    notebook = opened(page).run_all()
+    figure = notebook.explorer(1)
+    page.get_by_role("button", name="About 500").click()
+    expect(figure).to_contain_text("largest weight 0.476")
+    page.get_by_role("button", name="Save, and go to this lesson's page").click()
+    expect(page).to_have_url(f"{host.url}{NOTEBOOKS[0].stem}.html")

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import AUDIT
 from tests.course.catalogue import NOTEBOOKS
-from tests.web.host import SITE, alive, figures_of
+from tests.web.host import SITE, alive, dead_links, figures_of
 
 LESSONS = [path.stem for path in NOTEBOOKS]
-PAGES = ["index", *LESSONS, "glossary", "figures", "install", "figures/06-shrinkage"]
+ROUTE = ["two-hours/index", "two-hours/09_lasso_versus_ridge"]
+PAGES = ["index", *LESSONS, *ROUTE, "glossary", "figures", "install", "figures/06-shrinkage"]
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => `${id}: ${nodes[0].html}`)"""
@@ -36,7 +37,8 @@ COMPARE = """async figure => {
         const setting = key ? key.split(",").map(Number) : [];
         await recording.load(setting);
         const message = {kind: "link", settings: recording.settings(setting)};
-        const computed = unpack((await new Promise(done => python.ask(figure, {message}, done))).frame);
+        const answer = await new Promise(done => python.ask(figure, {message}, done));
+        const computed = unpack(answer.frame);
         const recorded = recording.frames[key];
         let pixels = 0;
         figure.figure.plots.forEach(({moving: {width, height}}, n) => {
@@ -65,6 +67,14 @@ APART = """figure => [...figure.querySelectorAll("[type=range]")].filter(slider 
     const plots = [...figure.querySelectorAll(".regcore-plot:not([hidden])")];
     return !shown(slider) || !plots.length || !plots.every(shown);
 }).map(slider => slider.ariaLabel)"""
+# The figures near the window fetch their first two parts, and then the rest.
+NEARBY_FRAMES = """async () => {
+    for (const _ of [1, 2, 3]) {
+        await new Promise(requestAnimationFrame);
+        const figures = [...document.querySelectorAll("regcore-figure")];
+        await Promise.all(figures.flatMap(figure => figure.recording.parts));
+    }
+}"""
 PICTURE = """figure => [...figure.querySelectorAll(".regcore-plot:not([hidden]) > canvas")]
     .map(canvas => canvas.toDataURL()).join()"""
 
@@ -88,7 +98,7 @@ def test_recorded_frames_are_within_a_pixel_of_those_that_python_computes(visit,
 def test_it_loads_little_holds_still_and_suits_a_screen_reader(visit, host, axe, name):
     host.bytes_sent = 0
     page = visit(f"{name}.html", save_data=True, viewport={"width": 1366, "height": 768})
-    page.wait_for_load_state("networkidle")
+    page.evaluate(NEARBY_FRAMES)
     if name != "figures":  # which is made of pictures
         assert host.bytes_sent < (250_000 if name == "index" else 400_000)
     assert page.evaluate(SHIFT) < 0.05
@@ -125,10 +135,4 @@ def test_on_a_phone_each_slider_is_in_view_with_what_it_changes(visit, axe, name
 
 
 def test_every_link_and_picture_is_in_the_site():
-    for page in [*SITE.glob("*.html"), *SITE.glob("figures/*.html")]:
-        text = page.read_text(encoding="utf-8")
-        links = r'(?:href|src|data-page|og:image" content)="(?!data:|#)([^"?#]+)'
-        for target in set(re.findall(links, text)):
-            assert (page.parent / target).is_file(), target
-        for notebook in re.findall(r"\?path=([^\"]+)", text):
-            assert (SITE / "lab" / "files" / notebook).is_file()
+    assert dead_links(SITE) == []

@@ -71,8 +71,8 @@ def by_hand() -> Explorer:
         },
         {
             "Best line": {"b": b, "w": w},
-            "Flat direction": {"b": b - 1, "w": w + 1},
-            "Steep direction": {"b": b + 1, "w": w + 1},
+            "w up, b down": {"b": b - 1, "w": w + 1},
+            "w up, b up": {"b": b + 1, "w": w + 1},
         },
     )
 
@@ -113,7 +113,7 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) 
         {
             "Small rate": {"step_size": 0.001, "count": 40},
             "Good rate": {"step_size": 0.025, "count": 40},
-            "Zigzag": {"step_size": 0.043, "count": 40},
-            "Diverging": {"step_size": 0.048, "count": 40},
+            "Large rate": {"step_size": 0.043, "count": 40},
+            "Larger rate": {"step_size": 0.048, "count": 40},
         },
     )

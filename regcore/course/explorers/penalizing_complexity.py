@@ -52,7 +52,7 @@ def penalized_terms(fit: Solver = weighted_ridge) -> Explorer:
         {
             "No penalty": {},
             "The right terms": {"lam": 100},
-            "The wrong terms": {"lam": 100, "which": "w₁ and w₂"},
+            "The low terms": {"lam": 100, "which": "w₁ and w₂"},
             "All, small λ": {"lam": 0.1, "which": "all"},
             "All, large λ": {"lam": 100, "which": "all"},
         },

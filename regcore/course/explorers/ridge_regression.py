@@ -290,5 +290,5 @@ def directions() -> Explorer:
         sheet,
         draw,
         {"lam": Slider("penalty λ", wave.LAMS, 2.0), "i": Slider("direction i", range(1, 71), 2)},
-        {"Smooth": {}, "Shrunk by half": {"i": 18}, "Alternating": {"i": 65}},
+        {"Smooth": {}, "Shrunk by half": {"i": 18}, "Direction 65": {"i": 65}},
     )

@@ -140,7 +140,7 @@ def sum_of_bumps() -> Explorer:
         sheet,
         draw,
         {"gamma": Slider("γ", log_steps(0.01, 100), 0.2)},
-        {"Broad": {}, "Narrow": {"gamma": 2}, "Memorized": {"gamma": 60}},
+        {"Broad": {}, "Narrow": {"gamma": 2}, "Very narrow": {"gamma": 60}},
     )
 
 

@@ -74,7 +74,7 @@ class Question:
 
 
 def inline_html(text: str) -> str:
-    html = escape(text, quote=False)
+    html = escape(text, quote=False).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
     for tag, pattern in _STYLES.items():
         html = re.sub(pattern, rf"<{tag}>\1</{tag}>", html)
     return html

@@ -78,5 +78,3 @@ def _edition(plan: Plan, scratch: Path, folder: str = "") -> Edition:
     for name, notebook in notebooks.items():
         write(scratch / name, notebook)
     return Edition(plan.title, [scratch / name for name in notebooks], folder=folder)
-
-

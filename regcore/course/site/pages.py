@@ -78,7 +78,9 @@ class Page:
             yield cell
 
     def _link_to_route(self, match: re.Match[str]) -> str:
-        return f"[Start this route]({match[1]}/index.html)." if match[1] in self.routes else match[0]
+        return (
+            f"[Start this route]({match[1]}/index.html)." if match[1] in self.routes else match[0]
+        )
 
     def _imported(self, room: str) -> str:
         """The lesson whose questions or exercises the notebook uses."""
@@ -117,14 +119,8 @@ def question_element(
 
 
 def question_keys(lesson: Path) -> list[str]:
-    """Of the questions that a reader must answer for the lesson to be done."""
-    keys = []
-    for cell in read(lesson).cells:
-        if cell.source.startswith("## Going further"):
-            break
-        if cell.cell_type == "code" and (asked := ASKED.search(cell.source)):
-            keys.append(f"{lesson.stem}.{asked[1]}")
-    return keys
+    code = (cell.source for cell in read(lesson).cells if cell.cell_type == "code")
+    return [f"{lesson.stem}.{asked[1]}" for asked in map(ASKED.search, code) if asked]
 
 
 def _slug(heading: str) -> str:

@@ -40,9 +40,15 @@ def explain_terms(page: BeautifulSoup, terms: Mapping[str, Tag], root: str) -> N
             done.add(term)
             name = f"term-{len(done)}"
             opens = {"class": "term", "popovertarget": name}
-            pieces += [text[end : match.start()], page.new_tag("button", attrs=opens, string=match[0])]
+            # A line could otherwise break between a button and the full stop after it.
+            after = match.end() + text.startswith(tuple(".,:;?)"), match.end())
+            word = page.new_tag("span", attrs={"class": "unbroken"})
+            word.extend(
+                [page.new_tag("button", attrs=opens, string=match[0]), text[match.end() : after]]
+            )
+            pieces += [text[end : match.start()], word]
             page.append(_popover(by_lower_case[term], name, root))
-            end = match.end()
+            end = after
         if pieces:
             text.replace_with(*pieces, text[end:])
 

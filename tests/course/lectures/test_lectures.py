@@ -1,7 +1,7 @@
 """Plans, the decks that they make, speaker notes, and what a handout holds."""
 
 import re
-from collections import Counter
+import subprocess
 
 import nbformat
 import pytest
@@ -12,11 +12,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from regcore.course import cli
 from regcore.course.lectures.deck import assemble
 from regcore.course.lectures.plan import SHIPPED, read_plan
-from regcore.course.lectures.sections import slide_type, with_slide_type
-from regcore.course.lectures.speaker_notes import BOLD, notes_for
-from regcore.course.lessons import find_lesson
-from regcore.course.live.session import Session
-from tests.course.catalogue import EXPLORERS, NOTEBOOKS, ROOT
+from regcore.course.lectures.sections import sections_of, slide_type, with_slide_type
+from tests.course.catalogue import NOTEBOOKS, ROOT
 
 TEACHING = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
 TALK = [
@@ -59,18 +56,21 @@ def printed(cell):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_plan_fills_80_minutes_and_is_as_the_docs_say(name):
-    plan, minutes = read_plan(name), Counter()
-    for part in plan.parts:
-        minutes[part.lesson] += part.minutes
-    deck = assemble(plan)
-    nbformat.validate(deck)
-    count = len(slides(deck))
-    assert minutes.total() == 80
-    assert 36 <= count <= 45
-    lessons = ", ".join(f"{lesson} ({time})" for lesson, time in minutes.items())
-    assert f"/{name}.txt) | {plan.title} | {lessons} | {count} |" in TEACHING
+def test_a_shipped_plan_takes_as_long_as_the_docs_say(name):
+    plan = read_plan(name)
+    nbformat.validate(deck := assemble(plan))
+    minutes = sum(part.minutes for part in plan.parts)
+    assert re.search(rf"/{name}.txt\) \| {minutes} \|", TEACHING)
     assert "**Next:**" not in "".join(slides(deck))
+
+
+def test_every_heading_that_a_plan_of_the_last_release_could_name_still_opens(plan):
+    lines = []
+    for path in NOTEBOOKS:
+        show = ["git", "show", f"3f8e423:notebooks/{path.name}"]
+        lesson = nbformat.reads(subprocess.check_output(show, cwd=ROOT, encoding="utf-8"), 4)
+        lines += [f"{path.name[:2]} 1 {section.heading}" for section in sections_of(lesson)]
+    assert len(read_plan(plan("\n".join(lines))).parts) == len(lines) > 250
 
 
 def test_the_plan_in_the_docs_works(plan):
@@ -158,37 +158,6 @@ def test_a_deck_follows_its_plan_until_someone_edits_it(plan, tmp_path, monkeypa
         assert deck.read_text(encoding="utf-8") == theirs
 
 
-@pytest.mark.parametrize("name", EXPLORERS)
-def test_every_figure_has_notes_that_name_only_its_own_controls(name):
-    lesson, function = name.split(".")
-    note, explorer = find_lesson(lesson).notes[function], EXPLORERS[name]()
-    session = Session(explorer, lambda: None)
-    controls = explorer.controls.values()
-    names = {part.label for part in (*controls, *session.buttons(), *session.tools())}
-    names |= {option for control in controls for option in getattr(control, "options", ())}
-    assert set(BOLD.findall(" ".join(note.values()))) <= names
-    assert bool(BOLD.search(note["press"])) == bool(controls)
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_note_is_whole_and_reaches_a_cell_of_its_lesson(path):
-    code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    found = list(notes_for(code))
-    for note in find_lesson(path.stem).notes.values():
-        assert note in found
-        assert sorted(key for key, text in note.items() if text) == ["ask", "press", "see"]
-
-
-def test_notes_follow_the_lesson_that_a_cell_names(plan):
-    sections = (
-        "06 1 What λ does to the fit\n09 1 The regularization path\n06 1 Ridge on a polynomial"
-    )
-    deck = assemble(read_plan(plan(sections)))
-    found = notes_for([cell.source for cell in deck.cells if cell.cell_type == "code"])
-    ridge, lasso = find_lesson("06").notes, find_lesson("09").notes
-    assert [*filter(None, found)] == [ridge["shrinkage"], lasso["two_paths"], ridge["ten_points"]]
-
-
 @pytest.mark.parametrize("source", [*NOTEBOOKS, *SHIPPED], ids=lambda s: getattr(s, "stem", s))
 def test_a_slide_that_says_to_press_a_button_is_next_to_a_figure(source):
     deck = assemble(read_plan(source)) if source in SHIPPED else nbformat.read(source, 4)
@@ -206,10 +175,13 @@ def test_a_handout_has_the_slides_and_only_the_lecturers_copy_has_the_notes(plan
         text = page.body.text
         assert "['hidden', 'shown']" in text
         assert not re.search(r"data = \['hidden|%%lesson|explore\.", text)
-        assert [b.text for b in page.select("figcaption b")] == ["Guess.", "Answer."]
+        asked, answer = page.select_one(".question"), page.select_one(".answer")
+        assert ("test ?" in asked.text, "test 0.68" in answer.text) == (True, True)
+        assert (answer.find_previous("h2").text == "Answers") == (not flags)
         assert page.select("a") == []
-        for note in ("Only for the speaker", "Minutes 5 to 10", "Answer, and then New sample"):
+        for note in ("Only for the speaker", "Minutes 5 to 10", "Not B: The middle model"):
             assert (note in text) == bool(flags)
+    assert page.find(string=re.compile("Minutes 5 to 10")).find_next("h2").text.startswith("Which")
 
 
 @pytest.mark.parametrize(

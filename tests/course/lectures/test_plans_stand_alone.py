@@ -35,7 +35,7 @@ def symbols_in(text):
 
 
 def introduced_by(lesson, section):
-    """Terms in bold or italics, symbols whose name it says, and those that the course has here first."""
+    """Terms in bold or italics, and symbols that it names or that the course first uses here."""
     text = prose(section)
     marked = (TERM.fullmatch(words) for _, words in re.findall(r"(\*\*?)([^*]+)\1", text))
     said = re.findall(r'"(\w+)"', text.replace('"epsilon"', '"varepsilon"'))
@@ -44,7 +44,9 @@ def introduced_by(lesson, section):
 
 
 SECTIONS = [(x.number, section) for x in LESSONS for section in sections_of(read(x.path))]
-HOMES = {s: (n, section.heading) for n, section in SECTIONS[::-1] for s in symbols_in(prose(section))}
+HOMES = {
+    s: (n, section.heading) for n, section in SECTIONS[::-1] for s in symbols_in(prose(section))
+}
 
 
 @each_plan

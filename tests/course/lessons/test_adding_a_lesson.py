@@ -12,7 +12,8 @@ from tests.course.catalogue import ROOT
 
 IMPORTS = """from regcore.course.exercises import check
 from regcore.course.exercises import halving as exercises
-from regcore.course.explorers import halving as explore"""
+from regcore.course.explorers import halving as explore
+from regcore.course.questions import halving as questions"""
 STUB = '''def my_half(w):
     """Return half of w."""
     raise NotImplementedError
@@ -37,10 +38,14 @@ def _half(w):
 half = Exercise(_half, returns=["w"], cases={"three": (3.0,)}, hints=["Divide."])
 """,
     "homework/problems/halving.py": "from regcore.course.homework.problems.summary import PROBLEM",
-    "lectures/notes/99.toml": '[halves]\nask = "Where is the half?"\npress = "w"\nsee = "A dot."',
+    "questions/halving.toml": """
+[halves]
+text = "Where is the half of 4?"
+show = {w = 4}
+answer = "B"
+choices = {"At 1" = "That is a quarter.", "At 2" = "It is half as far."}
+""",
 }
-SITE = "from pathlib import Path\nfrom regcore.course import lessons, site\n"
-SITE += "site.build(Path('site'), [lessons.find_lesson('99').path])"
 
 
 @pytest.mark.slow
@@ -51,7 +56,10 @@ def test_a_lesson_is_added_without_editing_any_file(tmp_path, monkeypatch):
     for name, text in FILES.items():
         (tmp_path / "regcore" / "course" / name).write_text(text, encoding="utf-8")
     cells = [new_markdown_cell("# 99 · Halving"), new_code_cell(IMPORTS)]
-    cells += [new_code_cell("explore.halves()"), new_markdown_cell("### 1. Halve it")]
+    cells += [
+        new_code_cell("explore.halves().ask(questions.halves)"),
+        new_markdown_cell("### 1. Halve it"),
+    ]
     notebook = new_notebook(cells=[*cells, new_code_cell(STUB)])
     nbformat.write(notebook, tmp_path / "notebooks" / "99_halving.ipynb")
     (tmp_path / "plan.txt").write_text("99 5", encoding="utf-8")
@@ -66,9 +74,9 @@ def test_a_lesson_is_added_without_editing_any_file(tmp_path, monkeypatch):
     run("-m", "tools.refresh", "99")
     assert "image/png" in made("mine/99_halving.ipynb", "lab", "--copy-only", "mine")
     assert "w * 0.5" in made("solved/99_halving.ipynb", "solutions", "solved")
-    assert "Where is the half?" in made("a.html", "handout", "plan.txt", "a.html", "--notes")
+    assert "That is a quarter." in made("a.html", "handout", "plan.txt", "a.html", "--notes")
     problems = run("-m", "regcore.course.cli", "homework", "--list")
     assert "99.1  Halve it" in problems
     assert "99.a" in problems
-    run("-c", SITE)
-    assert 'id="figure-halves"' in (tmp_path / "site/99_halving.html").read_text(encoding="utf-8")
+    page = made("site/99_halving.html", "site", "--plan", "plan.txt", "site")
+    assert 'data-figure="figure-halves" data-settings="w=4"' in page

@@ -6,21 +6,21 @@ import unicodedata
 import nbformat
 import pytest
 
-from tests.course.catalogue import EXPLORERS, GLOSSARY, NOTEBOOKS
+from regcore.course.site.figures import figure_cells
+from tests.course.catalogue import GLOSSARY, NOTEBOOKS
 from tests.course.figures import Student
 
 ENTRY = re.compile(
     r"\*\*(?P<term>[^*]+)\*\*(?: \(also \*(?P<others>[^*]+)\*\))?: [A-Z].+\. "
     r"\[Lesson&nbsp;(?P<number>\d\d)(?:, (?P<part>Exercises|Going further))?\]"
-    r"\((?P<file>(?P=number)_\w+\.ipynb)\)"
+    r"\((?P<file>(?P=number)_\w+\.ipynb)#(?P<anchor>.+)\)"
 )
 # A sentence, a lead-in, a formula or a menu path.
 NOT_A_NAME = re.compile(r"[.?:]$|[$▸]")
 # The bold words that are neither terms nor labels of an explorer.
 OTHER_BOLD = {
-    *("Predict", "Your turn"),  # parts of a lesson
-    *("Shift + Enter", "Tab"),  # keys
-    *("Choose a file", "Show where"),  # the workbench's controls, and a shortened label
+    "Your turn",  # a part of a lesson
+    "Choose a file",  # the workbench's control
     *("yes", "training set only", "training for longer is like using a weaker penalty"),  # emphasis
 }
 
@@ -44,29 +44,28 @@ def names(entry):
 
 
 def parts(path):
-    core, exercises, further = re.match(
-        r"(?s)(.*?)(\n## Exercises\n.*?)?(\n## Going further\n.*?)?\n## Further reading\n",
-        prose(path),
-    ).groups("")
-    return {None: core, "Exercises": exercises, "Going further": further}
+    """By its anchor, each section's text, and the part of the lesson that it is in."""
+    found, part, pieces = {}, None, re.split(r"(?m)^#+ (.+)$", prose(path))
+    for heading, text in zip(pieces[1::2], pieces[2::2], strict=True):
+        part = heading if heading in ("Exercises", "Going further") else part
+        found[heading.replace("`", "").replace(" ", "-")] = part, f"{heading} {text}"
+    return found
 
 
 def labels(path):
     """What is written on the presets, buttons and controls of a lesson's explorers."""
-    for name, make in EXPLORERS.items():
-        if name.startswith(f"{path.stem[3:]}."):
-            explorer = make()
-            session = Student(explorer).session
-            yield from (action.label for action in [*session.buttons(), *session.tools()])
-            for control in explorer.controls.values():
-                yield from (control.label, *map(str, control.options))
+    for explorer in (cell.explorer() for cell in figure_cells(path)):
+        session = Student(explorer).session
+        yield from (action.label for action in [*session.buttons(), *session.tools()])
+        for control in explorer.controls.values():
+            yield from (control.label, *map(str, control.options))
 
 
 @pytest.fixture(scope="module")
 def sections():
     """The entries under each heading. Every paragraph there must be an entry."""
     found = {}
-    for section in prose(GLOSSARY).split("\n\n## ")[1:]:
+    for section in prose(GLOSSARY).split("\n\n## ")[1:-1]:
         heading, *paragraphs = section.split("\n\n")
         assert [text for text in paragraphs if not ENTRY.fullmatch(text)] == []
         found[heading] = [ENTRY.fullmatch(text) for text in paragraphs]
@@ -98,16 +97,12 @@ def test_no_name_belongs_to_two_entries(entries):
     assert {name for name in every if every.count(name) > 1} == set()
 
 
-def test_each_term_appears_in_the_part_of_the_lesson_that_it_links(entries):
+def test_each_term_appears_in_the_section_that_it_links(entries):
     lessons = {path.name: parts(path) for path in NOTEBOOKS}
-    missing = [
-        entry["term"]
-        for entry in entries
-        if not re.search(
-            rf"\b{plain(entry['term'])}s?\b", plain(lessons[entry["file"]][entry["part"]])
-        )
-    ]
-    assert missing == []
+    for entry in entries:
+        part, text = lessons[entry["file"]][entry["anchor"]]
+        assert part == entry["part"], entry["term"]
+        assert re.search(rf"\b{plain(entry['term'])}s?\b", plain(text)), entry["term"]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from regcore.course.extensions import saving
+from regcore.course.lectures.plan import read_plan
 from tests.course.catalogue import EXPLORERS, GLOSSARY, NOTEBOOKS, ROOT
 from tools.refresh import refresh
 
@@ -35,7 +36,7 @@ def test_it_is_saved_run_small_and_with_pictures(path):
         assert "def my_" not in str(output), "a solution"
     for cell in code:
         figures = [o.data for o in cell.outputs if o.get("metadata", {}).get(saving.MARK)]
-        assert not figures or "image/png" in figures[-1]
+        assert not figures or {"image/png", "text/html"} & figures[-1].keys()
         assert not any("Could not draw" in figure["text/plain"] for figure in figures)
 
 
@@ -80,8 +81,11 @@ def test_its_links_survive_being_copied_out_of_the_repository(path):
 
 def test_the_map_and_the_readme_list_every_lesson_and_each_links_to_the_next():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    for previous, lesson in itertools.pairwise(NOTEBOOKS):
-        for text in (prose(NOTEBOOKS[0]), readme, prose(previous)):
+    order = [part.file for part in read_plan("everything").parts]
+    assert sorted(order) == NOTEBOOKS
+    for previous, lesson in itertools.pairwise(order):
+        onward = prose(previous).rpartition("**Next:**")[2]
+        for text in (prose(NOTEBOOKS[0]), readme, onward):
             assert f"{lesson.name})" in text
 
 

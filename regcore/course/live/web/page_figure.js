@@ -84,7 +84,7 @@ class PageFigure extends HTMLElement {
 
   async approach() {
     nearby.unobserve(this);
-    if (!this.live && this.ariaBusy !== "true") this.go(this.setting, { quietly: true });
+    if (!this.live && !this.backdrop && this.ariaBusy !== "true") this.go(this.setting, { quietly: true });
     await Promise.allSettled([0, 1].map((number) => this.recording.part(number)));
     for (const number of this.about.parts.keys()) this.recording.part(number).catch(() => {}); // said when it is needed
     await idle;

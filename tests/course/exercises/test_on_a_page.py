@@ -1,0 +1,44 @@
+"""The Python end of an exercise on a web page. tests/web has the other end."""
+
+import json
+
+import pytest
+
+from regcore.course.checker.remote import RemoteExercise
+from regcore.course.exercises import nonlinear_bases
+
+EARLIER = ["import numpy as np", "def bell(z):\n    return np.exp(-(z**2))\nx = 1 / 0"]
+RIGHT = "def f(x, centers, s):\n    return bell((x[:, None] - centers) / s)"
+
+
+def check(source):
+    remote = RemoteExercise(nonlinear_bases.gaussian, "f", EARLIER)
+    return json.loads(remote.answer(json.dumps({"source": source})).description)
+
+
+def test_an_attempt_can_use_the_lessons_code_and_runs_no_more_of_it():
+    assert check(RIGHT)["right"]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (
+            "def f(x, centers, s)\n    pass",
+            "SyntaxError: expected &#x27;:&#x27; (your code, line 1)",
+        ),
+        (RIGHT.replace("def f", "def g"), "Keep the name <code>f</code>"),
+        (RIGHT.replace("bell", "bel"), "In f: return bel("),
+        ("raise SystemExit('<img src=x>')", "SystemExit: &lt;img src=x&gt;"),
+    ],
+)
+def test_what_is_wrong_is_named(source, words):
+    result = check(source)
+    assert (result["right"], words in result["html"]) == (False, True), result["html"]
+
+
+def test_what_it_prints_comes_back_up_to_a_limit():
+    assert (
+        check(f"for n in range(10**5): print(n % 10)\n{RIGHT}")["printed"]
+        == "0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n" * 100
+    )
