@@ -56,7 +56,8 @@ def _contents(title: str, parts: Mapping[str, list[Part]], titles: dict[str, str
         for name, lines in parts.items()
     )
     table = "\n".join(["| Part | Minutes |", "|:--|--:|", *rows])
-    return new_markdown_cell(f"# {title}\n\n{table}", id="contents")
+    cell: NotebookNode = new_markdown_cell(f"# {title}\n\n{table}", id="contents")
+    return cell
 
 
 def _cells(parts: Sequence[Part], title: str) -> Iterator[NotebookNode]:
@@ -88,7 +89,8 @@ def _left_out(cells: Sequence[NotebookNode], name: str) -> NotebookNode:
     folded = {"source_hidden": True, "outputs_hidden": True}
     source = "\n\n".join([comment, *(cell.source for cell in cells)])
     metadata = {"tags": [LEFT_OUT], "jupyter": folded, "collapsed": True}
-    return new_code_cell(source, id=name, metadata=metadata)
+    cell: NotebookNode = new_code_cell(source, id=name, metadata=metadata)
+    return cell
 
 
 def _anchors(cells: Sequence[NotebookNode]) -> Iterator[str]:

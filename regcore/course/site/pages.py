@@ -89,7 +89,8 @@ class Page:
         return found[1] if found else ""
 
     def _exercise(self, number: int, check: re.Match[str], lesson: str) -> NotebookNode:
-        cell, (function, name) = deepcopy(self._cells[number]), check.groups()
+        cell: NotebookNode = deepcopy(self._cells[number])
+        function, name = check.groups()
         exercise = find_lesson(lesson).exercises[name]
         stub = IMPORT.sub("", cell.source[: check.start()]).strip()
         if not self.live:
