@@ -177,7 +177,7 @@ def panels_that_converge(figure, _):
     now = [weights(panel) for panel in range(3)]
     figure.set(alpha=1)  # with almost no penalty, all three are at their dotted lines
     reached = tuple(np.allclose(now[panel], weights(panel), rtol=0.1) for panel in range(3))
-    return {(True, False, True): "All but `Lasso`"}.get(reached)
+    return {(True, False, True): "All except `Lasso`"}.get(reached)
 
 
 TEST_ERROR, LARGEST, RECONSTRUCTED = map(

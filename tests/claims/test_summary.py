@@ -110,9 +110,9 @@ def test_liblinear_shrinks_the_intercept(table):
 
 
 @pytest.mark.parametrize("solver", [regcore.ridge, regcore.lasso])
-def test_every_row_twice_needs_twice_the_lambda(table, solver):
+def test_every_row_three_times_needs_three_times_the_lambda(table, solver):
     X, y = table
-    assert_allclose(solver(np.r_[X, X], np.r_[y, y], 10).w, solver(X, y, 5).w)
+    assert_allclose(solver(np.r_[X, X, X], np.r_[y, y, y], 18).w, solver(X, y, 6).w)
 
 
 def test_millimetres_get_a_dropped_feature_kept(table):

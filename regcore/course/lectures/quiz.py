@@ -111,6 +111,6 @@ def _as_text(words: str) -> str:
 
 
 def _inert(html: str) -> str:
-    """One line in which text2qti finds no list, link, file, emphasis or formula."""
-    codes = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_[]{}$|!.+-#"}
+    """One line in which text2qti finds no list, link, file, emphasis, formula or quotation."""
+    codes = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_[]{}$|!.+-#'\""}
     return " ".join(html.replace("&#x27;", "'").split()).translate(codes)

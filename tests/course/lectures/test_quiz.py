@@ -15,7 +15,7 @@ from regcore.course.cli import main
 from regcore.course.lessons import find_lesson
 
 PNG = b"\x89PNG"
-ODD = r"1. *a_b* costs $5 or $6, <i>x</i> & ![p](/no/such.png) \n C# it's"
+ODD = r"""1. *a_b* costs $5 or $6, <i>x</i> & ![p](/no/such.png) \n C# it's "so" -- yes"""
 # From the DTD of IMS QTI 1.2.1, without the comments and extensions that we never write.
 CHILDREN = {
     "item": "(itemmetadata )?(presentation )?(resprocessing )*(itemfeedback )*",

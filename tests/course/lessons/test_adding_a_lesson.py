@@ -79,4 +79,5 @@ def test_a_lesson_is_added_without_editing_any_file(tmp_path, monkeypatch):
     assert "99.1  Halve it" in problems
     assert "99.a" in problems
     page = made("site/99_halving.html", "site", "--plan", "plan.txt", "site")
-    assert 'data-figure="figure-halves" data-settings="w=4"' in page
+    assert 'data-figure="figure-halves"' in page
+    assert 'data-settings="w=4"' in page

@@ -20,6 +20,7 @@ NOT_A_NAME = re.compile(r"[.?:]$|[$▸]")
 # The bold words that are neither terms nor labels of an explorer.
 OTHER_BOLD = {
     "Your turn",  # a part of a lesson
+    "Only L2",  # a preset of a figure that needs an exercise's answer
     "Choose a file",  # the workbench's control
     *("yes", "training set only", "training for longer is like using a weaker penalty"),  # emphasis
 }
