@@ -27,6 +27,8 @@ def test_present_opens_on_live_slides_and_a_slider_keeps_its_arrow_keys(tmp_path
             expect(slider.locator(".widget-readout")).to_have_text(value)
             assert page.evaluate(INSPECT)["shown"] == slides[3]
         page.keyboard.press("PageDown")
+        expect(page.locator(".regcore-shown .regcore-question")).to_contain_text("The answer is B.")
+        page.keyboard.press("PageDown")
         await_slide(page, slides[4])
         page.keyboard.press("ArrowLeft")
         await_slide(page, slides[3])

@@ -45,9 +45,9 @@ class Page:
         page = as_html([c for n in range(len(self._cells)) for c in self._for_reading(n)])
         for heading in page.select("h1, h2, h3"):
             heading["id"] = _slug(heading.text)
-        for link in page.select("a[href*='.ipynb']:not([href*='://'])"):
-            name, _, anchor = str(link["href"]).partition(".ipynb")
-            link["href"] = f"{name}.html#{_slug(unquote(anchor))}".removesuffix("#")
+        for link in page.select("a[href^='#'], a[href*='.ipynb']:not([href*='://'])"):
+            file, _, anchor = str(link["href"]).replace(".ipynb", ".html").partition("#")
+            link["href"] = f"{file}#{_slug(unquote(anchor))}".removesuffix("#")
         for table in page.select("table"):
             table.wrap(page.new_tag("div", attrs={"class": "table"}))
         return page
