@@ -120,5 +120,5 @@ def test_a_question_moves_its_figure_and_the_toolbar_leads_back_to_the_page(visi
     figure = notebook.explorer(1)
     page.get_by_role("button", name="About 500").click()
     expect(figure).to_contain_text("largest weight 0.476")
-    page.get_by_role("button", name="Save, and go to this lesson's page").click()
+    page.get_by_role("button", name="Web page").click()
     expect(page).to_have_url(f"{host.url}{NOTEBOOKS[0].stem}.html")
