@@ -6,7 +6,7 @@ from tests.claims.reading import at
 
 def test_the_loss_is_8_times_as_large_in_the_steep_direction():
     explorer = linear_regression.by_hand()
-    flat, steep = (at(explorer, f"{name} direction")["your loss"] for name in ("Flat", "Steep"))
+    flat, steep = (at(explorer, f"w up, b {way}")["your loss"] for way in ("down", "up"))
     assert (round(flat), round(steep), round(steep / flat)) == (6, 46, 8)
 
 

@@ -17,7 +17,7 @@ def run(source, names):
     code = compile(source, "cell", "exec")
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(code, names)
-    assigned = {name: names.get(name) for name in code.co_names if f"{name} =" in source}
+    assigned = {n: names.get(n) for n in code.co_names if re.search(rf"\b{n} =", source)}
     numbers = {n: str(v) for n, v in assigned.items() if isinstance(v, np.ndarray | Number)}
     return printed.getvalue(), numbers
 
