@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -49,6 +50,13 @@ def test_the_figure_decides_for_the_right_choice(lesson, name):
     assert figure.go(figure.deciding).setting != opening
     right, _ = figure.question.lettered[figure.question.answer]
     assert choice_from(DECIDING[lesson][name], figure, before) == right
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+def test_the_next_figure_of_a_section_does_not_open_on_the_answer(lesson):
+    for asking, following in pairwise(figure_cells(lesson.path)):
+        if ASKED.search(asking.source) and following.title == asking.title:
+            assert following.explorer().setting != asking.explorer().deciding
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
