@@ -14,9 +14,36 @@ from tests.course.catalogue import NOTEBOOKS, ROOT
 LESSON = NOTEBOOKS[3]
 STORE = """([path, content]) =>
     jupyterapp.serviceManager.contents.save(path, {type: "notebook", format: "json", content})"""
+STORE_TEXT = """([path, content]) =>
+    jupyterapp.serviceManager.contents.save(path, {type: "file", format: "text", content})"""
 STORED = """async path =>
     JSON.stringify((await jupyterapp.serviceManager.contents.get(path, {content: true})).content)"""
 SHOWN = "() => jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.source)"
+OPEN_NEW = """async ([type, factory]) => {
+    const {path} = await jupyterapp.serviceManager.contents.newUntitled({path: "", type});
+    const options = {path, factory, kernel: {name: "python"}};
+    await (await jupyterapp.commands.execute("docmanager:open", options)).context.ready;
+    return path;
+}"""
+START_SAVING = """() => {
+    window.saving = jupyterapp.shell.currentWidget.context.save().catch(() => "cancelled");
+}"""
+SAVE_DURING_A_SAVE = """async text => {
+    const [{contents}, {context}] = [jupyterapp.serviceManager, jupyterapp.shell.currentWidget];
+    const pause = () => new Promise(resolve => setTimeout(resolve, 1000));
+    const save = contents.save;
+    contents.save = async (...parts) => {
+        contents.save = save;
+        await pause();  // JupyterLab overlooks a change within half a second of the last one
+        const saved = await contents.save(...parts);
+        const {sharedModel} = context.model;
+        (sharedModel.cells?.[0] ?? sharedModel).setSource(text);
+        jupyterapp.commands.execute("docmanager:save").then(() => window.savedAgain = true);
+        await pause();
+        return saved;
+    };
+    await context.save();
+}"""
 NOTE = {"cell_type": "markdown", "id": "mine", "metadata": {}, "source": "My note on λ 🙂 \\n"}
 
 
@@ -28,14 +55,17 @@ def earlier():
     return notebook
 
 
+def wait_until_current(page, path):
+    script = "path => window.jupyterapp?.shell.currentWidget?.context?.path === path"
+    page.wait_for_function(script, arg=path)
+
+
 def returning(visit, host, stored):
     page = visit(f"lab/lab/index.html?path={NOTEBOOKS[0].name}", locale="en-GB")
     Notebook(page, timeout=180_000)
     page.evaluate(STORE, [LESSON.name, stored])
     page.goto(f"{host.url}lab/lab/index.html?path={LESSON.name}")
-    page.wait_for_function(
-        "name => window.jupyterapp?.shell.currentWidget?.context?.path === name", arg=LESSON.name
-    )
+    wait_until_current(page, LESSON.name)
     return Notebook(page, timeout=180_000).page
 
 
@@ -54,6 +84,7 @@ def test_an_edited_copy_is_kept_and_updated_on_request_and_all_can_be_downloaded
     assert page.evaluate(SHOWN) == ["".join(cell["source"]) for cell in earlier["cells"]]
     page.get_by_role("button", name="Get it, with my work").click()
     expect(page.get_by_text("It has the 1 cell that you")).to_be_visible(timeout=120_000)
+    wait_until_current(page, f"{LESSON.stem}-2.ipynb")
     Notebook(page, timeout=180_000)
     shown = page.evaluate(SHOWN)
     shown.remove(NOTE["source"])
@@ -66,3 +97,31 @@ def test_an_edited_copy_is_kept_and_updated_on_request_and_all_can_be_downloaded
         for name in (LESSON.name, f"{LESSON.stem}-2.ipynb"):
             cells = json.loads(archive.read(name))["cells"]
             assert NOTE["source"] in ["".join(cell["source"]) for cell in cells]
+
+
+def new_document(visit, kind, factory):
+    page = visit(f"lab/lab/index.html?path={LESSON.name}")
+    Notebook(page, timeout=180_000)
+    path = page.evaluate(OPEN_NEW, [kind, factory])
+    wait_until_current(page, path)
+    return page, path
+
+
+@pytest.mark.parametrize(("kind", "factory"), [("notebook", "Notebook"), ("file", "Editor")])
+def test_saving_during_an_autosave_keeps_the_last_edit_and_asks_nothing(visit, kind, factory):
+    page, path = new_document(visit, kind, factory)
+    page.evaluate(SAVE_DURING_A_SAVE, "my last edit")
+    page.wait_for_function("window.savedAgain || document.querySelector('.jp-Dialog')")
+    assert page.locator(".jp-Dialog").all_inner_texts() == []
+    assert "my last edit" in page.evaluate(STORED, path)
+
+
+def test_a_change_from_outside_is_still_noticed_and_saving_goes_on_after_it(visit):
+    page, path = new_document(visit, "file", "Editor")
+    page.wait_for_timeout(1000)  # past JupyterLab's margin of half a second
+    page.evaluate(STORE_TEXT, [path, "from another tab"])
+    for answer, stored in (("Cancel", "from another tab"), ("Overwrite", "")):
+        page.evaluate(START_SAVING)
+        page.locator(".jp-Dialog").get_by_role("button", name=answer).click()
+        page.evaluate("saving")
+        assert json.loads(page.evaluate(STORED, path)) == stored

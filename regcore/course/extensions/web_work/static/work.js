@@ -31,7 +31,19 @@ print(base64.b64encode(content.getvalue()).decode())`;
     return [...new Uint8Array(digest, 0, 8)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
+  // A save that starts during another, such as an autosave, takes that one's write for a change from
+  // outside, and offers to revert the latest edit. So each save waits for the one before it.
+  function queueSaves(_widget, context) {
+    const save = context.save.bind(context);
+    let last = Promise.resolve();
+    context.save = () => {
+      last = last.then(save, save);
+      return last;
+    };
+  }
+
   function activate(app) {
+    for (const factory of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(factory, { createNew: queueSaves });
     const { contents, kernels, serverSettings } = app.serviceManager;
     const get = contents.get.bind(contents);
     const served = async (path) => (await fetch(serverSettings.baseUrl + path, { cache: "no-cache" })).json();
