@@ -5,7 +5,7 @@
   const bounds = explorer.getBoundingClientRect();
   const parts = [
     ...["title", "label", "tick", "text", "key", "reading"].map((name) => `.regcore-${name}`),
-    ...[".widget-label", ".widget-readout", ".widget-checkbox label", ".noUi-base", "button:not(.regcore-tab)", "[type=text]"],
+    ...[".widget-label", ".widget-readout", ".widget-checkbox label", ".noUi-base", "button", "[type=text]"],
     ...[".regcore-caption", ".regcore-readout", ".regcore-toggle", "[type=range]"],
   ];
   const shown = [...explorer.querySelectorAll(parts.join())]

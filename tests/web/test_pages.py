@@ -134,5 +134,13 @@ def test_on_a_phone_each_slider_is_in_view_with_what_it_changes(visit, axe, name
     assert page.evaluate(SERIOUS) == []
 
 
+def test_on_a_phone_the_front_page_shows_the_whole_name_of_each_panel(visit):
+    page = visit("index.html", save_data=True, viewport={"width": 375, "height": 553})
+    names = page.locator(".regcore-tabs:visible").first.locator(".regcore-tab-name")
+    expect(names.first).to_have_text("100 training patients")
+    whole = "n => n.scrollWidth <= n.clientWidth && n.scrollHeight < n.clientHeight + 4"
+    assert [name.evaluate(whole) for name in names.all()] == [True, True, True]
+
+
 def test_every_link_and_picture_is_in_the_site():
     assert dead_links(SITE) == []

@@ -72,7 +72,8 @@ export class Figure {
 
   build(parent) {
     for (const [n, { data }] of this.plots.entries()) {
-      const tab = element("button", "tab", `${n + 1}. ${data.title || data.y.label}`);
+      const tab = element("button", "tab");
+      tab.append(element("span", "tab-name", data.title || data.y.label || `Panel ${n + 1}`));
       this.tabs.append(Object.assign(tab, { title: tab.textContent, onclick: () => this.turnTo(n) }));
     }
     this.figure.setAttribute("role", "figure");
