@@ -54,7 +54,7 @@ lint: install node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy --strict regcore
-	npx biome lint --error-on-warnings
+	npx biome check --error-on-warnings
 	npx tsc
 
 notebooks: install

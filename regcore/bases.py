@@ -19,7 +19,8 @@ def polynomial(x: ArrayLike, degree: int) -> Array:
 
 def polynomial_2d(X: ArrayLike, degree: int) -> Array:
     """Every product x₁ⁱx₂ʲ with 1 ≤ i + j ≤ degree, lowest degrees first: x₁, x₂, x₁², x₁x₂, …"""
-    X, degree = inputs.array("X", X, 2), inputs.count("degree", degree, 1)
+    X = inputs.array("X", X, 2)
+    degree = inputs.count("degree", degree, 1)
     if X.shape[1] != 2:
         raise ValueError(f"X must have 2 columns, but has {X.shape[1]}")
     first, second = (np.vander(column, degree + 1, increasing=True).T for column in X.T)
@@ -39,5 +40,6 @@ def sigmoid(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
 
 def _distances(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
     """(x − μ)/s for every input and every centre."""
-    x, centers = inputs.array("x", x, 1), inputs.array("centers", centers, 1)
+    x = inputs.array("x", x, 1)
+    centers = inputs.array("centers", centers, 1)
     return (x[:, None] - centers) / inputs.positive("s", s)

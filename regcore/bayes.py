@@ -38,13 +38,15 @@ def bernoulli_log_likelihood(y: ArrayLike, log_odds: ArrayLike) -> float:
 
 def gaussian_log_prior(w: ArrayLike, tau: float) -> float:
     """Σ log p(w_j), for p(w) = exp(−w²/2τ²) / (τ√2π)."""
-    w, tau = inputs.array("w", w, 1), inputs.positive("tau", tau)
+    w = inputs.array("w", w, 1)
+    tau = inputs.positive("tau", tau)
     return -float(np.sum((w / tau) ** 2 / 2 + np.log(tau * np.sqrt(2 * np.pi))))
 
 
 def laplace_log_prior(w: ArrayLike, beta: float) -> float:
     """Σ log p(w_j), for p(w) = exp(−|w|/β) / 2β."""
-    w, beta = inputs.array("w", w, 1), inputs.positive("beta", beta)
+    w = inputs.array("w", w, 1)
+    beta = inputs.positive("beta", beta)
     return -float(np.sum(np.abs(w) / beta + np.log(2 * beta)))
 
 
@@ -89,7 +91,8 @@ def posterior(
     X: ArrayLike, y: ArrayLike, *, sigma: float, tau: float, intercept: bool = True
 ) -> Posterior:
     """The exact posterior under the Gaussian prior. Its covariance is σ²(XᵀX + λI)⁻¹."""
-    data, tau = centre(X, y, intercept), inputs.positive("tau", tau)
+    data = centre(X, y, intercept)
+    tau = inputs.positive("tau", tau)
     lam = lam_from_prior("gaussian", tau, sigma=sigma)
     U, d, Vt = stable_svd(data, lam)
     mean = data.fit(Vt.T @ (d / (d**2 + lam) * (U.T @ data.y)))
@@ -108,12 +111,14 @@ def log_evidence(
 
     The intercept's flat prior counts as the density 1, so compare only models that all have one.
     """
-    data, sigma = centre(X, y, intercept), inputs.positive("sigma", sigma)
+    data = centre(X, y, intercept)
+    sigma = inputs.positive("sigma", sigma)
     taus = inputs.strengths("taus", taus)
     U, d, _ = stable_svd(data, (sigma / taus.max()) ** 2 if taus.any() else np.inf)
     # Along each column of U, the prior multiplies the variance σ² of y by 1 + (τd/σ)².
     widening = 1 + (taus[:, None] * d / sigma) ** 2
-    along, N = data.y @ U, len(U)
+    along = data.y @ U
+    N = len(U)
     squares = np.sum((data.y - U @ along) ** 2) + np.sum(along**2 / widening, axis=1)
     unit = np.log(2 * np.pi * sigma**2)
     volume = np.log(widening).sum(axis=1) + N * unit + (np.log(N) - unit if intercept else 0)

@@ -33,7 +33,8 @@ class Network:
 
     def parts(self) -> tuple[Array, Array, Array, Array]:
         """w1, w2, b1 and b2."""
-        theta, D = self.theta, self.theta.shape[-1] // 3
+        theta = self.theta
+        D = self.theta.shape[-1] // 3
         return theta[..., :D], theta[..., D : 2 * D], theta[..., 2 * D : -1], theta[..., -1:]
 
     def hidden(self, x: ArrayLike) -> Array:
@@ -52,12 +53,17 @@ class Network:
 
         `mask` (N, D) multiplies the hidden units' outputs, as dropout does.
         """
-        x, (_, w2, _, b2) = self._checked(x), self.parts()
-        y, tanh = inputs.vector("y", y, x.shape[-1], "inputs"), self.hidden(x)
-        Phi, slopes = mask * tanh, mask * (1 - tanh**2)  # the units' outputs, and their derivatives
+        x = self._checked(x)
+        _, w2, _, b2 = self.parts()
+        y = inputs.vector("y", y, x.shape[-1], "inputs")
+        tanh = self.hidden(x)
+        Phi = mask * tanh  # the units' outputs
+        slopes = mask * (1 - tanh**2)  # and their derivatives
         error = _dot(w2, Phi.mT) + b2 - y
-        for_w1, for_b1 = w2 * _dot(error * x, slopes), w2 * _dot(error, slopes)
-        for_w2, for_b2 = _dot(error, Phi), error.sum(axis=-1, keepdims=True)
+        for_w1 = w2 * _dot(error * x, slopes)
+        for_b1 = w2 * _dot(error, slopes)
+        for_w2 = _dot(error, Phi)
+        for_b2 = error.sum(axis=-1, keepdims=True)
         return np.concatenate([for_w1, for_w2, for_b1, for_b2], axis=-1)
 
     def _checked(self, x: ArrayLike) -> Array:
@@ -73,8 +79,10 @@ def _dot(v: Array, M: Array) -> Array:
 
 def initial(units: int, *, seed: int = 0) -> Network:
     """A nearly flat network, whose units have their centres where a standardized input lies."""
-    D, rng = inputs.count("units", units, 1), np.random.default_rng(seed)
-    w1, centers = rng.normal(0, 2, D), rng.uniform(-1.7, 1.7, D)
+    D = inputs.count("units", units, 1)
+    rng = np.random.default_rng(seed)
+    w1 = rng.normal(0, 2, D)
+    centers = rng.uniform(-1.7, 1.7, D)
     return Network(np.r_[w1, rng.normal(0, 0.1 / np.sqrt(D), D), -w1 * centers, 0])
 
 
@@ -97,8 +105,10 @@ def train(
     the standard deviation of noise on x. A list of strengths trains a network for each, all with
     the same random numbers.
     """
-    x, eta = inputs.array("x", x, 1), inputs.positive("step_size", step_size)
-    y, rng = inputs.vector("y", y, len(x), "inputs"), np.random.default_rng(seed)
+    x = inputs.array("x", x, 1)
+    eta = inputs.positive("step_size", step_size)
+    y = inputs.vector("y", y, len(x), "inputs")
+    rng = np.random.default_rng(seed)
     theta, lams, decays, q, rho = _side_by_side(
         start.theta, lam=lam, decay=decay, dropout=dropout, noise=noise
     )
@@ -108,7 +118,9 @@ def train(
         raise ValueError(f"step_size × decay must be below 1, but is {eta * decays.max():g}")
     D = theta.shape[-1] // 3
     is_weight = np.arange(3 * D + 1) < 2 * D
-    lams, decays, q = lams * is_weight, decays * is_weight, q[..., None]
+    lams = lams * is_weight
+    decays = decays * is_weight
+    q = q[..., None]
 
     def steps(network: Network) -> Iterator[Network]:
         mean = square = np.zeros_like(theta)

@@ -39,17 +39,21 @@ def threshold(z: ArrayLike, lam: float, p: float) -> Array:
     p = 0 is hard thresholding, p = 1 is soft thresholding, and p = 2 gives z/(1 + 2λ).
     """
     z = inputs.array("z", z, 1)
-    lam, p = inputs.non_negative("lam", lam), inputs.non_negative("p", p)
+    lam = inputs.non_negative("lam", lam)
+    p = inputs.non_negative("p", p)
     if p < 1:  # at |z| = cutoff a second minimum, at |w| = jump, draws level with the one at 0
         jump = (2 * lam * (1 - p)) ** (1 / (2 - p))
         cutoff = jump * (2 - p) / (2 - 2 * p)
     else:
-        jump, cutoff = 0.0, lam if p == 1 else 0.0
+        jump = 0.0
+        cutoff = lam if p == 1 else 0.0
     size = np.abs(z)
-    low, high = np.full_like(size, jump), size
+    low = np.full_like(size, jump)
+    high = size
     with np.errstate(all="ignore"):  # an infinite slope still has the right sign
         for _ in range(100):  # bisect for the zero of the slope, which rises from `jump` onwards
             middle = (low + high) / 2
             rising = middle - size + lam * p * middle ** (p - 1) >= 0
-            low, high = np.where(rising, low, middle), np.where(rising, middle, high)
+            low = np.where(rising, low, middle)
+            high = np.where(rising, middle, high)
     return np.where(size > cutoff, np.sign(z) * high, 0.0)

@@ -29,7 +29,8 @@ class Standardizer(Named):
         if not isinstance(fit, Fit | LogisticFit):
             raise ValueError(f"fit must be a Fit or a LogisticFit, but is a {type(fit).__name__}")
         w = inputs.vector("fit.w", fit.w, len(self.scale), "columns") / self.scale
-        b, names = float(fit.b - self.mean @ w), self.names or fit.names
+        b = float(fit.b - self.mean @ w)
+        names = self.names or fit.names
         if isinstance(fit, LogisticFit):
             return replace(fit, w=w, b=b, names=names)
         return Fit(w, b, names=names)
@@ -40,11 +41,13 @@ def standardizer(X: ArrayLike) -> Standardizer:
 
     A constant column gets the scale 1, so it becomes zeros.
     """
-    names, X = inputs.column_names(X), inputs.array("X", X, 2)
+    names = inputs.column_names(X)
+    X = inputs.array("X", X, 2)
     spread = np.ptp(X, axis=0)
     # A column that varies only by rounding is constant too: scaling it up would invent a feature.
     constant = spread <= 4 * np.spacing(np.abs(X[0]))
-    mean, unit = np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, spread)
+    mean = np.where(constant, X[0], X.mean(axis=0))
+    unit = np.where(constant, 1.0, spread)
     X -= mean
     X /= unit  # so that no square can overflow
     deviation = unit * np.sqrt(np.einsum("nj,nj->j", X, X) / max(len(X) - 1, 1))

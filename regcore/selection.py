@@ -62,8 +62,10 @@ def cross_validate(
     `l1_ratio` is 0 for ridge, 1 for the lasso, and in between for the elastic net. With
     `standardize`, each fit scales the columns by its own rows alone.
     """
-    (X, y), lams = inputs.table(X, y), inputs.strengths("lams", lams)
-    N, errors = len(y), []
+    X, y = inputs.table(X, y)
+    lams = inputs.strengths("lams", lams)
+    N = len(y)
+    errors = []
     for valid in folds(N, k, seed):
         train = np.delete(np.arange(N), valid)
         Z = standardizer(X[train]).transform(X) if standardize else X
@@ -81,7 +83,8 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Scores:
     Leaving out row n divides its residual by 1 − h_n, where the leverage h_n is the weight of
     y_n in its own prediction.
     """
-    (X, y), lams = inputs.table(X, y), inputs.strengths("lams", lams)
+    X, y = inputs.table(X, y)
+    lams = inputs.strengths("lams", lams)
     if len(y) < 2:
         raise ValueError("X needs at least two rows to leave one out")
     data = centre(X, y)

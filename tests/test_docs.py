@@ -34,7 +34,8 @@ def test_the_authoring_example_runs_as_a_lesson(tmp_path, body, verdict, figure)
 
 
 def test_the_reference_has_an_example_that_works():
-    text, names = page("explorers.md"), {}
+    text = page("explorers.md")
+    names = {}
     *setup, last = re.search(r"```python\n(.*?)```", text, re.DOTALL)[1].splitlines()
     exec("\n".join([*setup, f"explorer = {last}"]), names)
     start = names["explorer"].readings["test error"]

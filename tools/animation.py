@@ -10,10 +10,12 @@ from tests.web.host import alive, hosted
 
 
 def film(file: str) -> None:
-    frames, durations = [], []
+    frames = []
+    durations = []
     with hosted() as host, chromium() as visit:
         page = visit(f"{host.url}index.html", viewport={"width": 900, "height": 900})
-        figure, question = alive(page, "whole_course"), page.locator("#question-whole_course")
+        figure = alive(page, "whole_course")
+        question = page.locator("#question-whole_course")
         slider = figure.get_by_role("slider").first
 
         def shoot(milliseconds: int) -> None:

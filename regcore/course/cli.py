@@ -112,7 +112,8 @@ def _hand_out_plan(name: str, folder: Path) -> Path:
     from regcore.course.lectures.plan import read_plan
 
     plan = read_plan(name)
-    notebooks, folder = edition(plan), folder / plan.path.stem
+    notebooks = edition(plan)
+    folder = folder / plan.path.stem
     make_folder(folder)
     for file, notebook in notebooks.items():
         if not save(notebook, folder / file):

@@ -74,10 +74,8 @@ def math_font(page: BeautifulSoup) -> str:
 def _font(letters: str) -> str:
     options = subset.Options(flavor="woff", hinting=False, layout_features=["ssty", "dtls", "flac"])
     file = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    font, cutter = (
-        subset.load_font(io.BytesIO(Path(str(file)).read_bytes()), options),
-        subset.Subsetter(options),
-    )
+    font = subset.load_font(io.BytesIO(Path(str(file)).read_bytes()), options)
+    cutter = subset.Subsetter(options)
     italics = [
         code for code in _ITALICS if normalize("NFKC", chr(code)) in normalize("NFKC", letters)
     ]

@@ -66,7 +66,8 @@ def _noisy_curve(
     uniform: bool = False,
 ) -> Sample:
     """Training inputs lie on a jittered grid, which leaves no large gap, unless `uniform`."""
-    n, sigma = inputs.count("n", n, 2), inputs.non_negative("sigma", sigma)
+    n = inputs.count("n", n, 2)
+    sigma = inputs.non_negative("sigma", sigma)
     rng = np.random.default_rng([seed, STREAM])
     x = np.linspace(*domain, n)
     x[1:-1] += rng.uniform(-0.45, 0.45, n - 2) * (x[1] - x[0])

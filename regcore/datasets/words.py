@@ -27,5 +27,6 @@ def pros_and_cons() -> Phrases:
     X = np.zeros((len(bags), len(column)))
     for n, bag in enumerate(bags):
         X[n, [column[word] for word in bag.split()]] = 1
-    y, train = (np.array(labels) == "pro").astype(float), np.array(parts) == "train"
+    y = (np.array(labels) == "pro").astype(float)
+    train = np.array(parts) == "train"
     return Phrases(X[train], y[train], X[~train], y[~train], tuple(column))

@@ -40,11 +40,13 @@ class Centred:
 
 def centre(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Centred:
     """Check the table and subtract its means. With no intercept there is nothing to subtract."""
-    names, (X, y) = inputs.column_names(X), inputs.table(X, y)
+    names = inputs.column_names(X)
+    X, y = inputs.table(X, y)
     if not intercept:
         return Centred(X, y, np.zeros(X.shape[1]), 0.0, names, _max_rank(X, len(X)))
     # A mean can be off by a rounding error. Two subtractions make a constant column exactly 0.
-    first_row, y_mean = X[0].copy(), float(y.sum() / len(y))
+    first_row = X[0].copy()
+    y_mean = float(y.sum() / len(y))
     X -= first_row
     X -= (shift := X.sum(axis=0) / len(X))
     return Centred(X, y - y_mean, first_row + shift, y_mean, names, _max_rank(X, len(X) - 1))

@@ -55,7 +55,8 @@ def gradient_descent(
     intercept: bool = True,
 ) -> Trace:
     """R = ½‖w‖², as weight decay: θ ← (1 − ηλ)·θ − η·∇L. The learning rate η is `step_size`."""
-    eta, theta = inputs.positive("step_size", step_size), inputs.array("start", start, 1)
+    eta = inputs.positive("step_size", step_size)
+    theta = inputs.array("start", start, 1)
     decay = 1 - eta * _strengths(lam, len(theta), intercept)
     return _iterate(lambda theta, slope, _: decay * theta - eta * slope, gradient, theta, steps)
 
@@ -74,7 +75,8 @@ def subgradient_method(
 
     If L has corners too, `gradient` may return any subgradient. A step can raise J.
     """
-    eta, theta = inputs.positive("step_size", step_size), inputs.array("start", start, 1)
+    eta = inputs.positive("step_size", step_size)
+    theta = inputs.array("start", start, 1)
     lams = _strengths(lam, len(theta), intercept)
 
     def update(theta: Array, slope: Array, t: int) -> Array:
@@ -97,8 +99,10 @@ def proximal_gradient(
 
     `shrink(z, c)` minimizes ½‖w − z‖² + c·R(w): soft thresholding, unless you pass another R's.
     """
-    eta, theta = inputs.positive("step_size", step_size), inputs.array("start", start, 1)
-    threshold, first = eta * inputs.non_negative("lam", lam), 1 if intercept else 0
+    eta = inputs.positive("step_size", step_size)
+    theta = inputs.array("start", start, 1)
+    threshold = eta * inputs.non_negative("lam", lam)
+    first = 1 if intercept else 0
 
     def update(theta: Array, slope: Array, _: int) -> Array:
         z = theta - eta * slope
@@ -116,8 +120,11 @@ def coordinate_descent(X: ArrayLike, y: ArrayLike, lam: float, sweeps: int) -> A
     A sweep gives each weight in turn its best value while the others stand still. That is slow on
     strongly correlated columns, so ask `lasso_violation` whether the last row is optimal.
     """
-    data, lam = centre(X, y), inputs.non_negative("lam", lam)
-    w, residual, squares = np.zeros(data.X.shape[1]), data.y, np.sum(data.X**2, axis=0)
+    data = centre(X, y)
+    lam = inputs.non_negative("lam", lam)
+    w = np.zeros(data.X.shape[1])
+    residual = data.y
+    squares = np.sum(data.X**2, axis=0)
     points = [w.copy()]
     for _ in range(inputs.count("sweeps", sweeps, 0)):
         for j in np.flatnonzero(squares):
@@ -133,8 +140,10 @@ def l1_subdifferential(
 ) -> Intervals:
     """∂J for R = ‖w‖₁ and a smooth convex L. θ is optimal exactly when every interval holds 0."""
     theta = inputs.array("theta", theta, 1)
-    slope, lams = _evaluate("gradient", gradient, theta), _strengths(lam, len(theta), intercept)
-    left, right = np.where(theta > 0, 1, -1), np.where(theta < 0, -1, 1)
+    slope = _evaluate("gradient", gradient, theta)
+    lams = _strengths(lam, len(theta), intercept)
+    left = np.where(theta > 0, 1, -1)
+    right = np.where(theta < 0, -1, 1)
     return Intervals(slope + lams * left, slope + lams * right)
 
 

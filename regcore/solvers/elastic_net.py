@@ -24,7 +24,8 @@ def elastic_net(
     """
     if l1_ratio == 1:
         return lasso(X, y, lam, intercept=intercept)
-    data, lam = centre(X, y, intercept).compressed(), inputs.non_negative("lam", lam)
+    data = centre(X, y, intercept).compressed()
+    lam = inputs.non_negative("lam", lam)
     return data.fit(elastic_net_weights(data, np.array([lam]), l1_ratio)[0])
 
 
@@ -44,15 +45,20 @@ def elastic_net_weights(data: Centred, lams: Array, l1_ratio: float) -> Array:
     """A row of weights for each λ. Each starts from the fit at the next larger λ."""
     if inputs.non_negative("l1_ratio", l1_ratio) > 1:
         raise ValueError(f"l1_ratio must be at most 1, but is {l1_ratio:g}")
-    X, y, W = data.X, data.y, np.zeros((len(lams), data.X.shape[1]))
+    X = data.X
+    y = data.y
+    W = np.zeros((len(lams), data.X.shape[1]))
     if (is_ridge := lams * l1_ratio == 0).any():
         W[is_ridge] = stable_svd(data, lams.min()).weights(y, lams[is_ridge])
     if is_ridge.all():
         return W
-    w, H, y_noise = np.zeros(X.shape[1]), X.T @ X, 1e-14 * np.linalg.norm(y)
+    w = np.zeros(X.shape[1])
+    H = X.T @ X
+    y_noise = 1e-14 * np.linalg.norm(y)
     squares = H.diagonal().copy()
     for i in sorted(np.flatnonzero(~is_ridge), key=lambda i: -lams[i]):
-        l1, l2 = lams[i] * l1_ratio, lams[i] * (1 - l1_ratio)
+        l1 = lams[i] * l1_ratio
+        l2 = lams[i] * (1 - l1_ratio)
         np.fill_diagonal(H, squares + l2)  # the Hessian XᵀX + l2·I
         lengths = np.sqrt(H.diagonal())
         for _ in range(MAX_STEPS):

@@ -21,17 +21,22 @@ class Homotopy:
     """The optimal weights `w` at a falling `lam`. It starts at λ_max, with no active column."""
 
     def __init__(self, data: Centred) -> None:
-        self.X, self.y, self.active = data.X, data.y, _ActiveColumns(data.X)
+        self.X = data.X
+        self.y = data.y
+        self.active = _ActiveColumns(data.X)
         self.w, self.signs = np.zeros((2, self.X.shape[1]))  # the sign of an inactive column is 0
-        self.residual, self.correlations = self.y, self.y @ self.X
+        self.residual = self.y
+        self.correlations = self.y @ self.X
         self.lam = self.lam_max = float(np.abs(self.correlations).max(initial=0.0))
-        self.lengths, self.y_length = np.linalg.norm(self.X, axis=0), np.linalg.norm(self.y)
+        self.lengths = np.linalg.norm(self.X, axis=0)
+        self.y_length = np.linalg.norm(self.y)
         self.noise = ROUNDING * self.y_length * self.lengths + EMPTY * self.lam_max
         self.seen: set[bytes] = set()
 
     def next_knot(self, direction: Array, final_residual: Array) -> tuple[int, float, float]:
         """The first column to enter or leave, its new sign, and the ratio that locates its knot."""
-        final, active = final_residual @ self.X, self.signs != 0
+        final = final_residual @ self.X
+        active = self.signs != 0
         slack = self.lam - np.sign(final) * self.correlations
         # The ratio: a column's distance from breaking its condition ÷ its overshoot at λ = 0.
         distance = np.where(active, self.signs * self.w, slack * (slack > self.noise))
@@ -43,7 +48,8 @@ class Homotopy:
 
     def advance(self, direction: Array, j: int, sign: float, ratio: float, lam_min: float) -> None:
         """Move to the knot and give column j its new sign, unless `lam_min` comes first."""
-        knot, signs = self.lam / (1 + ratio), self.signs.copy()
+        knot = self.lam / (1 + ratio)
+        signs = self.signs.copy()
         signs[j] = sign
         new = knot > lam_min and signs.tobytes() not in self.seen  # only rounding repeats signs
         if new and self._try_move(ratio / (1 + ratio) * direction, knot, signs):
@@ -70,8 +76,11 @@ class Homotopy:
         correlations = residual @ self.X
         if not (abs(l1_slope(-correlations, w, lam)) - 100 * self.noise).max() <= TOLERANCE * lam:
             return False
-        self.w, self.lam, self.signs = w, lam, signs
-        self.residual, self.correlations = residual, correlations
+        self.w = w
+        self.lam = lam
+        self.signs = signs
+        self.residual = residual
+        self.correlations = correlations
         return True
 
 
@@ -83,16 +92,22 @@ class _ActiveColumns:
     """
 
     def __init__(self, X: Array, columns: Iterable[int] = ()) -> None:
-        self.X, self.rows = X, np.zeros((len(X), sum(X.shape)))
+        self.X = X
+        self.rows = np.zeros((len(X), sum(X.shape)))
         self.Q, self.T = np.hsplit(self.rows, [len(X)])
-        self.count, self.reflected = 0, False
+        self.count = 0
+        self.reflected = False
         for j in columns:
             self.add(j)
 
     def add(self, j: int) -> None:
         i = self.count
-        row, q, t = self.rows[i], self.Q[i], self.T[i]
-        q[:], t[:], t[j] = self.X[:, j], 0.0, 1.0
+        row = self.rows[i]
+        q = self.Q[i]
+        t = self.T[i]
+        q[:] = self.X[:, j]
+        t[:] = 0.0
+        t[j] = 1.0
         for _ in range(2):  # the second pass removes the rounding errors of the first
             row -= (self.Q[:i] @ q) @ self.rows[:i]
         row /= (q @ q) ** 0.5
@@ -100,15 +115,18 @@ class _ActiveColumns:
 
     def remove(self, j: int) -> None:
         """A reflection of the rows leaves only the last with a weight on column j, so it can go."""
-        rows, mirror = self.rows[: self.count], self.T[: self.count, j].copy()
+        rows = self.rows[: self.count]
+        mirror = self.T[: self.count, j].copy()
         mirror /= np.abs(mirror).max()  # so that its square cannot overflow
         mirror[-1] += np.copysign((mirror @ mirror) ** 0.5, mirror[-1])
         rows -= np.outer(mirror, 2 / (mirror @ mirror) * mirror @ rows)
         self.T[:, j] = 0.0
-        self.count, self.reflected = self.count - 1, True
+        self.count = self.count - 1
+        self.reflected = True
 
     def least_squares(self, target: Array) -> tuple[Array, Array]:
         """The D weights that come closest to `target`, and their residual."""
-        Q, T = self.Q[: self.count], self.T[: self.count]
+        Q = self.Q[: self.count]
+        T = self.T[: self.count]
         overlap = Q @ target
         return overlap @ T, target - overlap @ Q

@@ -21,7 +21,8 @@ from regcore.solvers.svd import singular
 
 def soft_threshold(z: ArrayLike, t: float) -> Array:
     """Minimize ½(w − z)² + t|w| in each coordinate: move z towards 0 by t, and stop there."""
-    z, t = inputs.array("z", z, min(np.ndim(z), 2)), inputs.non_negative("t", t)
+    z = inputs.array("z", z, min(np.ndim(z), 2))
+    t = inputs.non_negative("t", t)
     return z - np.clip(z, -t, t)
 
 
@@ -53,15 +54,18 @@ def lasso_path(
     On a numerically singular design rounding errors may end the path sooner. Then `.complete` is
     false and `.lams[-1]` says where.
     """
-    data, lam_min = centre(X, y, intercept).compressed(), inputs.non_negative("lam_min", lam_min)
-    path, knots = Homotopy(data), {}
+    data = centre(X, y, intercept).compressed()
+    lam_min = inputs.non_negative("lam_min", lam_min)
+    path = Homotopy(data)
+    knots = {}
     with suppress(RuntimeError, FloatingPointError):
         while path.lam > lam_min:
             knots[path.lam] = path.w  # tied knots share one entry
             direction, final_residual = path.active.least_squares(path.residual)
             path.advance(direction, *path.next_knot(direction, final_residual), lam_min)
     knots[path.lam] = path.w
-    lams, W = np.array(list(knots)), np.array(list(knots.values()))
+    lams = np.array(list(knots))
+    W = np.array(list(knots.values()))
     return LassoPath(lams, W, data.intercepts(W), path.lam <= lam_min, names=data.names)
 
 

@@ -14,7 +14,8 @@ from regcore.solvers.newton import l1_slope, solve, sparse_step
 MAX_STEPS = 500
 # A slope is a sum over the examples, whose terms cancel at the optimum. Relative to those
 # terms it must fall below the first tolerance, or the second where rounding errors prevent that.
-TOLERANCE, WORST_TOLERANCE = 1e-12, 1e-8
+TOLERANCE = 1e-12
+WORST_TOLERANCE = 1e-8
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,9 @@ def logistic(
     repeats θ ← θ − Hessian⁻¹·gradient, from θ = 0 or from the fit `start`.
     """
     problem = _Problem(X, y, lam, penalty)
-    A, lams, theta = problem.A, problem.lams, problem.parameters(start)
+    A = problem.A
+    lams = problem.lams
+    theta = problem.parameters(start)
     for _ in range(MAX_STEPS):
         p = _sigmoid(-(A @ theta))  # the probability of the wrong class, for each example
         gradient = -A.T @ p
@@ -75,7 +78,9 @@ def logistic_path(
 ) -> list[LogisticFit]:
     """`logistic` at each λ, in the order given. Each starts from the fit at the next larger λ."""
     lams = inputs.strengths("lams", lams)
-    problem, fit, fits = _Problem(X, y, lams.min(), penalty), None, {}
+    problem = _Problem(X, y, lams.min(), penalty)
+    fit = None
+    fits = {}
     for lam in np.unique(lams)[::-1]:
         fit = logistic(problem.columns, y, lam, penalty, start=fit)
         fits[lam] = problem.fit(np.r_[fit.b, fit.w])
@@ -86,17 +91,22 @@ class _Problem:
     """The checked and centred data, and the safeguards of Newton's method."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float, penalty: str) -> None:
-        (signs, self.classes), self.lam = inputs.labels(y), inputs.non_negative("lam", lam)
+        signs, self.classes = inputs.labels(y)
+        self.lam = inputs.non_negative("lam", lam)
         if penalty not in ("l1", "l2"):
             raise ValueError(f'penalty must be "l1" or "l2", but is {penalty!r}')
-        self.data, self.sparse = centre(X, signs), penalty == "l1" and self.lam > 0
-        X, self.basis = self.data.X, None
+        self.data = centre(X, signs)
+        self.sparse = penalty == "l1" and self.lam > 0
+        X = self.data.X
+        self.basis = None
         # Under L2, w is a mix of the N rows, so N coordinates suffice. Huge columns forbid that.
         if penalty == "l2" and X.shape[1] > len(X) and np.abs(X).max() < 1e6 * self.lam**0.5:
             self.basis = np.linalg.qr(X.T).Q
             X = X @ self.basis
-        self.columns, self.A = X, signs[:, None] * np.column_stack([np.ones(len(X)), X])
-        self.sizes, self.lams = np.abs(self.A), np.r_[0.0, np.full(X.shape[1], self.lam)]
+        self.columns = X
+        self.A = signs[:, None] * np.column_stack([np.ones(len(X)), X])
+        self.sizes = np.abs(self.A)
+        self.lams = np.r_[0.0, np.full(X.shape[1], self.lam)]
 
     def parameters(self, fit: LogisticFit | None) -> Array:
         if fit is None:

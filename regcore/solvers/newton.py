@@ -26,9 +26,12 @@ def sparse_step(
     waiting = np.flatnonzero(errors > max(2 * errors[moving].max(initial=0.0), 1))
     weakest_first = np.unique(np.log(np.abs(slope[waiting])).round(9), return_index=True)[1]
     moving[waiting[weakest_first[-max(10, moving.sum() // 2) :]]] = True
-    start, slope = theta[moving], slope[moving]
+    start = theta[moving]
+    slope = slope[moving]
     signs = np.sign(np.where(start == 0, -slope, start)) * ~unpenalized[moving]
-    H, end, free = hessian(np.flatnonzero(moving)), start.copy(), np.ones(len(start), bool)
+    H = hessian(np.flatnonzero(moving))
+    end = start.copy()
+    free = np.ones(len(start), bool)
     while True:
         move = np.zeros(len(start))
         move[free] = solve(H[free][:, free], (H @ (start - end) - slope)[free])
@@ -37,7 +40,8 @@ def sparse_step(
         reach = -end[crossing] / move[crossing]
         end += reach.min() * move
         stopped = crossing[reach == reach.min()]
-        end[stopped], free[stopped] = 0.0, False
+        end[stopped] = 0.0
+        free[stopped] = False
     step = np.zeros(len(theta))
     step[moving] = end + move - start
     return step

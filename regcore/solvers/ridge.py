@@ -75,7 +75,8 @@ def ridge_path(
     cutoff: float | None = None,
 ) -> RidgePath:
     """The ridge fit at each λ in `lams`, in the order given. `cutoff` is as in `least_squares`."""
-    data, lams = centre(X, y, intercept), inputs.strengths("lams", lams)
+    data = centre(X, y, intercept)
+    lams = inputs.strengths("lams", lams)
     svd = stable_svd(data, lams.min(), cutoff)
     W = svd.weights(data.y, lams)
     return RidgePath(lams, W, data.intercepts(W), data, svd, cutoff, names=data.names)
@@ -87,7 +88,8 @@ def weighted_ridge(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Fit:
     data = centre(X, y)
     lams = inputs.vector("lams", inputs.strengths("lams", lams), data.X.shape[1], "columns of X")
     # Each penalty is the squared error of one made-up example: √λ_j·w_j should be 0.
-    rows, targets = np.vstack([data.X, np.diag(np.sqrt(lams))]), np.r_[data.y, np.zeros_like(lams)]
+    rows = np.vstack([data.X, np.diag(np.sqrt(lams))])
+    targets = np.r_[data.y, np.zeros_like(lams)]
     U, d, Vt = svd_above_rounding(replace(data, X=rows, max_rank=len(lams)))
     if len(d) < len(lams):
         stable_svd(data, lams.min())  # raises if a lost direction matters for the real examples

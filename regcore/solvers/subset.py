@@ -46,7 +46,8 @@ def forward_selection(X: ArrayLike, y: ArrayLike, *, max_size: int | None = None
     rest = _unit_columns(data)  # what the chosen columns leave unexplained, of X and of y
     chosen = np.array([], int)
     for _ in range(steps):
-        lengths, target = np.linalg.norm(rest[:, :D], axis=0), rest[:, D:]
+        lengths = np.linalg.norm(rest[:, :D], axis=0)
+        target = rest[:, D:]
         directions = rest[:, :D] / np.where(lengths > EXPLAINED, lengths, np.inf)
         residuals = np.linalg.norm(target - directions * (target.T @ directions), axis=0)
         if residuals.min() >= np.linalg.norm(target) - TIE:
@@ -68,7 +69,8 @@ def _score_subsets(table: Array) -> tuple[Array, Rows]:
     """
     D = table.shape[1] - 1
     padded = np.vstack([table, np.zeros((D, D + 1))])  # R is then square, however few the rows
-    R, sizes = np.asarray(np.linalg.qr(padded[None], mode="r")), np.zeros(1, np.intp)
+    R = np.asarray(np.linalg.qr(padded[None], mode="r"))
+    sizes = np.zeros(1, np.intp)
     for _ in range(D):
         # A column that the chosen ones already explain adds nothing: make such subsets too big.
         sizes = np.r_[sizes, sizes + np.where(np.abs(R[:, 0, 0]) > EXPLAINED, 1, D + 1)]
@@ -89,6 +91,7 @@ def _first_lowest(residuals: Array) -> int:
 
 
 def _fit_on(data: Centred, columns: Rows) -> Fit:
-    w, sizes = np.zeros(data.X.shape[1]), np.abs(data.X[:, columns]).max(axis=0)
+    w = np.zeros(data.X.shape[1])
+    sizes = np.abs(data.X[:, columns]).max(axis=0)
     w[columns] = least_squares(data.X[:, columns] / sizes, data.y).w / sizes
     return data.fit(w)

@@ -53,7 +53,8 @@ def stable_svd(data: Centred, lam: float = 0.0, cutoff: float | None = None) -> 
     """
     if cutoff is not None:
         return _ordinary_svd(data.X, inputs.positive("cutoff", cutoff))
-    svd, sizes = svd_above_rounding(data, lam), _column_sizes(data)
+    svd = svd_above_rounding(data, lam)
+    sizes = _column_sizes(data)
     combined = np.abs(svd.Vt) @ (sizes + np.sqrt(len(data.X)) * np.abs(data.x_mean))
     lost = len(svd.d) < data.max_rank and (svd.d < CLEAR * combined).any()
     if not lost or ROUNDING * sizes.max() < SHRUNK_AWAY * np.sqrt(lam):
@@ -71,7 +72,8 @@ def stable_svd(data: Centred, lam: float = 0.0, cutoff: float | None = None) -> 
 
 def svd_above_rounding(data: Centred, lam: float = 0.0) -> SVD:
     """All directions that are longer than their rounding errors."""
-    svd, sizes = _ordinary_svd(data.X, ROUNDING), _column_sizes(data)
+    svd = _ordinary_svd(data.X, ROUNDING)
+    sizes = _column_sizes(data)
     weakest = svd.d.min(initial=np.inf) if len(svd.d) >= data.max_rank else 0.0
     all_clear = np.hypot(weakest, np.sqrt(lam)) > CLEAR * sizes.max(initial=0.0)
     if all_clear or sizes[sizes > 0].min() > ONE_LEVEL * sizes.max():
@@ -96,20 +98,24 @@ def _svd_by_levels(X: Array, sizes: Array) -> SVD:
 
     Beside a date in nanoseconds, the errors of one SVD are larger than a whole column of ages.
     """
-    levels, V = [], np.eye(X.shape[1])  # from here on, X holds the directions V
+    levels = []
+    V = np.eye(X.shape[1])  # from here on, X holds the directions V
     while True:
         lengths = np.hypot.reduce(X, axis=0)
         real = lengths > ROUNDING * sizes @ np.abs(V) + EMPTY
-        X, V = X[:, real], V[:, real]
+        X = X[:, real]
+        V = V[:, real]
         U, d, _ = np.linalg.svd(X, full_matrices=False)
-        U, d = U[:, d > ONE_LEVEL * d[:1]], d[d > ONE_LEVEL * d[:1]]
+        U = U[:, d > ONE_LEVEL * d[:1]]
+        d = d[d > ONE_LEVEL * d[:1]]
         strongest = X.T @ U / d  # unlike the SVD's own V, this is accurate in its small entries
         levels.append((U.T, d, (V @ strongest).T))
         if len(d) == X.shape[1]:
             Ut, d, Vt = map(np.concatenate, zip(*levels, strict=True))
             return SVD(Ut.T, d, Vt)
         rest = orthogonal_complement(strongest, lengths[real])
-        X, V = X @ rest, V @ rest
+        X = X @ rest
+        V = V @ rest
         X -= U @ (U.T @ X)  # 0 but for rounding, which would spoil the later levels
 
 

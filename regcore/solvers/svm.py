@@ -78,17 +78,21 @@ def svm(
     The optimum has w = Σ α_n y_n φ(x_n), where the multipliers α solve the dual problem:
     maximize Σα − ½αᵀQα, subject to 0 ≤ α ≤ C and y·α = 0, with Q[n, m] = y_n·y_m·K(x_n, x_m).
     """
-    names, (y, classes), C = inputs.column_names(X), inputs.labels(y), inputs.positive("C", C)
+    names = inputs.column_names(X)
+    y, classes = inputs.labels(y)
+    C = inputs.positive("C", C)
     X, origin = _checked_rows(X, y, centred=kernel == "linear")
     K = partial(_kernel, kernel, gamma, degree, coef0)
     with np.errstate(over="ignore", invalid="ignore"):  # solve_dual reports an overflow
         Q = np.outer(y, y) * K(X, X)
     alpha, b = solve_dual(Q, y, C)
 
-    margins, squared_norm = Q @ alpha + b * y, float(alpha @ Q @ alpha)
+    margins = Q @ alpha + b * y
+    squared_norm = float(alpha @ Q @ alpha)
     slack, objective = _primal(margins, squared_norm, alpha, C)
     gap = max(0.0, objective - (float(alpha.sum()) - squared_norm / 2))
-    vectors, weights = X[alpha > 0], (alpha * y)[alpha > 0]
+    vectors = X[alpha > 0]
+    weights = (alpha * y)[alpha > 0]
     w = weights @ vectors if kernel == "linear" else None
     b -= 0.0 if w is None else float(origin @ w)
     return SVMFit(alpha, b, slack, objective, gap, classes, K, vectors, weights, w, names=names)
@@ -115,7 +119,8 @@ def _primal(margins: Array, squared_norm: float, alpha: Array, C: float) -> tupl
 
 def _kernel(name: str, gamma: float, degree: int, coef0: float, A: Array, B: Array) -> Array:
     """K(a, b) for each row a of A and each row b of B."""
-    gamma, degree = inputs.positive("gamma", gamma), inputs.count("degree", degree, 1)
+    gamma = inputs.positive("gamma", gamma)
+    degree = inputs.count("degree", degree, 1)
     coef0 = inputs.non_negative("coef0", coef0)  # below 0, the problem need not be convex
     if name in ("linear", "poly"):
         return np.asarray(A @ B.T if name == "linear" else (gamma * (A @ B.T) + coef0) ** degree)

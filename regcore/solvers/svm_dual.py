@@ -17,7 +17,8 @@ from regcore.inputs import Array
 MAX_STEPS = 150
 EPSILON = float(np.finfo(float).eps)
 # How far a margin may miss its condition: the target, and the worst that rounding may excuse.
-TOLERANCE, WORST_TOLERANCE = 1e-9, 1e-3
+TOLERANCE = 1e-9
+WORST_TOLERANCE = 1e-3
 
 
 def solve_dual(Q: Array, y: Array, C: float) -> tuple[Array, float]:
@@ -47,12 +48,15 @@ def _interior_points(Q: Array, y: Array) -> Iterator[Array]:
     Newton's method moves those products towards a barrier parameter μ, which shrinks to 0.
     """
     sizes = np.where(y > 0, np.sum(y > 0), np.sum(y < 0))
-    a, b, length = sizes.min() / sizes / 2, 0.0, 0.5
+    a = sizes.min() / sizes / 2
+    b = 0.0
+    length = 0.5
     excess = Q @ a - 1
     distances = np.array([a, 1 - a])  # to the two bounds, whose multipliers are surplus and slack
     multipliers = np.maximum([excess, -excess], 0) + 1 + np.abs(excess).mean()
     for _ in range(MAX_STEPS):
-        a, products = distances[0], distances * multipliers
+        a = distances[0]
+        products = distances * multipliers
         barrier = max((1 - length) ** 2, 0.03) * products.mean() / distances  # μ ÷ distance
         residual = 1 - Q @ a - b * y + barrier[0] - barrier[1]
         da, db = _newton_step(Q, (multipliers / distances).sum(axis=0), y, residual, float(-y @ a))
@@ -61,7 +65,8 @@ def _interior_points(Q: Array, y: Array) -> Iterator[Array]:
         dual_change = barrier / multipliers - 1 - primal_change
         length = 0.98 / max(0.98, -primal_change.min(), -dual_change.min())
         distances = distances * (1 + length * primal_change)
-        multipliers, b = multipliers * (1 + length * dual_change), b + length * db
+        multipliers = multipliers * (1 + length * dual_change)
+        b = b + length * db
         if products.sum() <= (1e-7 + _rounding(Q, a)) * a.sum():
             at_zero, at_one = primal_change < np.minimum(dual_change, -0.25)
             yield np.where(at_zero, 0.0, np.where(at_one, 1.0, np.minimum(distances[0], 1.0)))
@@ -75,10 +80,12 @@ def _solve_between_bounds(Q: Array, y: Array, a: Array) -> Array:
     while (free := (a > 0) & (a < 1)).any():
         residual = 1 - Q[free] @ a
         a[free] += _newton_step(Q[np.ix_(free, free)], damping, y[free], residual, float(-y @ a))[0]
-        under, over = free & (a <= negligible), free & (a >= 1 - negligible)
+        under = free & (a <= negligible)
+        over = free & (a >= 1 - negligible)
         if not (under | over).any():
             break
-        a[under], a[over] = 0.0, 1.0
+        a[under] = 0.0
+        a[over] = 1.0
     return a
 
 
@@ -88,7 +95,9 @@ def _newton_step(
     """Solve (Q + diag(damping))·da + db·y = residual together with y·da = imbalance."""
     scale = 1 + Q.diagonal().max()  # so that rounding in Q cannot swamp the last equation
     system = np.empty((len(y) + 1, len(y) + 1), order="F")  # the order that LAPACK works in
-    system[:-1, :-1], system[:-1, -1], system[-1] = Q.T, y, np.append(scale * y, 0.0)
+    system[:-1, :-1] = Q.T
+    system[:-1, -1] = y
+    system[-1] = np.append(scale * y, 0.0)
     # Q is singular if points repeat or line up. A tiny ridge keeps the step finite.
     system[np.diag_indices(len(y))] += damping + len(y) * EPSILON * (1 + Q.diagonal())
     solution = np.linalg.solve(system, np.append(residual, scale * imbalance))

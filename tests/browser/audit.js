@@ -5,18 +5,38 @@
   const bounds = explorer.getBoundingClientRect();
   const parts = [
     ...["title", "label", "tick", "text", "key", "reading"].map((name) => `.regcore-${name}`),
-    ...[".widget-label", ".widget-readout", ".widget-checkbox label", ".noUi-base", "button", "[type=text]"],
+    ...[
+      ".widget-label",
+      ".widget-readout",
+      ".widget-checkbox label",
+      ".noUi-base",
+      "button",
+      "[type=text]",
+    ],
     ...[".regcore-caption", ".regcore-readout", ".regcore-toggle", "[type=range]"],
   ];
   const shown = [...explorer.querySelectorAll(parts.join())]
     .filter((node) => node.offsetWidth && getComputedStyle(node).visibility === "visible")
-    .map((node) => ({ node, box: node.getBoundingClientRect(), name: node.textContent || node.className }));
+    .map((node) => ({
+      node,
+      box: node.getBoundingClientRect(),
+      name: node.textContent || node.className,
+    }));
   for (const [n, { node, box, name }] of shown.entries()) {
-    if (node.textContent && parseFloat(getComputedStyle(node).fontSize) < 12) faults.push(`small: ${name}`);
-    if (node.matches(".noUi-base, [type=range]") && box.width < 120) faults.push(`a track of ${box.width} px`);
+    if (node.textContent && parseFloat(getComputedStyle(node).fontSize) < 12)
+      faults.push(`small: ${name}`);
+    if (node.matches(".noUi-base, [type=range]") && box.width < 120)
+      faults.push(`a track of ${box.width} px`);
     const frame = node.closest(".regcore-panels")?.getBoundingClientRect() ?? bounds;
-    const outside = Math.max(frame.left - box.left, box.right - frame.right, frame.top - box.top, box.bottom - frame.bottom);
-    const cut = node.matches(".widget-label, .widget-readout, button") && node.scrollWidth > node.clientWidth + 1;
+    const outside = Math.max(
+      frame.left - box.left,
+      box.right - frame.right,
+      frame.top - box.top,
+      box.bottom - frame.bottom,
+    );
+    const cut =
+      node.matches(".widget-label, .widget-readout, button") &&
+      node.scrollWidth > node.clientWidth + 1;
     if (outside > 1.5 || cut) faults.push(`cut off: ${name}`);
     for (const other of shown.slice(0, n)) {
       const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
@@ -27,4 +47,4 @@
   if (bounds.left < 0 || bounds.right > innerWidth) faults.push("wider than the window");
   const message = explorer.querySelector(".regcore-message").textContent;
   return message ? [...faults, message] : faults;
-}
+};

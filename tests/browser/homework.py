@@ -28,7 +28,8 @@ lam_max = np.abs(X.T @ (y - y.mean())).max()
 
 def set_for_two(root):
     """Returns the course, and what s02 would type into each cell."""
-    course, students = root / "course", text_file(root / "ids.txt", "s01\ns02\n")
+    course = root / "course"
+    students = text_file(root / "ids.txt", "s01\ns02\n")
     words = ["06.1", "08.a", "09.a", "16.a", "shrink", "--no-written", "--from", own_file(root)]
     source = set_homework(course, *words, "--students", students)
     typed = {f"problem-{n}-answer": cell(source, f"{n}-answer").source for n in (1, 5)}

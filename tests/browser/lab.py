@@ -186,7 +186,8 @@ def jupyterlab(root, command=("jupyterlab",)):
 @contextlib.contextmanager
 def server(root, module):
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port, token = probe.getsockname()[1], secrets.token_hex(16)
+        port = probe.getsockname()[1]
+        token = secrets.token_hex(16)
     url = f"http://127.0.0.1:{port}"
     flags = {
         "ip": "127.0.0.1",

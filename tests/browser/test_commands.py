@@ -9,7 +9,8 @@ from tests.course.catalogue import NOTEBOOKS
 @pytest.mark.usefixtures("chromium_installed")
 def test_present_opens_on_live_slides_and_a_slider_keeps_its_arrow_keys(tmp_path):
     with jupyterlab(tmp_path, ["regcore.course.cli", "present", "6", "--"]) as open_notebook:
-        notebook, slides = open_notebook(), slides_of(NOTEBOOKS[6])
+        notebook = open_notebook()
+        slides = slides_of(NOTEBOOKS[6])
         page = notebook.page
         await_the_show(page)
         await_slide(page, slides[0])

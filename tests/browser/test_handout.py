@@ -16,7 +16,8 @@ FAULTS = """() => [
 
 @pytest.mark.usefixtures("chromium_installed")
 def test_a_handout_typesets_its_math_with_no_request_and_prints_on_many_pages(tmp_path):
-    file, requests = tmp_path / "handout.html", []
+    file = tmp_path / "handout.html"
+    requests = []
     main(["handout", "12", str(file)])
     with chromium() as visit:
         page = visit("about:blank")

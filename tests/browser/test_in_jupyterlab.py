@@ -61,7 +61,8 @@ def test_a_drag_redraws_as_it_goes_without_a_blank_or_a_jump(scratch):
 
 def test_the_keyboard_works_and_controls_announce_their_names_and_values(scratch):
     notebook = scratch(f"{SHRINKAGE}.preset('Regularized')")
-    explorer, keyboard = notebook.explorer(), notebook.page.keyboard
+    explorer = notebook.explorer()
+    keyboard = notebook.page.keyboard
     slider = explorer.get_by_role("slider", name="penalty λ")
     expect(slider).to_have_attribute("aria-valuetext", "2")
     expect(explorer.get_by_role("button", pressed=True)).to_have_text("Regularized")
@@ -87,9 +88,12 @@ def test_the_keyboard_works_and_controls_announce_their_names_and_values(scratch
 
 def test_pointing_names_a_mark_and_a_drag_moves_a_point(scratch):
     notebook = scratch(f"{SHRINKAGE}.preset('Regularized')")
-    explorer, mouse = notebook.explorer(), notebook.page.mouse
-    tooltip, lowest = explorer.locator(".regcore-tooltip"), int(WAVE.y.argmin())
-    x, y = WAVE.x[lowest], WAVE.y[lowest]
+    explorer = notebook.explorer()
+    mouse = notebook.page.mouse
+    tooltip = explorer.locator(".regcore-tooltip")
+    lowest = int(WAVE.y.argmin())
+    x = WAVE.x[lowest]
+    y = WAVE.y[lowest]
     mouse.move(*on_the_wave(explorer, x, y))
     expect(tooltip).to_have_text(f"training datax = {x:.3g}, y = −{-y:.3g}")
     errors = view_of(ridge_regression.shrinkage().preset("Regularized")).layers[2].marks
@@ -136,7 +140,8 @@ def test_play_sweeps_to_the_end_and_a_slow_curve_follows_a_move(scratch):
 def test_on_a_phone_a_finger_reads_drags_and_scrolls(fresh):
     notebook = fresh(SHRINKAGE, viewport={"width": 390, "height": 800}, has_touch=True)
     notebook.page.evaluate("() => jupyterapp.shell.collapseLeft()")
-    explorer, page = notebook.explorer(), notebook.page
+    explorer = notebook.explorer()
+    page = notebook.page
     assert explorer.evaluate(AUDIT) == []
     screen = page.context.new_cdp_session(page)
 
@@ -147,7 +152,8 @@ def test_on_a_phone_a_finger_reads_drags_and_scrolls(fresh):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    x, y = WAVE.x[WAVE.y.argmin()], WAVE.y.min()
+    x = WAVE.x[WAVE.y.argmin()]
+    y = WAVE.y.min()
     page.touchscreen.tap(*on_the_wave(explorer, x, y))
     expect(explorer.locator(".regcore-tooltip")).to_contain_text("training data")
     start = on_the_wave(explorer, x, y)
@@ -221,13 +227,16 @@ ridge_regression.shrinkage(fit=mine)"""
 
 def test_dragging_the_optimum_moves_the_lasso_from_corner_to_corner(scratch):
     notebook = scratch("lasso_versus_ridge.diamond_and_disc()")
-    explorer, mouse = notebook.explorer(), notebook.page.mouse
-    readings, readouts = explorer.locator(".regcore-readings"), explorer.locator(".widget-readout")
+    explorer = notebook.explorer()
+    mouse = notebook.page.mouse
+    readings = explorer.locator(".regcore-readings")
+    readouts = explorer.locator(".widget-readout")
     diamond, disc = explorer.locator(".regcore-pad").all()
 
     def move_to(pad, w1, w2):
         box = pad.bounding_box()
-        across, down = (w1 + 4) / 8, (3.2 - w2) / 6.4
+        across = (w1 + 4) / 8
+        down = (3.2 - w2) / 6.4
         mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=8)
 
     def shows(weights):

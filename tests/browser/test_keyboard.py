@@ -26,7 +26,8 @@ STOPS = ":is(button, input, select, [tabindex='0']):visible"
 )
 def test_tab_passes_every_control_and_no_letter_reaches_jupyterlab(scratch, source, kinds):
     notebook = scratch(source)
-    page, seen = notebook.page, set()
+    page = notebook.page
+    seen = set()
     notebook.explorer()
     before = page.evaluate(CELLS)
     page.locator(".jp-OutputArea-output").locator(STOPS).first.focus()

@@ -30,7 +30,8 @@ def turn_to(page, words):
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 768), (1920, 1080)])
 def test_every_slide_fits_and_every_figure_is_live(lecture, width, height):
-    (page, slides), live = lecture, 0
+    page, slides = lecture
+    live = 0
     page.set_viewport_size({"width": width, "height": height})
     page.locator(".regcore-question:not([data-open]) .regcore-skip").evaluate_all(PRESS_ALL)
     page.locator(".regcore-commands button", has_text="Reset").evaluate_all(PRESS_ALL)

@@ -62,7 +62,8 @@ def lesson(window, path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_slide_fits_the_projector_and_every_figure_any_window(lesson, path):
-    page, slides = lesson.page, slides_of(path)
+    page = lesson.page
+    slides = slides_of(path)
     page.evaluate("() => { jupyterapp.shell.currentWidget.content.activeCellIndex = 0 }")
     lesson.command("regcore:slides")
     await_the_show(page)

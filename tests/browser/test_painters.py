@@ -47,7 +47,8 @@ SHOW = """async ([backdrop, frame, sizes]) => {
     return {texts, pictures};
 }"""
 # Rasterizers differ by a pixel here and there, which moves an average over 15 × 15 by less.
-BLUR, TOLERANCE = 15, 45
+BLUR = 15
+TOLERANCE = 45
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,8 @@ DISTRUST = """() => {
 
 class Playground:
     def __init__(self, notebook):
-        self.notebook, self.page = notebook, notebook.page
+        self.notebook = notebook
+        self.page = notebook.page
         self.root = notebook.explorer()
         self.board, self.readings, self.note = (
             self.root.locator(f".regcore-{part}") for part in ("pad", "readings", "note")

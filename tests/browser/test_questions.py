@@ -11,7 +11,8 @@ LESSON = NOTEBOOKS[6]
 
 def test_a_wrong_answer_by_keyboard_moves_the_figure_and_outlasts_a_reload(open_notebook):
     notebook = open_notebook(LESSON.name).run_all()
-    page, figure = notebook.page, notebook.explorer()
+    page = notebook.page
+    figure = notebook.explorer()
     question = page.locator(".regcore-question").first
     after = page.locator("p", has_text="the curve is almost flat")
     expect(figure).to_contain_text("largest weight 1.96")

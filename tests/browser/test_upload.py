@@ -36,7 +36,8 @@ def type_path(bench, path):
 
 
 def test_a_file_too_large_for_one_message_is_uploaded_and_its_paths_answer(notebook, tmp_path):
-    bench, path = Bench(notebook.page), write_table(tmp_path / "houses.csv", 30_000)
+    bench = Bench(notebook.page)
+    path = write_table(tmp_path / "houses.csv", 30_000)
     assert path.stat().st_size > 11 * 2**20
     expect(bench.result).to_contain_text("442 rows and 10 features")
     bench.upload(path)
@@ -58,8 +59,10 @@ def test_a_file_too_large_for_one_message_is_uploaded_and_its_paths_answer(noteb
 
 
 def test_every_control_takes_keys_and_none_reaches_jupyterlab(fresh, folder):
-    notebook, path = fresh(SOURCE), write_visits(folder / "my visits.xlsx")
-    bench, cells = Bench(notebook.page), notebook.page.evaluate(CELL_TYPES)
+    notebook = fresh(SOURCE)
+    path = write_visits(folder / "my visits.xlsx")
+    bench = Bench(notebook.page)
+    cells = notebook.page.evaluate(CELL_TYPES)
     type_path(bench, path)
     bench.is_corrected_with_keys_alone(path)
     bench.control("path").focus()
@@ -99,8 +102,10 @@ def test_a_saved_notebook_has_the_students_result_with_its_kernel_and_without(
     open_notebook, folder
 ):
     write_notebook(folder / "mine.ipynb", SOURCE)
-    notebook, path = open_notebook("mine.ipynb").run_all(), write_visits(folder / "visits.csv")
-    bench, page = Bench(notebook.page), notebook.page
+    notebook = open_notebook("mine.ipynb").run_all()
+    path = write_visits(folder / "visits.csv")
+    bench = Bench(notebook.page)
+    page = notebook.page
     bench.upload(path)
     bench.analyzes_visits(path)
     expect(page.get_by_text("visits.csv: 120 rows")).to_have_count(1)

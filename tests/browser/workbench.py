@@ -23,12 +23,16 @@ BROKEN_NUMBERS = """bench => [...bench.querySelectorAll(".regcore-result td + td
 
 def write_visits(path):
     """Subjects, a counter, a code, gaps, a question and a total. A workbook has a second sheet."""
-    rng, row = np.random.default_rng(0), np.arange(120)
+    rng = np.random.default_rng(0)
+    row = np.arange(120)
     frame = pd.DataFrame({"Order": 1001 + row, "patient_id": [f"P{n // 3}" for n in row]})
-    frame["dose"], frame["<b>$x$"] = rng.normal(5, 1, 120).round(2), rng.normal(size=120).round(2)
-    frame["rooms"], frame["room"] = rng.integers(1, 6, 120), rng.choice(["left", "right"], 120)
+    frame["dose"] = rng.normal(5, 1, 120).round(2)
+    frame["<b>$x$"] = rng.normal(size=120).round(2)
+    frame["rooms"] = rng.integers(1, 6, 120)
+    frame["room"] = rng.choice(["left", "right"], 120)
     frame["cost"] = (9000 * frame["dose"] + rng.normal(0, 4000, 120)).round()
-    frame.loc[row % 12 == 1, "dose"], frame.loc[7, "rooms"] = -999, 999
+    frame.loc[row % 12 == 1, "dose"] = -999
+    frame.loc[7, "rooms"] = 999
     frame.loc[120] = {"patient_id": "Total", "cost": frame["cost"].sum()}
     if path.suffix == ".csv":
         frame.to_csv(path, index=False)
@@ -41,7 +45,8 @@ def write_visits(path):
 
 class Bench:
     def __init__(self, page):
-        self.page, self.root = page, page.locator(".regcore-workbench")
+        self.page = page
+        self.root = page.locator(".regcore-workbench")
         self.status = self.root.locator(".regcore-progress")
         self.result = self.root.locator(".regcore-result")
         self.root.locator("[data-frame]").wait_for(state="attached", timeout=PATIENCE)
@@ -93,7 +98,8 @@ class Bench:
 
     def is_corrected_with_keys_alone(self, path):
         """From the focus somewhere before the target's menu, with the visits just opened."""
-        keys, choices = self.page.keyboard, {"missing": {"rooms": {"999": True}}}
+        keys = self.page.keyboard
+        choices = {"missing": {"rooms": {"999": True}}}
         self.says("Now choose the target")
         self.tab_to(self.control("target"))
         keys.type("rooms", delay=60)

@@ -43,7 +43,8 @@ def lowest_training_error(figure, _):
     errors = []
     for lam in (1e-4, 1.3, 100):
         figure.set(lam=lam)
-        (curve,), (points,) = drawn(figure, 0, Lines, FIT), drawn(figure, 0, Markers, TRAIN)
+        (curve,) = drawn(figure, 0, Lines, FIT)
+        (points,) = drawn(figure, 0, Markers, TRAIN)
         errors.append(np.mean((np.interp(points[:, 0], *curve.T) - points[:, 1]) ** 2))
     return ["The smallest", "One near the star", "The largest"][np.argmin(errors)]
 
@@ -155,7 +156,8 @@ def first_visible_noise(figure, _):
 
 def edges(figure, _):
     (w,) = (points[:, 1] for points in drawn(figure, 0, Lines, FIT))
-    sharp, ripples = np.abs(np.diff(w)).max() > 0.7, w[8:20].max() > 1.05 and w[:8].min() < -0.05
+    sharp = np.abs(np.diff(w)).max() > 0.7
+    ripples = w[8:20].max() > 1.05 and w[:8].min() < -0.05
     return f"{'Sharp' if sharp else 'Sloping'}, with {'' if ripples else 'no '}ripples"
 
 
@@ -165,7 +167,8 @@ def fence(figure, _):
         row = picture.cells.reshape(64, 64)[31, 37:58].astype(float)
         return abs(row[np.arange(3, 24) % 6 < 3].mean() - row[np.arange(3, 24) % 6 >= 3].mean())
 
-    calm, wide = figure.readings["reconstruction error"] < 0.1, contrast()
+    calm = figure.readings["reconstruction error"] < 0.1
+    wide = contrast()
     figure.preset("Restored")
     return "One grey block" if calm and wide < contrast() / 5 else "another"
 

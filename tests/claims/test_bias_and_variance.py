@@ -16,7 +16,8 @@ def test_the_middle_degree_wins():
 
 def test_bias_falls_and_variance_rises():
     explorer = bias_and_variance.many_fits()
-    stiff, wild = at(explorer, "High bias"), at(explorer, "High variance")
+    stiff = at(explorer, "High bias")
+    wild = at(explorer, "High variance")
     assert stiff["bias²"] > 10 * stiff["variance"]
     assert wild["variance"] > 10 * wild["bias²"]
     assert np.all(np.diff(across(explorer, "degree", "variance")) > 0)

@@ -23,7 +23,9 @@ def test_single_splits_disagree():
 
 
 def test_the_minimum_rule_is_near_the_best_and_one_se_is_a_little_worse():
-    explorer, lams, excess = choosing_lambda.cross_validation(), log_steps(1e-4, 100), []
+    explorer = choosing_lambda.cross_validation()
+    lams = log_steps(1e-4, 100)
+    excess = []
     explorer.set(opened=True)
     for seed in range(30):
         Phi, y, Phi_test, y_test = bumps(70, 0.4, seed)
@@ -73,7 +75,8 @@ def test_a_penalty_helps_as_much_as_twice_the_data():
 
 def test_more_data_does_not_help_too_few_bases():
     explorer = choosing_lambda.learning_curves()
-    few, many = at(explorer, "Too few bases"), at(explorer, N=1000)
+    few = at(explorer, "Too few bases")
+    many = at(explorer, N=1000)
     assert 0.33 < many["training error"] < many["test error"] < many["training error"] + 0.01
     assert few["test error"] - many["test error"] < 0.015
     assert few["test error"] == pytest.approx(at(explorer, "Overfitted")["test error"], abs=0.01)
@@ -81,8 +84,11 @@ def test_more_data_does_not_help_too_few_bases():
 
 @pytest.mark.parametrize(("N", "lam"), [(50, 1e-4), (100, 10)])
 def test_the_learning_curves_agree_with_a_simulation(N, lam):
-    data, rng, errors = regcore.datasets.wave(N), np.random.default_rng(0), []
-    grid, centers = np.linspace(0, 10, 201), np.linspace(0, 10, 70)
+    data = regcore.datasets.wave(N)
+    rng = np.random.default_rng(0)
+    errors = []
+    grid = np.linspace(0, 10, 201)
+    centers = np.linspace(0, 10, 70)
     Phi, on_grid = (regcore.bases.gaussian(x, centers, 0.4) for x in (data.x, grid))
     for y in data.truth(data.x) + rng.normal(0, 0.5, (200, N)):
         fit = regcore.ridge(Phi, y, lam)

@@ -9,7 +9,8 @@ from regcore.course.explorers import data_normalization
 from tests.claims.reading import across, at
 
 DATA = regcore.datasets.prostate()
-X, y = DATA.X, DATA.y
+X = DATA.X
+y = DATA.y
 
 
 def test_a_unit_is_a_lambda_of_ones_own():
@@ -65,7 +66,8 @@ def test_standardizing_cures_unequal_scales_but_not_collinearity():
 
 def test_descent_on_the_prostate_data_is_hundreds_of_times_faster():
     def steps_needed(table):
-        hessian, w = table.T @ table, regcore.least_squares(table, y).w
+        hessian = table.T @ table
+        w = regcore.least_squares(table, y).w
         eta = 1 / np.linalg.eigvalsh(hessian)[-1]
         trace = regcore.gradient_descent(lambda v: hessian @ (v - w), 0 * w, eta, 50_000)
         return np.flatnonzero(np.linalg.norm(trace.points - w, axis=1) < 0.01 * np.hypot.reduce(w))[
@@ -78,14 +80,16 @@ def test_descent_on_the_prostate_data_is_hundreds_of_times_faster():
 
 def test_choosing_features_before_the_split_makes_noise_look_predictable():
     rng = np.random.default_rng(0)
-    noise, target = rng.normal(size=(50, 1000)), rng.normal(size=50)
+    noise = rng.normal(size=(50, 1000))
+    target = rng.normal(size=50)
     chosen = regcore.forward_selection(noise, target, max_size=10)[-1].w != 0
     assert regcore.cross_validate(noise[:, chosen], target, [0]).mean[0] < 0.25 * target.var()
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_no_lambda_makes_up_for_standardizing_narrow_bases(seed):
-    wave, centers = regcore.datasets.wave(seed=seed), np.linspace(0, 10, 200)
+    wave = regcore.datasets.wave(seed=seed)
+    centers = np.linspace(0, 10, 200)
     Phi, Phi_test = (regcore.bases.gaussian(x, centers, s=0.03) for x in (wave.x, wave.x_test))
     scaler = regcore.standardizer(Phi)
     path = regcore.ridge_path(scaler.transform(Phi), wave.y, np.geomspace(1e-3, 1e8, 45))

@@ -17,7 +17,8 @@ PEAK = designs.COUNTS.index(40)
 
 
 def thin_or_wide(D, s, seed):
-    data, centers = regcore.datasets.wave(seed=seed), np.linspace(0, 10, D)
+    data = regcore.datasets.wave(seed=seed)
+    centers = np.linspace(0, 10, D)
     return data, *(regcore.bases.gaussian(x, centers, s) for x in (data.x, data.x_test))
 
 
@@ -30,7 +31,8 @@ def last_direction(D, s):
 
 
 def walk(Phi, y, eta, steps, start=None):
-    Xc, yc = Phi - Phi.mean(axis=0), y - y.mean()
+    Xc = Phi - Phi.mean(axis=0)
+    yc = y - y.mean()
     start = np.zeros(Phi.shape[1]) if start is None else start
     return regcore.gradient_descent(lambda w: Xc.T @ (Xc @ w - yc), start, eta, steps).points
 
@@ -97,7 +99,9 @@ def test_splits_disagree_on_the_step_but_hardly_on_the_test_error():
 def test_descent_ends_at_the_exact_fit_nearest_its_start():
     for seed in range(20):
         rng = np.random.default_rng(seed)
-        X, y, start = rng.normal(size=(6, 30)), rng.normal(size=6), rng.normal(size=30)
+        X = rng.normal(size=(6, 30))
+        y = rng.normal(size=6)
+        start = rng.normal(size=30)
         nearest = start + regcore.least_squares(X, y - X @ start).w
         assert walk(X, y, 0.01, 500, start)[-1] == pytest.approx(nearest)
 
@@ -221,7 +225,8 @@ def test_the_spike_needs_both_the_intercept_and_nearly_as_many_bases_as_points()
 
 def test_noise_on_the_features_adds_the_ridge_penalty_on_average():
     data, Phi, _ = thin_or_wide(70, 0.4, seed=0)
-    rng, rho = np.random.default_rng(0), 0.14
+    rng = np.random.default_rng(0)
+    rho = 0.14
     fit = regcore.ridge(Phi, data.y, 0.1)
     clean = np.sum((fit.predict(Phi) - data.y) ** 2) / 2
     noisy = [
@@ -233,7 +238,8 @@ def test_noise_on_the_features_adds_the_ridge_penalty_on_average():
 
 def test_bias_and_variance_beyond_the_interpolation_threshold():
     rng = np.random.default_rng(1)
-    mix, truth = rng.normal(0, 0.5, (5, 400)), 2 / np.arange(1, 401)
+    mix = rng.normal(0, 0.5, (5, 400))
+    truth = 2 / np.arange(1, 401)
 
     def fitted(X, y, D):
         return np.pad(np.linalg.pinv(X[:, :D]) @ (y + rng.normal(0, 0.5, 40)), (0, 400 - D))
@@ -258,7 +264,8 @@ def test_the_questions_without_a_figure():
     for cell in read(find_lesson("17").path).cells:
         if cell.cell_type == "code" and "explore." not in cell.source:
             exec(cell.source, names)
-    X, y = names["features"], names["target"]
+    X = names["features"]
+    y = names["target"]
     predicted = regcore.least_squares(X[:40], y[:40], intercept=False).predict(X[40:])
     assert round(regcore.mse(y[40:], predicted), 1) == 0.5
     gaps = []

@@ -11,8 +11,11 @@ from regcore.course.questions import inverse_problems as questions
 from tests.claims.reading import across, at
 from tests.course.catalogue import ROOT
 
-X, STEPS, SMOOTH = blur_matrix(3), SIGNALS["Steps"], SIGNALS["Smooth"]
-ERROR, BASELINE = "reconstruction error", "error of y itself"
+X = blur_matrix(3)
+STEPS = SIGNALS["Steps"]
+SMOOTH = SIGNALS["Smooth"]
+ERROR = "reconstruction error"
+BASELINE = "error of y itself"
 
 
 def measured(truth, seed=0, sigma=0.01):
@@ -145,9 +148,11 @@ def test_the_fence_returns_only_while_it_is_stronger_than_the_noise(page):
 
 def test_less_noise_needs_a_smaller_lam_and_gives_a_better_picture():
     explorer = explore.picture()
-    lams, best = explorer.controls["lam"].options, []
+    lams = explorer.controls["lam"].options
+    best = []
     for preset in ("Restored", "Less noise"):
-        shown, errors = at(explorer, preset)[ERROR], across(explorer, "lam", ERROR)
+        shown = at(explorer, preset)[ERROR]
+        errors = across(explorer, "lam", ERROR)
         assert shown < 1.05 * errors.min()
         best.append((lams[errors.argmin()], shown))
     assert np.all(np.less(best[1], best[0]))
@@ -156,7 +161,8 @@ def test_less_noise_needs_a_smaller_lam_and_gives_a_better_picture():
 def test_the_l_curve_of_the_first_sample():
     explorer = explore.l_curve()
     lams = explorer.controls["lam"].options
-    start, corner = at(explorer), at(explorer, "The corner")
+    start = at(explorer)
+    corner = at(explorer, "The corner")
     assert corner["‖w‖"] < start["‖w‖"] / 5
     assert corner["‖y − Xw‖"] < 1.3 * start["‖y − Xw‖"]
     assert (round(corner[ERROR], 3), round(corner["lowest error"], 3)) == (0.047, 0.013)
@@ -171,12 +177,15 @@ def test_the_l_curve_of_the_first_sample():
     ("truth", "table"), [(STEPS, [1.6, 1.02, 1.07]), (SMOOTH, [24, 3.6, 1.14])]
 )
 def test_the_three_rules_over_a_hundred_samples(truth, table):
-    lams, (U, d, _), ratios = np.array(log_steps(1e-8, 10, 5)), np.linalg.svd(X), []
+    lams = np.array(log_steps(1e-8, 10, 5))
+    U, d, _ = np.linalg.svd(X)
+    ratios = []
     leverages = d**2 / (d**2 + lams[:, None]) @ (U**2).T
     for seed in range(100):
         y = measured(truth, seed)
         W = regcore.ridge_path(X, y, lams, intercept=False).W
-        residuals, errors = np.linalg.norm(y - W @ X.T, axis=1), errors_of(W, truth)
+        residuals = np.linalg.norm(y - W @ X.T, axis=1)
+        errors = errors_of(W, truth)
         corner = _corner(residuals, np.linalg.norm(W, axis=1))
         one_out = np.mean(((y - W @ X.T) / (1 - leverages)) ** 2, axis=1).argmin()
         ratios.append(errors[[corner, one_out, np.abs(residuals - 0.08).argmin()]] / errors.min())
@@ -191,7 +200,8 @@ def test_the_question_on_the_smooth_signal_goes_to_its_corner():
 
 def test_with_the_wrong_blur_total_variation_loses_most_of_its_lead():
     def errors(seed):
-        y, wrong = measured(STEPS, seed), blur_matrix(2.7)
+        y = measured(STEPS, seed)
+        wrong = blur_matrix(2.7)
         best = {"Ridge": 0.0025, "Total variation": 0.0016}.items()
         return [errors_of(_reconstructions(p, wrong, y), STEPS)[_LAMS.index(x)] for p, x in best]
 

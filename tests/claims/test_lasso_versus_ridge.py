@@ -16,7 +16,8 @@ from tests.course.figures import marks
 from tests.math.problems import bumps
 
 DATA = regcore.datasets.prostate()
-X, y = regcore.standardizer(DATA.X).transform(DATA.X), DATA.y
+X = regcore.standardizer(DATA.X).transform(DATA.X)
+y = DATA.y
 PATH = regcore.lasso_path(X, y)
 
 
@@ -95,7 +96,8 @@ def test_the_wedges_are_where_the_lasso_gives_a_zero(correlation):
     explorer = explore.diamond_and_disc().set(correlation=correlation, where=True)
     for w1, w2 in itertools.product([-3.3, -1.45, 0.65, 2.5], [-2.9, -1.1, 0.85, 2.05]):
         readings = at(explorer, w1=w1, w2=w2)
-        sparse, dense = pair(readings["lasso w"]), pair(readings["ridge w"])
+        sparse = pair(readings["lasso w"])
+        dense = pair(readings["ridge w"])
         star = (w1 + 4) / 8, (w2 + 3.2) / 6.4
         shaded = any(Path(wedge.points).contains_point(star) for wedge in marks(explorer)[:4])
         assert (0 in sparse) == shaded
@@ -112,7 +114,9 @@ def test_the_presets_of_the_diamond_and_the_disc():
 
 
 def test_three_of_eight_takes_the_one_standard_error_rule():
-    one_se, minimum, lams = Counter(), Counter(), log_steps(0.1, 100, 20)
+    one_se = Counter()
+    minimum = Counter()
+    lams = log_steps(0.1, 100, 20)
     for seed in range(100):
         scores = regcore.cross_validate(DATA.X, y, lams, seed=seed, l1_ratio=1, standardize=True)
         one_se[np.count_nonzero(PATH.at(scores.lam_one_se).w)] += 1
@@ -126,7 +130,8 @@ def test_three_of_eight_takes_the_one_standard_error_rule():
 
 def test_the_textbooks_lasso_keeps_four_and_its_ridge_has_no_zero():
     test = regcore.datasets.prostate_test_rows()
-    train, target = np.delete(X, test, axis=0), np.delete(y, test)
+    train = np.delete(X, test, axis=0)
+    target = np.delete(y, test)
     again = regcore.standardizer(train).transform(train)
     assert np.count_nonzero(regcore.lasso(again, target, 13.9011).w) == 4
     w = regcore.ridge(train, target - target.mean(), 24.1764, intercept=False).w

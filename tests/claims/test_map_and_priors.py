@@ -16,16 +16,19 @@ def mode(readings):
 
 
 def test_the_laplace_prior_has_more_mass_near_zero_and_far_from_it():
-    gaussian, laplace = stats.norm(), stats.laplace(scale=0.71)
+    gaussian = stats.norm()
+    laplace = stats.laplace(scale=0.71)
     assert laplace.std() == pytest.approx(1, abs=0.005)
     assert laplace.cdf(0.2) > gaussian.cdf(0.2)
     assert laplace.sf(3) > gaussian.sf(3)
 
 
 def test_data_and_vagueness_both_bring_the_map_estimate_to_the_mle():
-    explorer, distances = map_and_priors.prior_times_likelihood(), {}
+    explorer = map_and_priors.prior_times_likelihood()
+    distances = {}
     for name in ("Little data", "Much data", "Vague prior"):
-        found, N = mode(at(explorer, name)), explorer.values["N"]
+        found = mode(at(explorer, name))
+        N = explorer.values["N"]
         X, y = map_and_priors._two_features(np.array([1.5, 0.5]), N, seed=0)
         distances[name] = np.linalg.norm(found - regcore.least_squares(X, y, intercept=False).w)
         assert explorer.readings["distance from MLE to MAP"] == pytest.approx(distances[name])
@@ -105,7 +108,9 @@ def test_the_worked_covariance_is_the_posteriors_and_the_figures():
 
 def test_empirical_bayes_varies_less_between_samples_than_leave_one_out():
     taus = np.geomspace(0.05, 5, 200)
-    lams, by_evidence, by_validation = 0.25 / taus**2, [], []
+    lams = 0.25 / taus**2
+    by_evidence = []
+    by_validation = []
     for seed in range(20):
         data = regcore.datasets.wave(seed=seed)
         Phi = regcore.bases.gaussian(data.x, np.linspace(0, 10, 70), 0.4)

@@ -42,7 +42,8 @@ def test_the_overfitted_curve_follows_a_point_and_the_other_does_not(make, wild,
     assert np.median(followed(explorer, wild)) == pytest.approx(0.7, abs=0.05)
     assert np.median(followed(explorer, steady)) == pytest.approx(0.2, abs=0.035)
     for n in (10, 50, 80):
-        swing, away = response(explorer, wild, n), wave.GRID - DATA.x[n]
+        swing = response(explorer, wild, n)
+        away = wave.GRID - DATA.x[n]
         assert max(swing[away < 0].min(), swing[away > 0].min()) < -0.05
         assert np.abs(response(explorer, steady, n)[np.abs(away) > 1]).max() < 0.04
 

@@ -61,7 +61,8 @@ def largest(model, layer):
 
 def test_early_stopping():
     figure = explore.training()
-    early, late = at(figure, "Stopped early"), at(figure, "Overfitted")
+    early = at(figure, "Stopped early")
+    late = at(figure, "Overfitted")
     assert early["test error"] == pytest.approx(error(trained(0, 60), 0))
     assert (round(early["training error"], 2), round(early["test error"], 2)) == (0.2, 0.3)
     assert round(early["largest input weight"]) == 5
@@ -92,7 +93,8 @@ def test_the_penalty():
 
 def test_dropout_shrinks_the_output_weights_and_must_be_off_at_test_time():
     figure = explore.dropout()
-    off, on = at(figure, "Regularized"), at(figure, "Left on")
+    off = at(figure, "Regularized")
+    on = at(figure, "Left on")
     assert (round(off["test error"], 2), round(on["test error"], 2)) == (0.3, 0.36)
     assert round(off["largest output weight"], 1) == 0.4
     assert off["largest input weight"] > 20
@@ -104,14 +106,17 @@ def test_input_noise():
     assert round(at(figure, "Regularized")["test error"], 2) == 0.3
     assert at(figure, "Underfitted")["test error"] > 0.6
     assert np.diff(regcore.datasets.wave(30).x).mean() == pytest.approx(0.35, abs=0.01)
-    model, (x, *_), rho = networks(0)["L2"], sample(0), 0.02
+    model = networks(0)["L2"]
+    x, *_ = sample(0)
+    rho = 0.02
     slopes = (model.predict(x + 1e-6) - model.predict(x - 1e-6)) / 2e-6
     changes = [model.predict(x + delta) - model.predict(x) for delta in (-rho, rho)]
     assert np.mean(np.square(changes)) == pytest.approx(rho**2 * np.mean(slopes**2), rel=0.01)
 
 
 def test_the_penalty_and_the_decay_differ_only_under_adam():
-    figure, name = explore.l2_or_decay(), "largest difference between the panels"
+    figure = explore.l2_or_decay()
+    name = "largest difference between the panels"
     assert across(figure, "lam", name).max() < 1e-12
     assert across(figure.preset("With Adam"), "lam", name)[1:].min() > 0.1
     first, second, third = explore._three_weights(adam_step, 0.5, 0)[-1]
@@ -157,7 +162,8 @@ def test_dropout_usually_shrinks_the_largest_input_weight_too():
 @pytest.mark.slow
 def test_early_stopping_with_six_of_the_thirty_points_for_validation():
     def stopped(seed):
-        (x, y, *_), held = sample(seed), np.arange(30) % 5 == 2
+        x, y, *_ = sample(seed)
+        held = np.arange(30) % 5 == 2
         run = islice(train(initial(24, seed=seed), x[~held], y[~held], 0.03), 2000)
         return min(run, key=lambda model: regcore.mse(y[held], model.predict(x[held])))
 

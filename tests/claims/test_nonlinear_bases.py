@@ -31,7 +31,9 @@ def test_the_fitted_line_has_a_lower_training_loss_than_the_true_line():
 
 
 def test_uniform_inputs_matter_only_for_the_complex_model():
-    explorer, few, many = nonlinear_bases.input_spacing(), [], []
+    explorer = nonlinear_bases.input_spacing()
+    few = []
+    many = []
     for _ in range(50):
         few.append([*at(explorer, "10 bases").values()])
         many.append([*at(explorer, "30 bases").values()])
@@ -45,7 +47,9 @@ def test_uniform_inputs_matter_only_for_the_complex_model():
 
 
 def test_with_uniform_inputs_the_largest_error_is_in_a_gap_or_at_an_end():
-    x, centers, found = np.linspace(0, 10, 601), np.linspace(0, 10, 30), []
+    x = np.linspace(0, 10, 601)
+    centers = np.linspace(0, 10, 30)
+    found = []
     for seed in range(50):
         data = datasets.wave(seed=seed, uniform=True)
         fit = least_squares(bases.gaussian(data.x, centers, 1), data.y)

@@ -33,7 +33,8 @@ def test_the_ranking_reverses_on_nearly_every_sample():
 
 def test_uniform_training_inputs_keep_the_order_and_make_overfitting_worse():
     def test_error(D, s, seed):
-        data, centers = regcore.datasets.wave(seed=seed, uniform=True), np.linspace(0, 10, D)
+        data = regcore.datasets.wave(seed=seed, uniform=True)
+        centers = np.linspace(0, 10, D)
         Phi, Phi_test = (regcore.bases.gaussian(x, centers, s) for x in (data.x, data.x_test))
         return regcore.mse(
             data.y_test, regcore.least_squares(Phi, data.y, cutoff=1e-10).predict(Phi_test)
@@ -63,7 +64,8 @@ def test_the_spike_needs_the_intercept_which_the_bases_almost_contain():
         return regcore.mse(y_test, regcore.least_squares(Phi, y, intercept=False).predict(Phi_test))
 
     assert np.median([test_error(seed) for seed in range(20)]) < 1
-    Phi, ones = bumps(95, 0.1)[0], np.ones(100)
+    Phi = bumps(95, 0.1)[0]
+    ones = np.ones(100)
     assert regcore.least_squares(Phi, ones, intercept=False).predict(Phi) == pytest.approx(
         1, abs=0.01
     )
@@ -113,7 +115,8 @@ def test_exact_fits_differ_only_in_test_error():
 
 
 def test_ten_times_the_points_bring_both_errors_close_to_the_irreducible_error():
-    data, centers = regcore.datasets.wave(1000), np.linspace(0, 10, 70)
+    data = regcore.datasets.wave(1000)
+    centers = np.linspace(0, 10, 70)
     Phi, Phi_test = (regcore.bases.gaussian(x, centers, 0.4) for x in (data.x, data.x_test))
     fit = regcore.least_squares(Phi, data.y)
     errors = regcore.mse(data.y, fit.predict(Phi)), regcore.mse(data.y_test, fit.predict(Phi_test))

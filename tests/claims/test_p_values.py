@@ -12,7 +12,8 @@ from tests.claims.reading import at
 @pytest.mark.parametrize("effect", [0, 0.3, 1])
 def test_the_p_values_are_those_of_scipy(effect):
     x, noise = np.random.default_rng(0).normal(size=(2, 30))
-    y, group = effect * x + noise, x > 0
+    y = effect * x + noise
+    group = x > 0
     assert p_values.p_values(x[:, None], y) == pytest.approx(linregress(x, y).pvalue, abs=1e-5)
     expected = ttest_ind(y[group], y[~group]).pvalue
     assert p_values.p_values(group[:, None], y) == pytest.approx(expected, abs=1e-5)

@@ -22,7 +22,8 @@ def test_only_a_sensible_penalty_helps():
 
 
 def test_the_presets_keep_their_order_on_other_samples():
-    explorer, errors = penalizing_complexity.penalized_terms(), []
+    explorer = penalizing_complexity.penalized_terms()
+    errors = []
     for _ in range(40):
         errors.append([at(explorer, name)["test error"] for name in explorer.presets])
         explorer.new_sample()

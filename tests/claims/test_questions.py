@@ -46,7 +46,8 @@ def choice_from(decide, figure, before):
 @pytest.mark.parametrize(("lesson", "name"), WITH_A_FIGURE)
 def test_the_figure_decides_for_the_right_choice(lesson, name):
     figure = WITH_A_FIGURE[lesson, name].explorer()
-    before, opening = dict(figure.readings), figure.setting
+    before = dict(figure.readings)
+    opening = figure.setting
     assert figure.go(figure.deciding).setting != opening
     right, _ = figure.question.lettered[figure.question.answer]
     assert choice_from(DECIDING[lesson][name], figure, before) == right
@@ -73,7 +74,8 @@ def test_neither_its_place_nor_its_length_points_to_the_right_choice():
     by_chance = sum(1 / len(question.choices) for question in QUESTIONS)
     wins = Counter()
     for question in QUESTIONS:
-        right, lengths = question.lettered[question.answer][0], [*map(len, question.choices)]
+        right = question.lettered[question.answer][0]
+        lengths = [*map(len, question.choices)]
         wins[question.answer] += 1
         wins["last"] += right == [*question.choices][-1]
         for name, length in (("longest", max(lengths)), ("shortest", min(lengths))):

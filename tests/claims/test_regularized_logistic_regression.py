@@ -20,7 +20,8 @@ def test_the_loss_is_the_negative_log_likelihood_and_the_gradient_is_its_own():
 
 def test_the_curvature_is_y_hat_times_one_minus_y_hat_and_at_most_a_quarter():
     for theta in (np.zeros(2), np.array([4.0, -2.0])):
-        y_hat, hessian = expit(A @ theta), numerical_gradient(gradient, theta)
+        y_hat = expit(A @ theta)
+        hessian = numerical_gradient(gradient, theta)
         assert hessian == pytest.approx(A.T * (y_hat * (1 - y_hat)) @ A, abs=1e-6)
         assert np.linalg.norm(hessian, 2) < STEEPEST / 4 + 1e-6
 
@@ -81,7 +82,8 @@ def test_a_students_gradient_drives_the_descent():
 
 def test_the_log_loss_shows_overconfidence_that_the_mistakes_hide():
     explorer = explore.confidence()
-    wild, regularized = at(explorer, "Overconfident"), at(explorer, "Regularized")
+    wild = at(explorer, "Overconfident")
+    regularized = at(explorer, "Regularized")
     assert regcore.bases.polynomial_2d([[0, 0]], 8).shape == (1, 44)
     assert (round(wild["test loss"], 1), round(regularized["test loss"], 2)) == (3.3, 0.43)
     assert wild["test loss"] > 7 * regularized["test loss"]

@@ -12,7 +12,9 @@ from tests.math.problems import bumps
 
 def test_the_weights_shrink_before_the_curve_changes():
     explorer = ridge_regression.shrinkage()
-    wild, slight, ridge = at(explorer), at(explorer, lam=1e-4), at(explorer, "Regularized")
+    wild = at(explorer)
+    slight = at(explorer, lam=1e-4)
+    ridge = at(explorer, "Regularized")
     assert (round(wild["largest weight"], -6), round(slight["largest weight"])) == (2e6, 13)
     assert slight["test error"] > 1.2 * ridge["test error"]
     assert [round(readings["test error"], 2) for readings in (wild, ridge)] == [0.46, 0.29]
@@ -50,7 +52,8 @@ def test_less_noise_needs_less_penalty():
 
 
 def test_the_two_by_two_example():
-    X, y = np.array([[1.1, 0.9], [0.9, 1.1]]), [2.4, 1.6]
+    X = np.array([[1.1, 0.9], [0.9, 1.1]])
+    y = [2.4, 1.6]
     d = np.linalg.svd(X, compute_uv=False)
     assert d == pytest.approx([2, 0.2])
     assert (d**2 / (d**2 + 0.4)).round(2).tolist() == [0.91, 0.09]
@@ -65,7 +68,8 @@ def test_the_norm_shrinks_while_one_weight_grows():
 
 
 def test_the_penalty_speeds_up_descent():
-    explorer, left = ridge_regression.two_bowls(), {}
+    explorer = ridge_regression.two_bowls()
+    left = {}
     for name in ("Collinear", "Collinear, penalized"):
         left[name] = (1 - 1 / at(explorer, name)["condition number κ"]) ** 30
     assert [round(at(explorer, name)["condition number κ"]) for name in left] == [199, 19]
@@ -101,6 +105,7 @@ def test_the_first_singular_vectors_are_smooth_and_the_last_alternate():
 
 def test_the_singular_vectors_are_the_principal_components():
     X = regcore.datasets.prostate().X
-    (_, d, Vt), pca = np.linalg.svd(X - X.mean(axis=0)), PCA().fit(X)
+    _, d, Vt = np.linalg.svd(X - X.mean(axis=0))
+    pca = PCA().fit(X)
     assert np.abs(Vt @ pca.components_.T) == pytest.approx(np.eye(8), abs=1e-8)
     assert d**2 / (len(X) - 1) == pytest.approx(pca.explained_variance_)

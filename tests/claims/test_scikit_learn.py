@@ -159,7 +159,8 @@ def test_the_best_score_of_a_search_is_optimistic_on_average(page):
 
 
 def test_liblinear_penalizes_the_intercept_like_a_weight(page):
-    A, theta = np.c_[np.ones(67), page.Z_two], np.r_[page.model.intercept_, page.model.coef_[0]]
+    A = np.c_[np.ones(67), page.Z_two]
+    theta = np.r_[page.model.intercept_, page.model.coef_[0]]
     residuals = page.spread - page.model.predict_proba(page.Z_two)[:, 1]
     assert_allclose(residuals @ A, 100 * theta, rtol=1e-2)
 

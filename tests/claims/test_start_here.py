@@ -15,7 +15,8 @@ def test_the_table_of_presets():
 
 
 def test_over_200_samples_ridge_repairs_the_model_and_ten_features_do_a_little_better():
-    table, scores = datasets.diabetes(), []
+    table = datasets.diabetes()
+    scores = []
     for seed in range(200):
         Phi, y = start_here._patients(table, seed)
         assert Phi.shape == (442, 64)

@@ -9,7 +9,8 @@ from regcore.course.explorers import subgradients as explore
 from regcore.course.explorers._shared.threshold import gradient, log_loss, x, y
 from tests.claims.reading import across, at
 
-START, ETA = [-1, 1.5], 0.015
+START = [-1, 1.5]
+ETA = 0.015
 GAP = "optimality gap, subgradient"
 
 
@@ -30,11 +31,13 @@ def optimality_gaps(points, lam):
     ],
 )
 def test_the_figure_accepts_just_the_slopes_that_the_definition_does(preset, f, low, high, shown):
-    explorer, w = explore.supporting_lines(), np.linspace(-9, 9, 1801)
+    explorer = explore.supporting_lines()
+    w = np.linspace(-9, 9, 1801)
     readings = at(explorer, preset)
     assert readings["∂J(w₀) ="] == shown
     assert (readings["is w₀ the minimum?"] == "yes") == (low <= 0 <= high)
-    v, slopes = explorer.values["v"], explorer.controls["g"].options
+    v = explorer.values["v"]
+    slopes = explorer.controls["g"].options
     by_definition = [np.all(f(w) >= f(v) + g * (w - v) - 1e-9) for g in slopes]
     assert by_definition == [low <= g <= high for g in slopes]
     assert by_definition == list(across(explorer, "g", "is g a subgradient?") == "yes")

@@ -12,10 +12,14 @@ from regcore.course.explorers import subset_selection
 from regcore.penalties import power_sum, threshold
 from tests.claims.reading import across, at
 
-DATA, TEST = regcore.datasets.prostate(), regcore.datasets.prostate_test_rows()
+DATA = regcore.datasets.prostate()
+TEST = regcore.datasets.prostate_test_rows()
 SCALED = regcore.standardizer(DATA.X).transform(DATA.X)
-X, y = np.delete(SCALED, TEST, axis=0), np.delete(DATA.y, TEST)
-BEST, FORWARD, LASSO = "training error of best subset", "of forward stepwise", "of the lasso"
+X = np.delete(SCALED, TEST, axis=0)
+y = np.delete(DATA.y, TEST)
+BEST = "training error of best subset"
+FORWARD = "of forward stepwise"
+LASSO = "of the lasso"
 
 
 def book_ridge(lam=24.1764):

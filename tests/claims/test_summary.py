@@ -42,7 +42,8 @@ def test_without_a_penalty_the_words_have_no_fit():
 
 def test_the_penalty_lowers_the_test_error_in_most_samples():
     def errors(seed):
-        wave, centers = regcore.datasets.wave(seed=seed), np.linspace(0, 10, 70)
+        wave = regcore.datasets.wave(seed=seed)
+        centers = np.linspace(0, 10, 70)
         Phi, new = (regcore.bases.gaussian(x, centers, s=0.4) for x in (wave.x, wave.x_test))
         return [
             regcore.mse(wave.y_test, regcore.ridge(Phi, wave.y, c).predict(new)) for c in (0, 2)
@@ -80,10 +81,12 @@ def table():
 
 
 def test_the_calls_printed_in_the_table_of_conventions(table):
-    (X, y), lam = table, 5
+    X, y = table
+    lam = 5
     cells = nbformat.read(ROOT / "notebooks" / "20_scikit_learn.ipynb", 4).cells
     (text,) = (cell.source for cell in cells if "## What `alpha` means" in cell.source)
-    calls, labels = dict(re.findall(r"(?m)^\| (.+?) \| `(.+)` \|$", text)), y > 3
+    calls = dict(re.findall(r"(?m)^\| (.+?) \| `(.+)` \|$", text))
+    labels = y > 3
     ours = {
         "Ridge": (y, regcore.ridge(X, y, lam)),
         "Lasso": (y, regcore.lasso(X, y, lam)),
@@ -103,7 +106,8 @@ def test_the_calls_printed_in_the_table_of_conventions(table):
 
 
 def test_liblinear_shrinks_the_intercept(table):
-    X, labels = table[0], table[1] > 3
+    X = table[0]
+    labels = table[1] > 3
     model = reference_logistic(5, l1_ratio=1, solver="liblinear", tol=1e-8, random_state=0)
     ours = regcore.logistic(X, labels, 5, "l1")
     assert abs(model.fit(X, labels).intercept_[0]) < 0.9 * abs(ours.b)

@@ -18,7 +18,8 @@ def test_one_outlier_narrows_the_margin_only_at_a_large_c():
     assert hard["total slack"] == large["total slack"] == 0
     assert small["margin width"] > hard["margin width"]
     assert (hard["support vectors"], tiny["support vectors"]) == (3, 24)
-    (apart, _), (X, y) = explore._clouds(0, "apart"), explore._clouds(0, "one outlier")
+    apart, _ = explore._clouds(0, "apart")
+    X, y = explore._clouds(0, "one outlier")
     assert np.flatnonzero((apart != X).any(axis=1)).tolist() == [0]
     assert np.flatnonzero(regcore.svm(X, y, 0.3, "linear").predict(X) != y).tolist() == [0]
     assert np.max(y * regcore.svm(X, y, 0.01, "linear").decision(X)) < 1 + 1e-8
@@ -51,7 +52,8 @@ def test_the_worked_kernel():
     assert math.comb(100 + 3, 3) == 176_851
     X, y = explore._clouds(0, "overlapping")
     Phi = phi(X.T).T
-    explicit, kernel = regcore.svm(Phi, y, 1, "linear"), regcore.svm(X, y, 1, "poly", degree=2)
+    explicit = regcore.svm(Phi, y, 1, "linear")
+    kernel = regcore.svm(X, y, 1, "poly", degree=2)
     assert kernel.decision(X) == pytest.approx(explicit.decision(Phi), abs=1e-6)
 
 
@@ -80,7 +82,8 @@ def test_the_things_to_try_in_the_playground():
 
     assert brown(0.01, 10).mean() in (0, 1)
     assert 0 < brown(100, 1000).mean() < brown(100, 10).mean() / 2
-    X, y = [[0.3, 0.3], [0.7, 0.7], [0.3, 0.7], [0.7, 0.3]], [1, 1, 2, 2]
+    X = [[0.3, 0.3], [0.7, 0.7], [0.3, 0.7], [0.7, 0.3]]
+    y = [1, 1, 2, 2]
     assert regcore.svm(X, y, 100, "poly", degree=2, coef0=1).predict(X).tolist() == y
 
 

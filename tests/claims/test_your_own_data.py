@@ -21,7 +21,8 @@ def analysis():
 
 def test_the_error_hardly_moves_and_four_features_nearly_do(analysis):
     explorer = explore.paths(analysis)
-    chosen, free = at(explorer, "Chosen"), at(explorer, "Almost no penalty")
+    chosen = at(explorer, "Chosen")
+    free = at(explorer, "Almost no penalty")
     assert [round(state["validation error"]) for state in (chosen, free)] == [3017, 3024]
     assert round(chosen["its standard error"], -2) == 300
     sparse = at(explorer, "Sparse, nearly as good")
@@ -33,7 +34,8 @@ def test_the_error_hardly_moves_and_four_features_nearly_do(analysis):
 
 
 def test_collinear_features_get_opposite_weights_without_a_penalty(analysis):
-    ridge, pair = analysis.candidates["ridge"], [TABLE.names.index(n) for n in ("s1", "s2")]
+    ridge = analysis.candidates["ridge"]
+    pair = [TABLE.names.index(n) for n in ("s1", "s2")]
     free, chosen = ridge.fits.standardized[[0, ridge.best]]
     assert np.abs(free).argmax() == pair[0]
     assert free[pair[0]] < 0 < free[pair[1]]

@@ -41,7 +41,8 @@ class Student:
     """Uses a session as a browser would."""
 
     def __init__(self, explorer):
-        self.explorer, self.frames = explorer, []
+        self.explorer = explorer
+        self.frames = []
         self.session = Session(explorer, lambda: self.frames.append(self.frame))
 
     @property

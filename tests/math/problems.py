@@ -12,7 +12,8 @@ lams = st.floats(-3, 3).map(lambda power: 10**power)
 @st.composite
 def regressions(draw, rows=(3, 30), columns=(1, 40)):
     """Tall and wide tables, off centre."""
-    n, d = draw(st.integers(*rows)), draw(st.integers(*columns))
+    n = draw(st.integers(*rows))
+    d = draw(st.integers(*columns))
     rng = np.random.default_rng(draw(st.integers(0, 10**6)))
     X = rng.normal(size=(n, d)) + rng.normal(size=d)
     return X, X @ rng.normal(size=d) + rng.normal(3, 1, n)
@@ -20,7 +21,8 @@ def regressions(draw, rows=(3, 30), columns=(1, 40)):
 
 def bumps(D, s, seed=0):
     """The running example: Φ and y for training, then for testing."""
-    data, centers = regcore.datasets.wave(seed=seed), np.linspace(0, 10, D)
+    data = regcore.datasets.wave(seed=seed)
+    centers = np.linspace(0, 10, D)
     train, test = (regcore.bases.gaussian(x, centers, s) for x in (data.x, data.x_test))
     return train, data.y, test, data.y_test
 

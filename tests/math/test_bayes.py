@@ -20,7 +20,8 @@ LOG_PRIORS = {"gaussian": bayes.gaussian_log_prior, "laplace": bayes.laplace_log
 
 @given(regressions(), scales)
 def test_the_densities_match_scipy(problem, scale):
-    z, y = problem[0][:, 0], problem[1]
+    z = problem[0][:, 0]
+    y = problem[1]
     assert_allclose(bayes.gaussian_log_prior(y, scale), stats.norm(0, scale).logpdf(y).sum())
     assert_allclose(bayes.laplace_log_prior(y, scale), stats.laplace(0, scale).logpdf(y).sum())
     expected = stats.norm(z, scale).logpdf(y).sum()
@@ -85,7 +86,8 @@ def test_prior_and_lambda_convert_both_ways(prior, scale, sigma):
 
 @given(regressions(), scales, scales)
 def test_predictions_and_evidence_match_a_gaussian_process(problem, sigma, tau):
-    (X, y), new = problem, problem[0][:3] ** 2
+    X, y = problem
+    new = problem[0][:3] ** 2
     process = GaussianProcessRegressor(
         tau**2 * DotProduct(0, "fixed"), alpha=sigma**2, optimizer=None
     )
@@ -100,7 +102,8 @@ def test_predictions_and_evidence_match_a_gaussian_process(problem, sigma, tau):
 @given(regressions(), scales, scales)
 def test_a_free_intercept_is_a_weight_with_a_flat_prior(problem, sigma, tau):
     X, y = problem
-    A, new = np.c_[np.ones(len(X)), X], np.c_[np.ones(3), X[:3] ** 2]
+    A = np.c_[np.ones(len(X)), X]
+    new = np.c_[np.ones(3), X[:3] ** 2]
     joint = np.linalg.inv(A.T @ A / sigma**2 + np.diag([0] + [tau**-2] * X.shape[1]))
     belief = bayes.posterior(X, y, sigma=sigma, tau=tau)
     assert_allclose(np.r_[belief.b, belief.w], joint @ A.T @ y / sigma**2, atol=1e-6)

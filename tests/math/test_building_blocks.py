@@ -41,7 +41,8 @@ def test_a_high_norm_does_not_overflow():
 
 
 def test_bias_and_variance_add_up_to_the_mean_error():
-    fits, truth = np.array([[1.0, 0], [3, 0]]), np.array([2.0, 4])
+    fits = np.array([[1.0, 0], [3, 0]])
+    truth = np.array([2.0, 4])
     parts = regcore.bias_variance(fits, truth, 0.5)
     assert (parts.bias2, parts.variance, parts.noise) == (8, 0.5, 0.25)
     assert parts.total == np.mean((fits - truth) ** 2) + 0.25

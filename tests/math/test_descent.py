@@ -64,18 +64,21 @@ def test_weight_decay_reaches_the_logistic_fit():
 
 @given(tall_tables, st.floats(0.5, 60))
 def test_proximal_gradient_reaches_the_lasso_with_its_zeros_and_never_climbs(problem, lam):
-    (X, y), (gradient, start, step) = problem, squared_loss(*problem)
+    X, y = problem
+    gradient, start, step = squared_loss(*problem)
     points = regcore.proximal_gradient(gradient, start + 1, step, 500, lam=lam).points
     expected = Lasso(alpha=lam / len(y), tol=1e-12).fit(X, y)
     assert_allclose(points[-1], np.r_[expected.intercept_, expected.coef_], atol=1e-6)
     assert_array_equal(points[-1, 1:] == 0, expected.coef_ == 0)
-    b, W = points[:, :1], points[:, 1:]
+    b = points[:, :1]
+    W = points[:, 1:]
     objective = np.sum((W @ X.T + b - y) ** 2, axis=1) / 2 + lam * np.abs(W).sum(axis=1)
     assert np.diff(objective).max() < 1e-9
 
 
 def test_another_shrink_gives_another_penalty():
-    X, y = np.random.default_rng(0).normal(size=(20, 3)), np.arange(20.0)
+    X = np.random.default_rng(0).normal(size=(20, 3))
+    y = np.arange(20.0)
     trace = regcore.proximal_gradient(
         *squared_loss(X, y), 500, lam=5, shrink=lambda z, c: z / (1 + c)
     )

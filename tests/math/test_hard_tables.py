@@ -59,7 +59,8 @@ def assert_stationary(X, residual, w, l1, l2, noise):
 @each_seed
 def test_least_squares_and_ridge_reach_the_lowest_objective(seed):
     X, y, lam = hard_table(seed)
-    path, lams = regcore.ridge_path(X, y, [lam]), lam * (np.arange(X.shape[1]) % 3)
+    path = regcore.ridge_path(X, y, [lam])
+    lams = lam * (np.arange(X.shape[1]) % 3)
     for strength, solve in [
         (0, lambda: regcore.least_squares(X, y)),
         (0, lambda: path.at(0)),
@@ -83,7 +84,8 @@ def test_least_squares_and_ridge_reach_the_lowest_objective(seed):
 def test_the_lasso_and_the_elastic_net_are_optimal(l1_ratio, seed):
     X, y, lam = hard_table(seed)
     fit = regcore.elastic_net(X, y, lam, l1_ratio=l1_ratio)
-    l1, l2 = lam * l1_ratio, lam * (1 - l1_ratio)
+    l1 = lam * l1_ratio
+    l2 = lam * (1 - l1_ratio)
     assert_stationary(X, y - fit.predict(X), fit.w, l1, l2, noise=1e-10 * np.linalg.norm(y))
 
 
@@ -137,12 +139,14 @@ def test_a_linear_svm_closes_its_duality_gap_or_asks_for_scaling(seed):
     try:
         fit = regcore.svm(X, signs, C, "linear")
     except RuntimeError as error:
-        fit, message = None, str(error)
+        fit = None
+        message = str(error)
     if fit is None:
         assert "Standardize" in message
         assert np.abs(X).max() > 1e3
     else:
-        half, hinge = fit.w @ fit.w / 2, np.maximum(0, 1 - signs * fit.decision(X))
+        half = fit.w @ fit.w / 2
+        hinge = np.maximum(0, 1 - signs * fit.decision(X))
         assert half + C * hinge.sum() == pytest.approx(
             fit.alpha.sum() - half, abs=1e-3 * C * len(y)
         )
@@ -150,7 +154,8 @@ def test_a_linear_svm_closes_its_duality_gap_or_asks_for_scaling(seed):
 
 def exact_inverse(M):
     """The inverse and the log-determinant of a positive definite matrix of fractions."""
-    M, log_determinant = np.c_[M, np.eye(len(M), dtype=int)], 0
+    M = np.c_[M, np.eye(len(M), dtype=int)]
+    log_determinant = 0
     for i in range(len(M)):
         log_determinant += np.log(float(M[i, i]))
         row = M[i] / M[i, i]
@@ -161,13 +166,16 @@ def exact_inverse(M):
 
 @pytest.mark.parametrize("shape", [(12, 4), (4, 6)], ids=["tall", "wide"])
 def test_everything_built_on_the_svd_agrees_with_exact_arithmetic(shape):
-    rng, (N, D) = np.random.default_rng(0), shape
-    X, y = rng.normal(size=shape), rng.normal(size=N)
+    rng = np.random.default_rng(0)
+    N, D = shape
+    X = rng.normal(size=shape)
+    y = rng.normal(size=N)
     X[:, :3] = X[:, :3] * [1e-30, 1e8, 2.6e15] + [0, 0, 1.6e18]
     A, t = (part - part.sum(axis=0) / N for part in map(np.vectorize(Fraction), (X, y)))
     inverse, log_determinant = exact_inverse(A.T @ A + np.eye(D, dtype=int))
     w = inverse @ A.T @ t
-    residual, leverage = (t - A @ w).astype(float), np.diag(A @ inverse @ A.T).astype(float) + 1 / N
+    residual = (t - A @ w).astype(float)
+    leverage = np.diag(A @ inverse @ A.T).astype(float) + 1 / N
 
     belief = bayes.posterior(X, y, sigma=1, tau=1)
     for fit in (belief, regcore.ridge(X, y, 1)):
@@ -183,7 +191,8 @@ def test_everything_built_on_the_svd_agrees_with_exact_arithmetic(shape):
 def test_least_squares_on_raw_polynomials_has_six_exact_digits():
     rng = np.random.default_rng(0)
     x = rng.uniform(-9, -3, 40)
-    X, y = regcore.bases.polynomial(x, 9), np.tanh(x + 6) + rng.normal(0, 0.01, 40)
+    X = regcore.bases.polynomial(x, 9)
+    y = np.tanh(x + 6) + rng.normal(0, 0.01, 40)
     A, t = (part - part.sum(axis=0) / 40 for part in map(np.vectorize(Fraction), (X, y)))
     exact = exact_inverse(A.T @ A)[0] @ (A.T @ t)
     assert_allclose(regcore.least_squares(X, y).w, exact.astype(float), rtol=1e-6)
@@ -266,7 +275,8 @@ def test_overlapping_bases_are_cut_off_with_a_warning_unless_the_cut_off_is_aske
     [(0, 1, 14), (0, 0.01, 14), (0, 10, 14), (-1, 1, 22), (1990, 2020, 4), (1.6e9, 1.6001e9, 2)],
 )
 def test_least_squares_on_powers_is_least_or_raises_at_any_scale(low, high, easy, N):
-    x, rng = np.linspace(low, high, N), np.random.default_rng(0)
+    x = np.linspace(low, high, N)
+    rng = np.random.default_rng(0)
     y = np.sin(np.linspace(0, 6, N)) + rng.normal(0, 0.3, N)
     for degree in range(1, min(N - 2, 40, 3 * easy)):
         X = regcore.bases.polynomial(x, degree)
@@ -287,7 +297,8 @@ def test_one_temperature_in_two_units_is_one_direction():
 
 @pytest.mark.parametrize("groups", [3, 40])
 def test_a_full_set_of_dummies_beside_dollars_gets_the_exact_fit_of_smallest_norm(groups):
-    rng, group = np.random.default_rng(0), np.arange(120) % groups
+    rng = np.random.default_rng(0)
+    group = np.arange(120) % groups
     X = np.c_[rng.uniform(1e10, 2e12, 120), rng.normal(size=120), np.eye(groups)[group]]
     fit = regcore.least_squares(X, 2e-12 * X[:, 0] + 3 * X[:, 1] + 5 * group)
     assert_allclose(fit.w[:2], [2e-12, 3])

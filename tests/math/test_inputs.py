@@ -10,7 +10,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 import regcore
 from regcore import bases
 
-X, y = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]]), np.array([0.0, 1, 0, 1])
+X = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]])
+y = np.array([0.0, 1, 0, 1])
 DATES = np.array(["2020-01-01", "NaT", "2020-01-01", "2021-01-01"], "datetime64[ns]")
 SOLVERS = {
     "least_squares": lambda X, y: regcore.least_squares(X, y).w,
@@ -26,7 +27,8 @@ each_solver = pytest.mark.parametrize("solve", SOLVERS.values(), ids=SOLVERS)
 
 @each_solver
 def test_lists_and_pandas_objects_work_and_inputs_are_left_alone(solve):
-    X_copy, y_copy = X.copy(), y.copy()
+    X_copy = X.copy()
+    y_copy = y.copy()
     expected = solve(X_copy, y_copy)
     assert_array_equal(np.c_[X_copy, y_copy], np.c_[X, y])
     assert_allclose(solve(X.tolist(), y.tolist()), expected)

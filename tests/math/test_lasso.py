@@ -19,7 +19,8 @@ TIGHT = {"tol": 1e-13, "max_iter": 10**6}
 def assert_optimal(X, y, lam, fit, intercept):
     """The optimality conditions, written out apart from the package's own check."""
     residual = y - fit.predict(X)
-    correlations, kept = X.T @ residual, fit.w != 0
+    correlations = X.T @ residual
+    kept = fit.w != 0
     assert np.all(np.abs(correlations) <= lam * (1 + 1e-6))
     assert_allclose(correlations[kept], lam * np.sign(fit.w[kept]), rtol=1e-6)
     assert residual.mean() == pytest.approx(0, abs=1e-8) if intercept else fit.b == 0
@@ -71,7 +72,8 @@ def test_the_optimality_conditions_hold_on_200_overlapping_bases(s, intercept):
 def test_the_path_reaches_its_promise_when_the_next_knot_is_out_of_reach():
     for seed in range(300):
         rng = np.random.default_rng(seed)
-        X, y = regcore.bases.polynomial(rng.uniform(0, 1, 25), 6), rng.normal(size=25)
+        X = regcore.bases.polynomial(rng.uniform(0, 1, 25), 6)
+        y = rng.normal(size=25)
         path = regcore.lasso_path(X, y, intercept=False)
         assert path.lams[-1] <= 1e-4 * path.lams[0]
 
@@ -107,7 +109,8 @@ def test_the_knots_match_scikit_learn(problem):
 @given(regressions())
 def test_the_two_ends_of_the_path(problem):
     X, y = problem
-    path, best = regcore.lasso_path(X, y), regcore.least_squares(X, y)
+    path = regcore.lasso_path(X, y)
+    best = regcore.least_squares(X, y)
     assert path.lams[0] == pytest.approx(np.abs(X.T @ (y - y.mean())).max())
     for lam in (path.lams[0], 2 * path.lams[0], 1e300):
         for fit in (path.at(lam), regcore.lasso(X, y, lam)):
@@ -130,8 +133,10 @@ def test_with_nothing_to_fit_the_intercept_is_the_answer(X):
 
 @given(tall, st.floats(0.05, 1.2))
 def test_a_budget_gives_the_constrained_optimum(problem, share):
-    X, y = problem[0] - problem[0].mean(axis=0), problem[1] - problem[1].mean()
-    path, split = regcore.lasso_path(X, y), np.c_[X, -X]
+    X = problem[0] - problem[0].mean(axis=0)
+    y = problem[1] - problem[1].mean()
+    path = regcore.lasso_path(X, y)
+    split = np.c_[X, -X]
     budget = share * np.abs(path.W[-1]).sum()
     reference = minimize(
         lambda v: np.sum((split @ v - y) ** 2) / (y @ y),
@@ -160,7 +165,8 @@ def test_soft_thresholding_minimizes_its_objective(z, t):
 
 @given(tall, lams)
 def test_coordinate_descent_goes_downhill_to_the_lasso(problem, lam):
-    X, y = np.c_[problem[0], np.ones(len(problem[1]))], problem[1]
+    X = np.c_[problem[0], np.ones(len(problem[1]))]
+    y = problem[1]
     W = regcore.coordinate_descent(X, y, lam, 150)
     objective = len(y) * np.var(W @ X.T - y, axis=1) / 2 + lam * np.abs(W).sum(axis=1)
     assert np.all(np.diff(objective) < 1e-9)
@@ -185,8 +191,10 @@ def test_the_elastic_net_ends_in_ridge_and_the_lasso(problem, lam):
 @pytest.mark.parametrize("ratio", [0.4, 1])
 @pytest.mark.parametrize("standardize", [False, True])
 def test_cross_validation_matches_a_scikit_learn_pipeline(ratio, standardize):
-    data, grid = regcore.datasets.prostate(), [3, 200, 0, 20]
-    X, y = data.X, data.y
+    data = regcore.datasets.prostate()
+    grid = [3, 200, 0, 20]
+    X = data.X
+    y = data.y
     scores = regcore.cross_validate(X, y, grid, k=3, l1_ratio=ratio, standardize=standardize)
     for errors, held_out in zip(scores.errors, regcore.folds(97, 3), strict=True):
         kept = np.setdiff1d(np.arange(97), held_out)
@@ -200,7 +208,8 @@ def test_cross_validation_matches_a_scikit_learn_pipeline(ratio, standardize):
             assert error == pytest.approx(expected, rel=1e-5)
 
 
-X, y = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]]), np.array([0.0, 1, 0, 1])
+X = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]])
+y = np.array([0.0, 1, 0, 1])
 SOLVERS = {
     "lasso": lambda X, y: regcore.lasso(X, y, 0.1).w,
     "lasso_path": lambda X, y: regcore.lasso_path(X, y).W,
@@ -212,7 +221,8 @@ SOLVERS = {
 
 @pytest.mark.parametrize("solve", SOLVERS.values(), ids=SOLVERS)
 def test_tables_are_checked_and_left_alone(solve):
-    X_copy, y_copy = X.copy(), y.copy()
+    X_copy = X.copy()
+    y_copy = y.copy()
     assert_allclose(solve(X_copy, y_copy), solve(pd.DataFrame(X), y.tolist()))
     assert_array_equal(np.c_[X_copy, y_copy], np.c_[X, y])
     with pytest.raises(ValueError, match="X contains NaN"):

@@ -26,7 +26,8 @@ def violation(X, y, lam, penalty, fit):
 
 @given(regressions(rows=(4, 40), columns=(1, 50)), lams)
 def test_logistic_matches_scikit_learn(problem, lam):
-    X, y = problem[0], problem[1] > np.median(problem[1])
+    X = problem[0]
+    y = problem[1] > np.median(problem[1])
     reference = reference_logistic(lam, solver="newton-cholesky", tol=1e-10).fit(X, y)
     fit = regcore.logistic(X, y, lam)
     assert_allclose(fit.w, reference.coef_[0], atol=1e-4)
@@ -36,7 +37,8 @@ def test_logistic_matches_scikit_learn(problem, lam):
 @pytest.mark.parametrize("lam", [0, 1e-7, 3])
 def test_the_fit_is_a_stationary_point_with_the_intercept_free(lam):
     data = regcore.datasets.two_classes()
-    X, signs = regcore.bases.polynomial_2d(data.x, 3), 2 * data.y - 1
+    X = regcore.bases.polynomial_2d(data.x, 3)
+    signs = 2 * data.y - 1
     fit = regcore.logistic(X, data.y, lam)
 
     def objective(theta):
@@ -62,7 +64,8 @@ def test_separable_classes_have_no_unpenalized_optimum(x, penalty):
 
 
 def test_units_repeats_and_constants_do_not_change_an_unpenalized_fit():
-    x, y = np.arange(6.0), [0, 1, 0, 0, 1, 1]
+    x = np.arange(6.0)
+    y = [0, 1, 0, 0, 1, 1]
     awkward = np.c_[1e9 * x, 1e-9 * x, np.ones(6)]
     expected = regcore.logistic(np.c_[x], y, 0).probability(np.c_[x])
     assert_allclose(regcore.logistic(awkward, y, 0).probability(awkward), expected)
@@ -76,8 +79,10 @@ def test_huge_margins_do_not_overflow(penalty):
 
 @given(regressions(rows=(4, 30), columns=(1, 12)), st.floats(0.1, 10))
 def test_l1_reaches_the_objective_of_a_general_optimizer(problem, lam):
-    X, y = problem[0], problem[1] > np.median(problem[1])
-    signs, D = 2 * y - 1, X.shape[1]
+    X = problem[0]
+    y = problem[1] > np.median(problem[1])
+    signs = 2 * y - 1
+    D = X.shape[1]
 
     def objective(b, w):
         return np.logaddexp(0, -signs * (X @ w + b)).sum()
@@ -102,13 +107,15 @@ DESIGNS = {
 @each_penalty
 @given(regressions(rows=(4, 60)), st.sampled_from(sorted(DESIGNS)), lams)
 def test_the_optimality_conditions_hold_on_awkward_designs(penalty, problem, design, lam):
-    X, y = DESIGNS[design](problem[0]), problem[1] > np.median(problem[1])
+    X = DESIGNS[design](problem[0])
+    y = problem[1] > np.median(problem[1])
     assert violation(X, y, lam, penalty, regcore.logistic(X, y, lam, penalty)) < 1e-6
 
 
 def test_l1_converges_where_huge_weights_cancel():
     data = regcore.datasets.wave()
-    X, y = regcore.bases.gaussian(data.x, np.linspace(0, 10, 50), 1), data.y > 0
+    X = regcore.bases.gaussian(data.x, np.linspace(0, 10, 50), 1)
+    y = data.y > 0
     assert violation(X, y, 1e-6, "l1", regcore.logistic(X, y, 1e-6, "l1")) < 0.01
 
 
@@ -130,7 +137,8 @@ def test_l1_gives_the_weight_to_the_first_of_several_copies():
 
 @each_penalty
 def test_a_path_holds_the_single_fits_in_the_order_given(penalty):
-    data, strengths = regcore.datasets.two_classes(), [1, 0, 30, 0.1, 1]
+    data = regcore.datasets.two_classes()
+    strengths = [1, 0, 30, 0.1, 1]
     X = regcore.bases.polynomial_2d(data.x, 2)
     path = regcore.logistic_path(X, data.y, strengths, penalty)
     for lam, fit in zip(strengths, path, strict=True):

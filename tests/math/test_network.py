@@ -6,8 +6,11 @@ import pytest
 from regcore.network import Network, adam_step, initial, train
 
 rng = np.random.default_rng(0)
-x, y, THETA = rng.normal(size=7), rng.normal(size=7), rng.normal(size=10)
-START, IS_WEIGHT = Network(THETA), np.arange(10) < 6
+x = rng.normal(size=7)
+y = rng.normal(size=7)
+THETA = rng.normal(size=10)
+START = Network(THETA)
+IS_WEIGHT = np.arange(10) < 6
 
 
 def after(steps, start=START, eta=0.05, **options):
@@ -28,7 +31,8 @@ def differences(theta, **options):
 
 
 def test_a_prediction_by_hand():
-    model, half = Network([2, -1, 3, 5, 0, np.log(3) / 2, 1]), np.log(3) / 4  # tanh(ln 3 / 2) = ½
+    model = Network([2, -1, 3, 5, 0, np.log(3) / 2, 1])
+    half = np.log(3) / 4  # tanh(ln 3 / 2) = ½
     assert model.hidden([0, half])[[0, 0, 1], [0, 1, 0]] == pytest.approx([0, 0.5, 0.5])
     assert model.predict([0]) == pytest.approx([5 * 0.5 + 1])
     assert [list(part) for part in model.parts()] == [[2, -1], [3, 5], [0, 2 * half], [1]]
@@ -37,7 +41,8 @@ def test_a_prediction_by_hand():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_gradient_matches_finite_differences(seed):
     rng = np.random.default_rng(seed)
-    thetas, mask = rng.normal(size=(2, 10)), (rng.random((7, 3)) > 0.4) / 0.6
+    thetas = rng.normal(size=(2, 10))
+    mask = (rng.random((7, 3)) > 0.4) / 0.6
     expected = np.array([differences(theta) for theta in thetas])
     assert Network(thetas).gradient(x, y) == pytest.approx(expected, abs=1e-7)
     dropped = Network(thetas[0]).gradient(x, y, mask)
@@ -62,7 +67,10 @@ def test_two_steps_of_adam_and_adamw_by_hand(decay, first, second):
     "options", [{}, {"lam": 2}, {"decay": 2}, {"dropout": 0.3}, {"noise": 0.4}], ids=str
 )
 def test_training_is_adam_on_the_stated_objective_with_free_biases(options):
-    rng, theta, mean, square = np.random.default_rng(3), THETA, np.zeros(10), np.zeros(10)
+    rng = np.random.default_rng(3)
+    theta = THETA
+    mean = np.zeros(10)
+    square = np.zeros(10)
     for t in range(1, 21):
         inputs = x + 0.4 * rng.normal(size=7) if "noise" in options else x
         mask = (rng.random((7, 3)) >= 0.3) / 0.7 if "dropout" in options else 1

@@ -19,7 +19,8 @@ def test_ridge_matches_scikit_learn(intercept, problem, lam):
 
 @given(regressions())
 def test_least_squares_matches_scikit_learn_on_tall_and_wide_tables(problem):
-    fit, reference = regcore.least_squares(*problem), LinearRegression().fit(*problem)
+    fit = regcore.least_squares(*problem)
+    reference = LinearRegression().fit(*problem)
     assert_allclose(np.r_[fit.b, fit.w], np.r_[reference.intercept_, reference.coef_], atol=1e-6)
 
 
@@ -56,7 +57,8 @@ def test_more_penalty_means_smaller_weights_and_more_training_error(problem):
 @given(regressions(), lams)
 def test_shifting_the_data_moves_only_the_intercept(problem, lam):
     X, y = problem
-    fit, shifted = regcore.ridge(X, y, lam), regcore.ridge(X + 7, y + 100, lam)
+    fit = regcore.ridge(X, y, lam)
+    shifted = regcore.ridge(X + 7, y + 100, lam)
     assert_allclose(shifted.predict(X + 7), fit.predict(X) + 100)
 
 

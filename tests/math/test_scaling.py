@@ -25,7 +25,8 @@ def test_new_rows_are_measured_by_the_training_rows():
 @given(regressions(), lams)
 def test_original_units_keep_the_predictions(problem, lam):
     X, y = problem
-    scaler, new = regcore.standardizer(X), 2 * X + 1
+    scaler = regcore.standardizer(X)
+    new = 2 * X + 1
     fit = regcore.ridge(scaler.transform(X), y, lam)
     raw = scaler.original_units(fit)
     assert_allclose(raw.predict(new), fit.predict(scaler.transform(new)), atol=1e-8)
@@ -56,7 +57,8 @@ def test_bad_input_is_named():
 
 def test_original_units_keep_a_classifiers_probabilities_and_labels():
     data = regcore.datasets.prostate()
-    scaler, labels = regcore.standardizer(data.X), np.where(data.y > 2.5, "high", "low")
+    scaler = regcore.standardizer(data.X)
+    labels = np.where(data.y > 2.5, "high", "low")
     fit = regcore.logistic(Z := scaler.transform(data.X), labels, 1)
     raw = scaler.original_units(fit)
     assert_allclose(raw.probability(data.X), fit.probability(Z))

@@ -41,7 +41,8 @@ def test_leave_one_out_equals_refitting_even_when_the_fit_interpolates(problem, 
 
 
 def test_leave_one_out_handles_a_column_that_only_one_row_uses():
-    X, y = np.c_[np.arange(6.0), np.eye(6)[2]], np.array([1, 3, 9, 4, 6, 5.0])
+    X = np.c_[np.arange(6.0), np.eye(6)[2]]
+    y = np.array([1, 3, 9, 4, 6, 5.0])
     assert_allclose(regcore.leave_one_out(X, y, [0]).errors[:, 0], refit_without_each_row(X, y, 0))
 
 

@@ -73,7 +73,8 @@ def test_sizes_grow_to_the_rank_and_stop(search, problem):
 @each_search
 @given(problem=regressions(rows=(12, 30), columns=(1, 8)))
 def test_the_full_size_is_least_squares(search, problem):
-    fit, reference = search(*problem)[-1], LinearRegression().fit(*problem)
+    fit = search(*problem)[-1]
+    reference = LinearRegression().fit(*problem)
     assert_allclose([fit.b, *fit.w], [reference.intercept_, *reference.coef_], atol=1e-8)
 
 
@@ -133,7 +134,8 @@ def test_forward_selection_stops_at_max_size():
 
 @each_search
 def test_inputs_are_checked_and_left_alone(search):
-    X, y = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]]), np.array([0.0, 1, 0, 1])
+    X = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]])
+    y = np.array([0.0, 1, 0, 1])
     before = np.c_[X, y]
     assert_allclose(search(pd.DataFrame(X), pd.Series(y))[1].w, search(X, y)[1].w)
     assert_array_equal(np.c_[X, y], before)

@@ -32,7 +32,8 @@ DEGENERATE = {
     "collinear, mixed": ([[t / 5, 0.5] for t in range(6)], [-1, 1, -1, 1, 1, -1]),
     "xor": ([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1]),
 }
-X4, y4 = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]]), np.array([0, 1, 0, 1])
+X4 = np.array([[0.0, 1], [1, 3], [2, 2], [4, 0]])
+y4 = np.array([0, 1, 0, 1])
 
 
 def clouds(n=40, seed=0):
@@ -70,8 +71,10 @@ def libsvm(X, y, C, options):
 @each_kernel
 @each_C
 def test_it_agrees_with_libsvm(options, C):
-    (X, y), (new, _) = clouds(), clouds(1500, seed=1)
-    fit, (model, dual) = regcore.svm(X, y, C, **options), libsvm(X, y, C, options)
+    X, y = clouds()
+    new, _ = clouds(1500, seed=1)
+    fit = regcore.svm(X, y, C, **options)
+    model, dual = libsvm(X, y, C, options)
     assert_optimal(fit, X, y, C, options)
     assert_allclose(fit.objective, dual, rtol=1e-4)
     assert_array_equal(fit.support, np.sort(model.support_))
@@ -84,7 +87,8 @@ def test_it_agrees_with_libsvm(options, C):
 @each_C
 @pytest.mark.parametrize("board", DEGENERATE.values(), ids=DEGENERATE)
 def test_it_reaches_libsvms_objective_on_degenerate_boards(board, options, C):
-    X, y = np.array(board[0], float), np.array(board[1])
+    X = np.array(board[0], float)
+    y = np.array(board[1])
     fit = regcore.svm(X, y, C, **options)
     assert_optimal(fit, X, y, C, options)
     assert_allclose(fit.objective, libsvm(X, y, C, options)[1], rtol=1e-4)
@@ -102,14 +106,16 @@ def test_it_reaches_libsvms_objective_on_degenerate_boards(board, options, C):
 def test_it_is_optimal_where_points_repeat_or_nearly_do(points, jitter, power, options):
     table = np.array([(1, 1, -1), (2, 3, 1), *points])
     X = table[:, :2] / 4 + np.random.default_rng(0).normal(0, jitter, (len(table), 2))
-    y, C = table[:, 2], 10**power
+    y = table[:, 2]
+    C = 10**power
     assert_optimal(regcore.svm(X, y, C, **options), X, y, C, options)
 
 
 @pytest.mark.parametrize("C", [1e-2, 1e3, 1e5])
 def test_hundreds_of_points_on_the_margin_at_once(C):
     rng = np.random.default_rng(0)
-    X, lone = np.tile(rng.random((200, 2)), (2, 1)), np.r_[1, -np.ones(399)]
+    X = np.tile(rng.random((200, 2)), (2, 1))
+    lone = np.r_[1, -np.ones(399)]
     for y in (rng.choice([-1, 1], 400), lone):
         assert_optimal(regcore.svm(X, y, C, "linear"), X, y, C, KERNELS["linear"])
 
@@ -125,7 +131,8 @@ def test_two_points_by_hand(C):
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_a_far_origin_costs_no_accuracy(kernel):
     X, y = clouds()
-    near, far = regcore.svm(X, y, 100, kernel), regcore.svm(X + 1e7, y, 100, kernel)
+    near = regcore.svm(X, y, 100, kernel)
+    far = regcore.svm(X + 1e7, y, 100, kernel)
     assert_allclose(far.decision(X + 1e7), near.decision(X), atol=1e-5)
 
 

@@ -10,7 +10,8 @@ from regcore import datasets
 
 
 def test_prostate_has_the_corrected_weight_and_the_books_split():
-    data, test = datasets.prostate(), datasets.prostate_test_rows()
+    data = datasets.prostate()
+    test = datasets.prostate_test_rows()
     assert data.X.shape == (97, len(data.names)) == (97, 8)
     assert data.X[31, data.names.index("lweight")] == 3.8044
     assert len(set(test)) == 30
@@ -19,7 +20,8 @@ def test_prostate_has_the_corrected_weight_and_the_books_split():
 
 
 def test_diabetes_is_scikit_learns_table():
-    data, source = datasets.diabetes(), load_diabetes(scaled=False)
+    data = datasets.diabetes()
+    source = load_diabetes(scaled=False)
     assert_array_equal(np.c_[data.X, data.y], np.c_[source.data, source.target])
     assert list(data.names) == source.feature_names
 

@@ -17,7 +17,8 @@ def test_the_vocabulary_comes_from_the_training_phrases_alone():
 
 def test_names_and_labels_line_up_with_the_table():
     data = regcore.datasets.pros_and_cons()
-    great, poor = data.names.index("great"), data.names.index("poor")
+    great = data.names.index("great")
+    poor = data.names.index("poor")
     for X, y in ((data.X, data.y), (data.X_test, data.y_test)):
         assert y[X[:, great] == 1].mean() > 0.8
         assert y[X[:, poor] == 1].mean() < 0.2

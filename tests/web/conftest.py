@@ -21,7 +21,8 @@ def browser():
 @pytest.fixture
 def visit(host, browser):
     """Opens a page of the site. None may raise an error, or ask for anything outside the site."""
-    pages, faults = [], []
+    pages = []
+    faults = []
 
     def note(request):
         heartbeat = request.url.endswith("/service-worker-heartbeat")  # Lite answers this itself

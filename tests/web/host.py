@@ -29,7 +29,9 @@ class Host(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
-        self.sent, self.files, self.bytes_sent = [], {}, 0
+        self.sent = []
+        self.files = {}
+        self.bytes_sent = 0
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -94,7 +96,8 @@ def alive(page, name):
 def dead_links(site):
     """To a file, or to a place in a page, that the site lacks."""
     files = (path for path in site.rglob("*.html") if "lab" not in path.relative_to(site).parts)
-    pages, dead = {path: path.read_text(encoding="utf-8") for path in files}, []
+    pages = {path: path.read_text(encoding="utf-8") for path in files}
+    dead = []
     ids = {path: {"", *re.findall(r' id="([^"]+)"', text)} for path, text in pages.items()}
     for page, text in pages.items():
         links = re.findall(r'(?:href|src|data-page|og:image" content)="(?!data:|http)([^"]+)', text)

@@ -7,7 +7,8 @@ from regcore.course.lessons.stubs import STUB
 from tests.course.catalogue import LESSONS
 from tests.web.host import alive
 
-RIDGE, SLOW = "06_ridge_regression.html", 120_000
+RIDGE = "06_ridge_regression.html"
+SLOW = 120_000
 
 
 def write(exercise, source):
@@ -21,7 +22,8 @@ def write(exercise, source):
 def test_a_wrong_answer_is_proved_wrong_without_python_and_is_still_there_later(visit, host):
     host.sent.clear()
     page = visit(RIDGE, save_data=True, viewport={"width": 1366, "height": 768})
-    question, figure = page.locator("#question-shrinkage"), alive(page, "shrinkage")
+    question = page.locator("#question-shrinkage")
+    figure = alive(page, "shrinkage")
     after = page.get_by_text("the curve is almost flat")
     expect(after).to_be_hidden()
     expect(figure.get_by_role("slider").first).to_be_enabled()

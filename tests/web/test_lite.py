@@ -90,7 +90,8 @@ def test_a_solved_exercise_drives_the_figure_and_outlasts_a_reload_and_a_deploym
 ):
     page = visit(f"{RIDGE.stem}.html", viewport={"width": 1366, "height": 768})
     page.get_by_role("link", name="Notebook", exact=True).click()
-    notebook, cells = opened(page), nbformat.read(SITE / "lab" / "files" / RIDGE.name, 4).cells
+    notebook = opened(page)
+    cells = nbformat.read(SITE / "lab" / "files" / RIDGE.name, 4).cells
     expect(page.locator(".jp-Notebook")).to_contain_text("saved in this browser only")
     stub, figure, _ = (number for number, cell in enumerate(cells) if "my_ridge" in cell.source)
     answer = next(cell.source for cell in solved(RIDGE).cells if "def my_ridge" in cell.source)

@@ -10,7 +10,8 @@ from regcore.course.live.view import view_of
 from tests.browser.lab import CHROMIUM, OFFLINE, Notebook
 from tests.web.host import SAVE_DATA, alive
 
-RIDGE, SVM = "06_ridge_regression.html", "14_support_vector_machines.html"
+RIDGE = "06_ridge_regression.html"
+SVM = "14_support_vector_machines.html"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
@@ -79,7 +80,8 @@ def test_if_python_fails_to_load_the_recording_works_with_a_message(
 def test_under_save_data_all_of_the_front_page_answers_with_no_python(visit, host):
     host.sent.clear()
     page = visit("index.html", save_data=True, viewport={"width": 1366, "height": 768})
-    figure, native = alive(page, "whole_course"), start_here.whole_course()
+    figure = alive(page, "whole_course")
+    native = start_here.whole_course()
     for name, control in native.controls.items():
         figure.get_by_role("slider", name=control.label).press("End")
         shows(figure, native.set(**{name: control.options[-1]}))
@@ -100,7 +102,8 @@ def test_a_setting_that_needs_python_shows_progress_and_later_choices_are_kept(b
         page.add_init_script(SAVE_DATA)
         page.context.route("**/numpy-*", lambda route: held.append(route))
         page.goto(host.url + RIDGE)
-        figure, native = alive(page, "shrinkage"), ridge_regression.shrinkage()
+        figure = alive(page, "shrinkage")
+        native = ridge_regression.shrinkage()
         figure.get_by_role("slider", name="bases D").press("Home")
         expect(figure.locator(".regcore-notice")).to_contain_text(re.compile(r"Python.* [1-9]\d%"))
         figure.get_by_role("button", name="Regularized", exact=True).click()
@@ -137,7 +140,8 @@ def test_play_elsewhere_and_the_contents_spoil_neither_the_address_nor_a_reload(
 
 def test_a_figure_is_linked_embedded_shown_in_full_and_downloaded(visit, browser, host, tmp_path):
     page = visit(RIDGE, save_data=True, viewport={"width": 1366, "height": 768})
-    figure, native = alive(page, "shrinkage"), ridge_regression.shrinkage().preset("Regularized")
+    figure = alive(page, "shrinkage")
+    native = ridge_regression.shrinkage().preset("Regularized")
     figure.get_by_role("button", name="Regularized", exact=True).click()
     figure.get_by_role("button", name="Copy link").click()
     assert figure.get_by_label("Link").input_value().startswith(f"{host.url}{RIDGE}#figure-shr")
@@ -181,7 +185,8 @@ def test_on_a_phone_the_notebook_has_the_whole_width(visit):
 
 def test_on_a_phone_a_finger_moves_a_slider_and_a_point_and_opens_the_contents(visit):
     page = visit(RIDGE, **PHONE)
-    figure, screen = alive(page, "shrinkage"), page.context.new_cdp_session(page)
+    figure = alive(page, "shrinkage")
+    screen = page.context.new_cdp_session(page)
 
     def swipe(*positions):
         for kind, (x, y) in zip(["touchStart", *["touchMove"] * 9], positions, strict=False):

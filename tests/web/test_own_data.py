@@ -29,7 +29,8 @@ def refuses_a_large_file(bench, folder):
 
 def test_a_page_reads_a_csv_file_and_only_a_workbook_fetches_calamine(visit, host, tmp_path):
     host.sent.clear()
-    bench, requests = Bench(on_the_page(visit)), []
+    bench = Bench(on_the_page(visit))
+    requests = []
     bench.says("up to 10 MB")
     bench.page.context.on("request", requests.append)
     bench.drop(path := write_visits(tmp_path / "visits.csv"))

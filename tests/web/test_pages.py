@@ -124,7 +124,8 @@ def test_on_a_phone_each_slider_is_in_view_with_what_it_changes(visit, axe, name
     for short in figures_of(name):
         figure = alive(page, short)
         for slider in figure.locator("[type=range]:enabled").all()[:1]:
-            before, last = figure.evaluate(PICTURE), slider.get_attribute("max")
+            before = figure.evaluate(PICTURE)
+            last = slider.get_attribute("max")
             slider.fill("0" if slider.input_value() == last else last)
             expect(figure).to_have_attribute("aria-busy", "false")
             assert figure.evaluate(PICTURE) != before, short

@@ -9,7 +9,9 @@ from tests.course.catalogue import EXPLORERS
 from tests.course.figures import Student, drawn
 from tools.benchmarks.stage import FLOOR, stage
 
-MOVES, HARDEST, REPEATS = 5, 8, 3
+MOVES = 5
+HARDEST = 8
+REPEATS = 3
 
 
 def settings(explorer):
@@ -35,7 +37,8 @@ def slowest_setting(explorer):
 
 def walk(control, start):
     """Values from `start` on: along a slider where it has more room, or round a row of buttons."""
-    options, here = list(control.options), control.options.index(start)
+    options = list(control.options)
+    here = control.options.index(start)
     if isinstance(control, Slider):
         return max(options[here:], options[here::-1], key=len)[: MOVES + 1]
     return [options[(here + step) % len(options)] for step in range(MOVES + 1)]
@@ -49,7 +52,8 @@ def each_redraws(explorer, name, setting, values):
 
 def timed(lab, explorer, name, values):
     """The time of each move from one of the values to the next."""
-    control, number = explorer.controls[name], list(explorer.controls).index(name)
+    control = explorer.controls[name]
+    number = list(explorer.controls).index(name)
     for old, new in itertools.pairwise(values):
         if isinstance(control, Slider):
             yield lab.move("ArrowRight" if new > old else "ArrowLeft", number)
@@ -70,7 +74,8 @@ def from_the_start(lab, title, explorer):
 def into_the_worst(lab, title, explorer, setting):
     """Each control's one move into the slowest setting, in a new explorer with nothing cached."""
     for name, control in explorer.controls.items():
-        values, times = walk(control, setting[name])[1::-1], []
+        values = walk(control, setting[name])[1::-1]
+        times = []
         if each_redraws(explorer, name, setting, values):
             for _ in range(REPEATS):
                 lab.show_explorer(title, setting | {name: values[0]})
@@ -87,7 +92,9 @@ def measure(lab):
     explorers = {title: make() for title, make in EXPLORERS.items()}
     explorers = {t: e for t, e in explorers.items() if isinstance(e, Explorer) and e.controls}
     slowest = {title: slowest_setting(explorer) for title, explorer in explorers.items()}
-    floors, usual, worst = [], {}, {}
+    floors = []
+    usual = {}
+    worst = {}
     for number, (title, explorer) in enumerate(explorers.items()):
         if number % 5 == 0:
             lab.show(FLOOR)

@@ -20,7 +20,8 @@ class Echo(anywidget.AnyWidget):
 
 
 def floor():
-    slider, echo = widget_for(wave.lam_slider(0)), Echo()
+    slider = widget_for(wave.lam_slider(0))
+    echo = Echo()
     slider.layout.width = "900px"
     slider.observe(lambda change: setattr(echo, "number", change.new), "index")
     return ipywidgets.VBox([slider, echo])

@@ -42,7 +42,8 @@ def submissions(course, source):
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
-        root, course = Path(scratch), Path(scratch, "course")
+        root = Path(scratch)
+        course = Path(scratch, "course")
         rows = "".join(f"Student,{1000 + n},s{n},A\n" for n in range(STUDENTS))
         students = text_file(root / "class.csv", f"Student,ID,SIS Login ID,Section\n{rows}")
         start = time.perf_counter()
@@ -50,7 +51,8 @@ def main():
         size = (course / "release" / "hw" / "hw.ipynb").stat().st_size
         print(f"set in {time.perf_counter() - start:.0f} s; the handout has {size / 1e6:.2f} MB")
         archive = zipped(root / "submissions.zip", dict(submissions(course, source)))
-        start, before = time.perf_counter(), os.times()
+        start = time.perf_counter()
+        before = os.times()
         command = [sys.executable, "-m", "regcore.course.cli", "mark", course, archive]
         subprocess.run(command, check=True, capture_output=True)
         print(f"marked {STUDENTS} in {time.perf_counter() - start:.0f} s (the target is under 60)")

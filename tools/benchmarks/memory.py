@@ -2,7 +2,8 @@
 
 from tools.benchmarks.stage import stage
 
-MOVES, RUNS = 2000, 100
+MOVES = 2000
+RUNS = 100
 SETUP = """
 import psutil, random
 from regcore.course.explorers import ridge_regression, support_vector_machines

@@ -56,7 +56,8 @@ def seconds(function, data):
 
 def write(path, rows, *, untidy):
     """An untidy table has five rows for each patient, and 2% of every feature is missing."""
-    data, rng = table(rows, 50), np.random.default_rng(1)
+    data = table(rows, 50)
+    rng = np.random.default_rng(1)
     frame = pd.DataFrame(data.X, columns=data.names)
     if untidy:
         frame = frame.mask(rng.random(frame.shape) < 0.02).assign(patient_id=np.arange(rows) // 5)

@@ -12,7 +12,8 @@ from tests.browser.lab import jupyterlab
 from tests.course.catalogue import NOTEBOOKS
 from tools.refresh import METADATA
 
-ONE_PLOT, ROUNDS = "one_plot.ipynb", 3
+ONE_PLOT = "one_plot.ipynb"
+ROUNDS = 3
 
 
 def timed(open_notebook, name):

@@ -8,10 +8,14 @@ from regcore.course.explorers._shared import wave
 from regcore.course.live.view import view_of
 from tools.benchmarks.stage import PICTURE, stage
 
-OURS, FLOOR = "lesson 06, λ", "the floor"
+OURS = "lesson 06, λ"
+FLOOR = "the floor"
 SCENES = {OURS: "ridge_regression.shrinkage()", FLOOR: "floor()"}
-ROUNDS, WARM_UP, PRESSES = 5, 3, 15
-DRAG_SECONDS, DRAG_MOVES = 2, 120
+ROUNDS = 5
+WARM_UP = 3
+PRESSES = 15
+DRAG_SECONDS = 2
+DRAG_MOVES = 120
 
 # Only what reaches the screen counts: one picture at most for each animation frame.
 COUNT_FRAMES = """picture => {
@@ -55,7 +59,9 @@ def ends_on_the_final_value(lab):
 
 
 def main():
-    times, frames, endings = {name: [] for name in SCENES}, {OURS: [], FLOOR: []}, []
+    times = {name: [] for name in SCENES}
+    frames = {OURS: [], FLOOR: []}
+    endings = []
     with stage() as lab:
         lab.ask("from regcore.course.explorers import ridge_regression")
         lab.ask("from tools.benchmarks.floor import floor")
@@ -75,7 +81,8 @@ def main():
     floor = statistics.median(times[FLOOR])
     print(f"{'slider to picture':30}{'median':>10}{'90%':>10}{'÷ the floor':>14}")
     for name, values in times.items():
-        median, slow = statistics.median(values), statistics.quantiles(values, n=10)[-1]
+        median = statistics.median(values)
+        slow = statistics.quantiles(values, n=10)[-1]
         print(f"{name:30}{median:7.0f} ms{slow:7.0f} ms{median / floor:14.2f}")
     share = sum(frames[OURS]) / sum(frames[FLOOR])
     print(f"\nframes in a {DRAG_SECONDS} s drag: {frames[OURS]}, {share:.0%} of {frames[FLOOR]}")

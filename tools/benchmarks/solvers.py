@@ -32,7 +32,8 @@ def bumps(D):
 
 def ridge_rows():
     X, y = bumps(50)
-    path, Y = partial(regcore.ridge_path, X, y, LAMS), np.tile(y[:, None], len(LAMS))
+    path = partial(regcore.ridge_path, X, y, LAMS)
+    Y = np.tile(y[:, None], len(LAMS))
     row("ridge_path; a loop over Ridge", path, lambda: [Ridge(lam).fit(X, y) for lam in LAMS])
     for solver in ("cholesky", "svd"):
         at_once = Ridge(LAMS, solver=solver)
@@ -43,11 +44,13 @@ def ridge_rows():
 
 def lasso_row(name, X, y, depth):
     """Both are asked for the path down to `depth` × λ_max."""
-    Xc, yc = X - X.mean(axis=0), y - y.mean()
+    Xc = X - X.mean(axis=0)
+    yc = y - y.mean()
     lam = depth * np.abs(yc @ Xc).max()
     ours = partial(regcore.lasso_path, X, y, lam)
     theirs = partial(lars_path, Xc, yc, method="lasso", alpha_min=lam / len(y), max_iter=10_000)
-    path, (alphas, _, W) = ours(), theirs()
+    path = ours()
+    alphas, _, W = theirs()
     misses = [regcore.lasso_violation(X, y, lam, w) / lam for w in (path.W[-1], W[:, -1])]
     remark = (
         f"knots {len(path.lams)} and {len(alphas)}; off by {misses[0]:.0e} and {misses[1]:.0e} λ"
@@ -56,7 +59,8 @@ def lasso_row(name, X, y, depth):
 
 
 def svm_row(C, gamma=10.0):
-    dice, side = np.random.default_rng(0), np.linspace(0, 1, 150)
+    dice = np.random.default_rng(0)
+    side = np.linspace(0, 1, 150)
     X = dice.random((200, 2))
     y = np.where(np.hypot(*(X - 0.5).T) + dice.normal(0, 0.06, 200) < 0.33, 1.0, -1.0)
     plane = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)

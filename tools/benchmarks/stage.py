@@ -41,7 +41,9 @@ ASK = f"""async ([code, answer]) => {{
 
 class Stage:
     def __init__(self, notebook):
-        self.notebook, self.page, self._moves = notebook, notebook.page, 0
+        self.notebook = notebook
+        self.page = notebook.page
+        self._moves = 0
         self.output = self.page.locator(".jp-CodeCell .jp-OutputArea").first
         self.ask(f"import sys\nsys.path.append({str(ROOT)!r})")
 

@@ -13,7 +13,9 @@ PATIENCE = 300
 
 class Student:
     def __init__(self, hub, name, password):
-        self.hub, self.name, self.password = hub, name, password
+        self.hub = hub
+        self.name = name
+        self.password = password
         self.server = f"{hub}/user/{name}"
         self.browser = requests.Session()
         self.browser.trust_env = False
@@ -53,7 +55,9 @@ class Student:
 
     def run(self, lesson):
         """Run All in a new kernel, and remember the lesson's first slider."""
-        path, self.slider, self.position = f"regcore-lessons/{lesson}", None, 0
+        path = f"regcore-lessons/{lesson}"
+        self.slider = None
+        self.position = 0
         self.session = self.api(
             "POST", "sessions", path=path, type="notebook", kernel={"name": "python3"}
         )

@@ -11,7 +11,9 @@ from tests.course.catalogue import NOTEBOOKS
 from tools.hub import machine
 from tools.hub.student import Student
 
-STUDENTS, MOVES, KERNEL_LIMIT_MB = 20, 30, 300
+STUDENTS = 20
+MOVES = 30
+KERNEL_LIMIT_MB = 300
 LESSON = "06_ridge_regression.ipynb"
 
 

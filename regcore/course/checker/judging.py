@@ -165,10 +165,12 @@ def _diagnose(marks: Sequence[_Marked], exercise: Exercise, count: int) -> tuple
     for mark in (mark for mark in failed if mark is smallest or not mark.trial.broke_down):
         if problem := slips.wrong_form(mark.trial, mark.expected.parts or [], exercise):
             return problem, comparison(mark.trial, mark.expected, exercise)
-    trials, expected = [mark.trial for mark in marks], [mark.expected for mark in marks]
+    trials = [mark.trial for mark in marks]
+    expected = [mark.expected for mark in marks]
     if problem := slips.wrong_factor(trials, expected, exercise):
         return problem, evidence
-    passed, out_of = len(marks) - len(failed), f" of {count}" if len(marks) == count else ""
+    passed = len(marks) - len(failed)
+    out_of = f" of {count}" if len(marks) == count else ""
     noun = "inputs" if passed > 1 or out_of else "input"
     score = f"It passes on {passed}{out_of} {noun}, but not" if passed else "It is wrong"
     advice = smallest.objection or slips.near_miss(trials, expected, exercise)

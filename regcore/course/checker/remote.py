@@ -15,7 +15,8 @@ from regcore.course.failures import explain
 from regcore.course.lessons.needed_code import needed_by
 from regcore.course.live.remote import Answer
 
-_FILE, _MOST_PRINTED = "your code", 2000
+_FILE = "your code"
+_MOST_PRINTED = 2000
 
 
 class _Printed(io.StringIO):
@@ -35,7 +36,8 @@ class RemoteExercise:
     earlier_cells: Sequence[str]
 
     def answer(self, message: str, _upload: bytes = b"") -> Answer:
-        source, printed = json.loads(message)["source"], _Printed()
+        source = json.loads(message)["source"]
+        printed = _Printed()
         with redirect_stdout(printed), redirect_stderr(printed):
             verdict = self._judge(source)
         result = {"html": verdict.html(), "right": verdict.outcome == RIGHT}

@@ -68,7 +68,8 @@ def features(rng: Random, N: int, D: int) -> Array:
     """
     while True:
         correlation = rng.choice([0, 0.6, 0.8])
-        shared, own = rng.normal(size=(N, 1)), rng.normal(size=(N, D))
+        shared = rng.normal(size=(N, 1))
+        own = rng.normal(size=(N, D))
         X = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * own
         X = X * rng.choice([-3, -2, -1, 1, 2, 3], D) + rng.uniform(-2, 2, D)
         X = np.round(X, rng.choice([0, 1, 1]))
@@ -79,7 +80,8 @@ def features(rng: Random, N: int, D: int) -> Array:
 
 def regression(rng: Random, N: int, D: int) -> tuple[Array, Array]:
     """X and y. The true weights and the intercept have either sign, and some weights are 0."""
-    X, w = features(rng, N, D), values(rng, D) * (rng.random(D) < 0.8)
+    X = features(rng, N, D)
+    w = values(rng, D) * (rng.random(D) < 0.8)
     return X, np.round(X @ w + rng.uniform(-8, 8) + rng.normal(0, rng.choice([0.5, 3]), N), 1)
 
 

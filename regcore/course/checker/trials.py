@@ -43,7 +43,9 @@ class Trial:
 
 
 def run(function: Function, exercise: Exercise, case: Case, *, watched: bool = False) -> Trial:
-    copies, result, error = copy.deepcopy(case.arguments), None, None
+    copies = copy.deepcopy(case.arguments)
+    result = None
+    error = None
     with (
         warnings.catch_warnings(record=True) as caught,  # they go into the verdict
         calls_to(exercise.ready_made if watched else {}) as called,
@@ -63,7 +65,8 @@ def run(function: Function, exercise: Exercise, case: Case, *, watched: bool = F
         values = _values(result, exercise.returns)
         parts = _parts(values, exercise.returns)
     except Exception:  # a generator runs the student's code only now
-        values, parts = [], None
+        values = []
+        parts = None
     return Trial(case, result, values, parts, error, changed, warned, called)
 
 

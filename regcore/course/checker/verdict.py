@@ -6,7 +6,9 @@ from html import escape
 
 from regcore.course.checker.exercise import Exercise
 
-RIGHT, WRONG, NOT_ATTEMPTED = "✓ Right.", "✗ Not yet.", "○ Not attempted yet."
+RIGHT = "✓ Right."
+WRONG = "✗ Not yet."
+NOT_ATTEMPTED = "○ Not attempted yet."
 _COLORS = {RIGHT: "#009E73", WRONG: "#D55E00", NOT_ATTEMPTED: "#999999"}
 _LATER = "<p>The solution appears here after your first attempt, even a wrong one.</p>"
 

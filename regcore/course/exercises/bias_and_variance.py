@@ -20,7 +20,8 @@ def _split(fits: Array, truth: Array) -> tuple[float, float]:
 
 
 def _random_fits(rng: Random, size: int) -> Arguments:
-    drawn, inputs = samples.between(rng, 2, size + 2), samples.between(rng, 1, size + 2)
+    drawn = samples.between(rng, 2, size + 2)
+    inputs = samples.between(rng, 1, size + 2)
     return samples.values(rng, drawn, inputs), samples.values(rng, inputs)
 
 
@@ -86,7 +87,8 @@ _UNEVEN = np.array([3.1, 0, 7.6, 1, 12.4, 0.3, 5.9])
 
 def _random_neighbours(rng: Random, size: int) -> Arguments | None:
     N = samples.between(rng, size + 2, 2 * size + 2)
-    x, k = np.round(rng.uniform(-9, 9, N), 1), samples.between(rng, 1, N)
+    x = np.round(rng.uniform(-9, 9, N), 1)
+    k = samples.between(rng, 1, N)
     distances = np.sort(np.abs(x[:, None] - x), axis=1)
     if k < N and np.min(distances[:, k] - distances[:, k - 1]) < 0.01:
         return None  # the task does not say which of two equally near inputs to take

@@ -36,7 +36,8 @@ def _each_fold(score: Callable[..., float]) -> Callable[..., list[float]]:
 
 def _random_folds(rng: Random, size: int) -> tuple[Array, Array, list[Rows]]:
     """Shuffled folds, often of unequal size. Each leaves at least three rows to fit."""
-    N, D = samples.between(rng, size + 5, 2 * size + 5), samples.between(rng, 1, size + 1)
+    N = samples.between(rng, size + 5, 2 * size + 5)
+    D = samples.between(rng, 1, size + 1)
     folds = np.array_split(rng.permutation(N), samples.between(rng, 2, size + 1))
     return *samples.regression(rng, N, D), folds
 

@@ -13,7 +13,8 @@ __all__ = ["raw_lasso", "scale"]
 
 
 def _scale(X_train: Array, X: Array) -> Array:
-    mean, sd = X_train.mean(axis=0), X_train.std(axis=0, ddof=1)
+    mean = X_train.mean(axis=0)
+    sd = X_train.std(axis=0, ddof=1)
     constant = np.ptp(X_train, axis=0) == 0  # rounding can leave its sd just above 0
     X_scaled: Array = (X - mean) / np.where(constant, 1, sd)
     return X_scaled
@@ -45,12 +46,12 @@ _OVER_N = "Your variance divides by N, as NumPy does by default. We use N − 1:
 
 def _random_rows(rng: Random, size: int) -> Arguments:
     N, D = samples.shape(rng, size, wide=True)
-    X_train, X = (
-        samples.features(rng, N, D),
-        samples.values(rng, samples.between(rng, 1, size + 2), D),
-    )
+    X_train = samples.features(rng, N, D)
+    X = samples.values(rng, samples.between(rng, 1, size + 2), D)
     units = 10.0 ** rng.integers(-3, 4, D)
-    X_train, X, constant = X_train * units, X * units, rng.random(D) < 0.2
+    X_train = X_train * units
+    X = X * units
+    constant = rng.random(D) < 0.2
     # A whole number has an exact mean, so a test for a deviation of exactly 0 passes too.
     X_train[:, constant] = samples.between(rng, -3, 3)
     X[:, constant] = samples.values(rng, len(X), int(constant.sum()))
@@ -100,7 +101,8 @@ scale = Exercise(
 
 
 def _raw_lasso(X: Array, y: Array, lam: float) -> tuple[Array, float]:
-    mean, sd = X.mean(axis=0), X.std(axis=0, ddof=1)
+    mean = X.mean(axis=0)
+    sd = X.std(axis=0, ddof=1)
     fit = regcore.lasso((X - mean) / sd, y, lam)
     w = fit.w / sd
     return w, fit.b - mean @ w
@@ -110,7 +112,8 @@ def _converted(convert: Callable[..., tuple[Array, float]], ddof: int = 1) -> Ca
     """The standardized lasso, put back into raw units by `convert(w, b, mean, sd)`."""
 
     def attempt(X: Array, y: Array, lam: float) -> tuple[Array, float]:
-        mean, sd = X.mean(axis=0), X.std(axis=0, ddof=ddof)
+        mean = X.mean(axis=0)
+        sd = X.std(axis=0, ddof=ddof)
         fit = regcore.lasso((X - mean) / sd, y, lam)
         return convert(fit.w, fit.b, mean, sd)
 

@@ -18,11 +18,15 @@ def _early_stop(
     X: Array, y: Array, X_val: Array, y_val: Array, eta: float, steps: int
 ) -> tuple[int, Array]:
     w = np.zeros(X.shape[1])
-    lowest, best_t, best_w = np.inf, 0, w
+    lowest = np.inf
+    best_t = 0
+    best_w = w
     for t in range(steps + 1):
         error = float(np.mean((X_val @ w - y_val) ** 2))
         if error < lowest:
-            lowest, best_t, best_w = error, t, w
+            lowest = error
+            best_t = t
+            best_w = w
         w = w - eta * X.T @ (X @ w - y)
     return best_t, best_w
 
@@ -59,7 +63,8 @@ def _split(seed: int) -> tuple[Array, Array, Array, Array]:
 
 def _random_descent(rng: Random, size: int) -> Arguments | None:
     """Steps are short, or so long that descent overshoots. The best t can be anywhere."""
-    (N, D), held = samples.shape(rng, size, wide=True), samples.between(rng, 1, size + 1)
+    N, D = samples.shape(rng, size, wide=True)
+    held = samples.between(rng, 1, size + 1)
     X, y = samples.regression(rng, N + held, D)
     X, y, X_val, y_val = X[:N], y[:N], X[N:], y[N:]
     if not X.any():

@@ -128,7 +128,8 @@ def _projected_lasso(X: Array, y: Array, lam: float) -> regcore.Fit:
 
 
 def _centred_again(X: Array, y: Array, lam: float) -> Array:
-    sums, w = X.sum(axis=1), _steps(X) @ _projected_lasso(X, y, lam).w
+    sums = X.sum(axis=1)
+    w = _steps(X) @ _projected_lasso(X, y, lam).w
     return np.asarray(w + sums @ (y - X @ w) / (sums @ sums))
 
 

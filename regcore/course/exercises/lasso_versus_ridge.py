@@ -20,7 +20,9 @@ _TOO_SLOW = (
 
 
 def _lasso(X: Array, y: Array, lam: float) -> _Answer:
-    Xc, yc, w = X - X.mean(axis=0), y - y.mean(), np.zeros(X.shape[1])
+    Xc = X - X.mean(axis=0)
+    yc = y - y.mean()
+    w = np.zeros(X.shape[1])
     for _ in range(100):
         for j, X_j in enumerate(Xc.T):
             partial_residual = yc - Xc @ w + X_j * w[j]
@@ -39,7 +41,8 @@ def _with_rule(
     """Coordinate descent that sets each weight to rule(xᵀr, xᵀx, λ)."""
 
     def descend(X: Array, y: Array, lam: float) -> _Answer:
-        Xc, w = X - centred * X.mean(axis=0), np.zeros(X.shape[1])
+        Xc = X - centred * X.mean(axis=0)
+        w = np.zeros(X.shape[1])
         for j in list(range(len(w))) * 100:
             x = Xc[:, j]
             w[j] = rule(x @ (y - y.mean() - Xc @ w + own_part * x * w[j]), x @ x, lam)
@@ -87,7 +90,8 @@ def _random_problem(rng: Random, size: int) -> tuple[Array, Array, float]:
 
 def _converges_early(X: Array, y: Array, lam: float) -> bool:
     """The task allows 100 sweeps. If 20 are enough, another order or stopping rule passes too."""
-    fit, w = regcore.lasso(X, y, lam), regcore.coordinate_descent(X, y, lam, 20)[-1]
+    fit = regcore.lasso(X, y, lam)
+    w = regcore.coordinate_descent(X, y, lam, 20)[-1]
     close = np.abs(w - fit.w).max() <= 2e-4 * np.abs(fit.w).max()
     close_b = abs(X.mean(axis=0) @ (w - fit.w)) <= 2e-4 * abs(fit.b)
     return bool(close and close_b) and samples.clear_of_zero(fit.w, fit.b)
@@ -100,7 +104,8 @@ def _random_lasso(rng: Random, size: int) -> Arguments | None:
 
 def _intercept_as_a_coordinate(X: Array, y: Array, lam: float, first: bool) -> _Answer:
     """No centring: `b` is updated like a weight, at the start or the end of each sweep."""
-    w, b = np.zeros(X.shape[1]), y.mean() * first
+    w = np.zeros(X.shape[1])
+    b = y.mean() * first
     for _ in range(100):
         for j, x in enumerate(X.T):
             w[j] = _soft(x @ (y - X @ w - b + x * w[j]), lam) / (x @ x)
@@ -109,7 +114,8 @@ def _intercept_as_a_coordinate(X: Array, y: Array, lam: float, first: bool) -> _
 
 
 def _stale_residual(X: Array, y: Array, lam: float) -> _Answer:
-    Xc, w = X - X.mean(axis=0), np.zeros(X.shape[1])
+    Xc = X - X.mean(axis=0)
+    w = np.zeros(X.shape[1])
     squares = np.sum(Xc**2, axis=0)
     for _ in range(100):
         z = Xc.T @ (y - y.mean() - Xc @ w) + squares * w

@@ -131,7 +131,8 @@ def _returning_corrected_means(
 
 def _random_step(rng: Random, size: int) -> Arguments | None:
     w, g, mean = samples.values(rng, 3, samples.between(rng, 1, size + 1))
-    square, t = (rng.uniform(0.2, 2, len(w)) ** 2).round(2), round(samples.positive(rng, 1, 2000))
+    square = (rng.uniform(0.2, 2, len(w)) ** 2).round(2)
+    t = round(samples.positive(rng, 1, 2000))
     if t == 1:
         mean, square = np.zeros((2, len(w)))
     arguments = (
@@ -146,7 +147,8 @@ def _random_step(rng: Random, size: int) -> Arguments | None:
     return arguments if samples.clear_of_zero(*_adamw_step(*arguments)[:2]) else None
 
 
-_W, _G = np.array([1.0, -2]), np.array([4.0, 0.5])
+_W = np.array([1.0, -2])
+_G = np.array([4.0, 0.5])
 
 adamw_step = Exercise(
     _adamw_step,

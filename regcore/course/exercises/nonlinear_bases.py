@@ -86,7 +86,8 @@ def _no_intercept(x: Array, y: Array, x_new: Array, period: float, K: int) -> Ar
 
 
 def _random_seasons(rng: Random, size: int) -> Arguments | None:
-    K, period = samples.between(rng, 1, min(size, 4)), samples.positive(rng, 0.8, 30)
+    K = samples.between(rng, 1, min(size, 4))
+    period = samples.positive(rng, 0.8, 30)
     x = np.round(period * rng.uniform(-1, 2, 2 * K + samples.between(rng, 2, 2 * size + 1)), 1)
     if np.linalg.cond(np.c_[np.ones(len(x)), _waves(x, period, K)]) > 20:
         return None

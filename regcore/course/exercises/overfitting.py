@@ -40,8 +40,10 @@ def _summed(Phi: Array, y: Array, Phi_test: Array, y_test: Array) -> Array:
 
 
 def _random_split(rng: Random, size: int) -> Arguments:
-    (N, D), N_test = samples.shape(rng, size), samples.between(rng, 1, 2 * size + 1)
-    (Phi, y), Phi_test = samples.regression(rng, N, D), samples.values(rng, N_test, D)
+    N, D = samples.shape(rng, size)
+    N_test = samples.between(rng, 1, 2 * size + 1)
+    Phi, y = samples.regression(rng, N, D)
+    Phi_test = samples.values(rng, N_test, D)
     return Phi, y, Phi_test, samples.values(rng, N_test)
 
 

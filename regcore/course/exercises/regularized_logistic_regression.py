@@ -12,7 +12,8 @@ __all__ = ["gradient", "newton_step"]
 
 
 def _case(N: int, D: int, lam: float, seed: int) -> tuple[Array, Array, Array, float]:
-    A, y = np.c_[np.ones(N), samples.numbers(N, D, seed=seed)], np.arange(N, dtype=np.float64) % 2
+    A = np.c_[np.ones(N), samples.numbers(N, D, seed=seed)]
+    y = np.arange(N, dtype=np.float64) % 2
     return A, y, samples.numbers(D + 1, seed=seed + 100) / 4, lam
 
 
@@ -47,10 +48,8 @@ def _of_penalty(theta: Array, lam: float) -> Array:
 
 def _random_problem(rng: Random, size: int) -> Arguments | None:
     N, D = samples.shape(rng, size, wide=True)
-    A, theta = (
-        np.c_[np.ones(N), samples.features(rng, N, D)],
-        np.round(samples.values(rng, D + 1) / 4, 2),
-    )
+    A = np.c_[np.ones(N), samples.features(rng, N, D)]
+    theta = np.round(samples.values(rng, D + 1) / 4, 2)
     if np.abs(A @ theta).max() > 5:  # probabilities near 0 or 1 make the curvature singular
         return None
     lam = 0.0 if N > D and rng.random() < 0.15 else samples.positive(rng, 0.1, 30)

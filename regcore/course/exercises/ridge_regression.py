@@ -11,7 +11,8 @@ __all__ = ["lam_for_freedom", "ridge"]
 
 
 def _ridge(X: Array, y: Array, lam: float) -> tuple[Array, float]:
-    x_mean, y_mean = X.mean(axis=0), y.mean()
+    x_mean = X.mean(axis=0)
+    y_mean = y.mean()
     Xc = X - x_mean
     w = np.linalg.solve(Xc.T @ Xc + lam * np.eye(X.shape[1]), Xc.T @ (y - y_mean))
     return w, y_mean - x_mean @ w
@@ -115,7 +116,8 @@ ridge = Exercise(
 
 def _lam_for_freedom(X: Array, freedom: float) -> float:
     d = np.linalg.svd(X - X.mean(axis=0), compute_uv=False)
-    low, high = 1e-6, 1e6
+    low = 1e-6
+    high = 1e6
     for _ in range(60):
         lam = (low * high) ** 0.5
         if np.sum(d**2 / (d**2 + lam)) > freedom:

@@ -52,7 +52,8 @@ def _with_gaps(N: int, D: int, k: int, alpha: float, seed: int) -> Arguments:
 
 def _random_table(rng: Random, size: int) -> Arguments | None:
     """Folds differ in size and come in any order. Every column varies in every fit."""
-    k, D = samples.between(rng, 2, size + 1), samples.between(rng, 1, min(size, 4))
+    k = samples.between(rng, 2, size + 1)
+    D = samples.between(rng, 1, min(size, 4))
     N = samples.between(rng, 2 * k + 4, 2 * k + 4 + 2 * size)
     X, y = samples.regression(rng, N, D)
     X[rng.random((N, D)) < rng.choice([0.1, 0.25])] = np.nan

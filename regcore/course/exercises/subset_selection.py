@@ -128,7 +128,8 @@ def _held_out_error(X: Array, y: Array, M: int) -> float:
 def _random_held_out(rng: Random, size: int) -> Arguments | None:
     X, y, M = _random_table(rng, min(size, 2))  # every row costs a search of all subsets
     for n in range(len(y)):
-        A, rest = np.delete(np.c_[X, np.ones(len(y))], n, axis=0), np.delete(y, n)
+        A = np.delete(np.c_[X, np.ones(len(y))], n, axis=0)
+        rest = np.delete(y, n)
         if np.linalg.cond(A) > 200:
             return None
         subsets = combinations(range(X.shape[1]), M)

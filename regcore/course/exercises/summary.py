@@ -49,8 +49,10 @@ _FOUR_MODELS = np.array(
 
 def _random_models(rng: Random, size: int) -> Arguments | None:
     """Sizes often tie. At an allowance of 0, the best model lies exactly on the limit."""
-    folds, models = samples.between(rng, 2, size + 2), samples.between(rng, 2, size + 3)
-    hardness, own = rng.uniform(0, 3, (folds, 1)), rng.uniform(0, 1, (folds, models))
+    folds = samples.between(rng, 2, size + 2)
+    models = samples.between(rng, 2, size + 3)
+    hardness = rng.uniform(0, 3, (folds, 1))
+    own = rng.uniform(0, 1, (folds, models))
     losses = np.round(hardness + own * rng.uniform(0.3, 2, models), 2)
     allowance = 0.0 if rng.random() < 0.15 else samples.positive(rng, 0.1, 2)
     extra = losses - losses[:, [losses.mean(axis=0).argmin()]]

@@ -29,14 +29,16 @@ def _clouds(N: int, D: int, seed: int) -> tuple[Array, Array]:
 
 def _random_classes(rng: Random, size: int) -> tuple[Array, Array]:
     """Two classes of any sizes, in any order, that overlap or lie apart."""
-    N, D = samples.between(rng, size + 2, 2 * size + 3), samples.between(rng, 1, min(size, 4))
+    N = samples.between(rng, size + 2, 2 * size + 3)
+    D = samples.between(rng, 1, min(size, 4))
     y = 2 * samples.labels(rng, N) - 1
     return np.round(samples.features(rng, N, D) + np.outer(y, rng.normal(size=D)), 1), y
 
 
 def _random_line(rng: Random, size: int) -> Arguments:
     X, y = _random_classes(rng, size)
-    w, b = np.round(samples.values(rng, X.shape[1]) / 2, 1), float(samples.values(rng, 1)[0])
+    w = np.round(samples.values(rng, X.shape[1]) / 2, 1)
+    b = float(samples.values(rng, 1)[0])
     return X, y, w, b, samples.positive(rng, 0.05, 50)
 
 
@@ -137,7 +139,8 @@ def _solved(
 
 
 def _random_dual(rng: Random, size: int) -> Arguments | None:
-    (X, y), C = _random_classes(rng, size), samples.positive(rng, 0.05, 20)
+    X, y = _random_classes(rng, size)
+    C = samples.positive(rng, 0.05, 20)
     alpha = svm(X, y, C, "linear").alpha
     free = (alpha > 0) & (alpha < C)
     if not free.any() or np.minimum(alpha, C - alpha)[free].min() < 0.002:

@@ -16,7 +16,8 @@ Mask = NDArray[np.bool_]
 
 
 def _mended_pipeline(area: Array, town: Rows, rent: Array, test: Mask) -> float:
-    fold, encoded = np.arange(len(town)) % 5, np.zeros(len(town))
+    fold = np.arange(len(town)) % 5
+    encoded = np.zeros(len(town))
     for n in range(len(town)):
         allowed = ~test if test[n] else ~test & (fold != fold[n])
         same_town = allowed & (town == town[n])
@@ -56,7 +57,8 @@ def _allowing(allowed: Callable[[Mask], Mask]) -> Callable[[Array, Rows, Array, 
 
 def _houses(towns: int, each: int, seed: int) -> tuple[Array, Rows, Array, Mask]:
     """Every town has a training row, as the task promises."""
-    town, N = np.tile(np.arange(towns), each), towns * each
+    town = np.tile(np.arange(towns), each)
+    N = towns * each
     area = np.round(80 + 10 * samples.numbers(N, seed=seed))
     rent = np.round(2 * area + 30 * samples.numbers(towns, seed=seed + 1)[town])
     return area, town, rent + 10 * samples.numbers(N, seed=seed + 2), np.arange(N) >= N - towns - 1
@@ -64,12 +66,15 @@ def _houses(towns: int, each: int, seed: int) -> tuple[Array, Rows, Array, Mask]
 
 def _random_houses(rng: Random, size: int) -> Arguments | None:
     """Rows come in any order. Town numbers have gaps, and a town may have no test row."""
-    N, towns = samples.between(rng, size + 5, 3 * size + 5), samples.between(rng, 2, size + 1)
-    place, test = rng.integers(0, towns, N), rng.random(N) < 0.3
+    N = samples.between(rng, size + 5, 3 * size + 5)
+    towns = samples.between(rng, 2, size + 1)
+    place = rng.integers(0, towns, N)
+    test = rng.random(N) < 0.3
     folds = set(np.flatnonzero(~test) % 5)
     if not test.any() or len(folds) < 3 or len(set(place[~test])) < towns:
         return None
-    area, town = np.round(rng.uniform(30, 200, N)), rng.permutation(100)[place]
+    area = np.round(rng.uniform(30, 200, N))
+    town = rng.permutation(100)[place]
     rent = np.round(2 * area + rng.uniform(0, 200, towns)[place] + rng.uniform(0, 60, N))
     encoded = _encode(town, rent, _out_of_fold(test))
     varies = np.ptp(area[~test]) > 1 and np.ptp(encoded[~test]) > 1

@@ -13,11 +13,13 @@ from regcore.inputs import Array
 
 __all__ = ["decision_boundary", "many_fits", "three_boundaries", "three_degrees"]
 
-_POINTS, _SAMPLES = 25, 30
+_POINTS = 25
+_SAMPLES = 30
 _GRID = np.linspace(0, 10, 201)
 _SIDE = np.linspace(-1.05, 1.05, 141)
 _CLASSES = [style.FIRST.named("class 0").dot(7), style.SECOND.named("class 1").dot(7.5, "s")]
-_TRUE_BOUNDARY, _BOUNDARY = style.TRUTH.named("true boundary"), style.FIT.named("decision boundary")
+_TRUE_BOUNDARY = style.TRUTH.named("true boundary")
+_BOUNDARY = style.FIT.named("decision boundary")
 
 
 def _powers(x: Array, degree: int) -> Array:
@@ -26,7 +28,8 @@ def _powers(x: Array, degree: int) -> Array:
 
 def three_degrees() -> Explorer:
     """Too simple, about right and too complex, on one sample."""
-    data, readings = datasets.wave(_POINTS), {}
+    data = datasets.wave(_POINTS)
+    readings = {}
     sheet = Sheet("ABC", legend=[style.TRAIN, style.TRUTH, style.FIT], height=300)
     for degree, verdict in ((1, "too simple"), (6, "about right"), (16, "too complex")):
         panel = wave.fit_panel(sheet, f"Degree {degree}: {verdict}", y="y" if degree == 1 else "")
@@ -60,9 +63,11 @@ def _nested_fits(seed: int, top: int) -> Array:
 
 def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> Explorer:
     """One model fitted to 30 samples. `split(fits, truth)` gives bias² and variance."""
-    degrees, truth = range(1, 17), datasets.wave().truth(_GRID)
+    degrees = range(1, 17)
+    truth = datasets.wave().truth(_GRID)
     moments = {"High bias": 2, "Balanced": 6, "High variance": 15}
-    one, mean = style.FIT.named("one fit").thin(0.3), style.FIT.named("mean fit")
+    one = style.FIT.named("one fit").thin(0.3)
+    mean = style.FIT.named("mean fit")
     parts = [
         style.NOISE.named("irreducible error"),
         style.SECOND.named("bias²"),
@@ -77,7 +82,8 @@ def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> 
     @lru_cache(2)
     def experiment(seed: int) -> tuple[Array, Array]:
         """Predictions by degree and sample, and a row each of noise, bias², variance and total."""
-        fits, noise = _nested_fits(seed, degrees[-1]), np.full(len(degrees), wave.NOISE_FLOOR)
+        fits = _nested_fits(seed, degrees[-1])
+        noise = np.full(len(degrees), wave.NOISE_FLOOR)
         pairs = (split(predictions.copy(), truth.copy()) for predictions in fits)
         bias2, variance = np.transpose([returned("(bias2, variance)", p, (2,)) for p in pairs])
         return fits, np.array([noise, bias2, variance, noise + bias2 + variance])
@@ -169,7 +175,8 @@ def decision_boundary() -> Explorer:
         return fits, np.transpose([_error_rates(fits[d - 1], data, d) for d in degrees])
 
     def draw(degree: int, seed: int) -> Readings:
-        data, (fits, rates) = datasets.two_classes(seed=seed), experiment(seed)
+        data = datasets.two_classes(seed=seed)
+        fits, rates = experiment(seed)
         _show_classifier(board, data, _scores(fits[degree - 1], on_plane))
         errors.vline(degree, style.CURSOR)
         readings = {}
@@ -192,11 +199,13 @@ def decision_boundary() -> Explorer:
 def three_boundaries() -> Explorer:
     """Too simple, about right and too complex, each with its boundaries on three other samples."""
     data, *others = (datasets.two_classes(seed=seed) for seed in range(4))
-    on_plane, readings = bases.polynomial_2d(_plane(), 8), {}
+    on_plane = bases.polynomial_2d(_plane(), 8)
+    readings = {}
     other = style.FIT.named("other training sets").thin(0.5)
     sheet = Sheet("ABC", legend=[*_CLASSES, _TRUE_BOUNDARY, _BOUNDARY, other], height=370)
     for degree, verdict in ((1, "too simple"), (2, "about right"), (8, "too complex")):
-        panel, fit = _classes_panel(sheet, f"Degree {degree}: {verdict}"), _classifier(data, degree)
+        panel = _classes_panel(sheet, f"Degree {degree}: {verdict}")
+        fit = _classifier(data, degree)
         for sample in others:
             panel.contours(_SIDE, _SIDE, _scores(_classifier(sample, degree), on_plane), 0.0, other)
         _show_classifier(panel, data, _scores(fit, on_plane), dots=0.65)

@@ -31,7 +31,10 @@ def _error_panel(sheet: Sheet, control: str = "") -> Panel:
 
 def _hold_out(model: wave.Bumps, k: int, fit: Solver | None = None) -> tuple[list[Path], Array]:
     """The fits without each of k folds, and their errors on it. Every fold uses the same λ."""
-    X, y, paths, errors = model.train, model.y, [], []
+    X = model.train
+    y = model.y
+    paths = []
+    errors = []
     for fold in folds(len(y), k):
         paths.append(path_of(fit, np.delete(X, fold, axis=0), np.delete(y, fold), _LAMS))
         errors.append(path_errors(paths[-1], X[fold], y[fold]))
@@ -40,16 +43,12 @@ def _hold_out(model: wave.Bumps, k: int, fit: Solver | None = None) -> tuple[lis
 
 def validation_set(fit: Solver | None = None) -> Explorer:
     """Hold out one fifth of the rows at a time. `fit(X, y, lam)` replaces ridge."""
-    others, lowest = (
-        style.VALIDATION_ERROR.named("earlier splits").thin(0.5),
-        style.CURSOR.named("lowest error").dot(13, "*"),
-    )
+    others = style.VALIDATION_ERROR.named("earlier splits").thin(0.5)
+    lowest = style.CURSOR.named("lowest error").dot(13, "*")
     legend = [style.TRAIN, style.VALIDATION, style.FIT, style.VALIDATION_ERROR, others]
     sheet = Sheet("AB", legend=legend, widths=[1.3, 1], height=390)
-    curve, errors = (
-        wave.fit_panel(sheet, "Fit to 80 points, validated on 20", truth=False),
-        _error_panel(sheet, "lam"),
-    )
+    curve = wave.fit_panel(sheet, "Fit to 80 points, validated on 20", truth=False)
+    errors = _error_panel(sheet, "lam")
 
     @lru_cache(2)
     def splits(seed: int) -> tuple[wave.Bumps, list[Path], Array]:
@@ -58,7 +57,10 @@ def validation_set(fit: Solver | None = None) -> Explorer:
 
     def draw(lam: float, fold: int, seed: int) -> Readings:
         model, paths, curves = splits(seed)
-        held_out, own, x, y = folds(100, 5)[fold - 1], curves[fold - 1], model.data.x, model.data.y
+        held_out = folds(100, 5)[fold - 1]
+        own = curves[fold - 1]
+        x = model.data.x
+        y = model.data.y
         curve.points(np.delete(x, held_out), np.delete(y, held_out), style.TRAIN)
         curve.line(wave.GRID, paths[fold - 1].at(lam).predict(model.grid), style.FIT)
         curve.points(x[held_out], y[held_out], style.VALIDATION)
@@ -89,7 +91,9 @@ def validation_set(fit: Solver | None = None) -> Explorer:
 
 def k_fold() -> Explorer:
     """A diagram of five-fold cross-validation on 20 examples."""
-    numbers, kept, held = range(1, 6), style.TRAIN.dot(6.5), style.VALIDATION.dot(6.5, "D")
+    numbers = range(1, 6)
+    kept = style.TRAIN.dot(6.5)
+    held = style.VALIDATION.dot(6.5, "D")
     sheet = Sheet(legend=[kept, held], height=270)
     panel = sheet.panel(
         "Five-fold cross-validation",
@@ -117,10 +121,8 @@ def cross_validation(
     mean = style.VALIDATION_ERROR.named("cross-validation error ± 1 SE")
     legend = [style.TRUTH, style.FIT, style.TRAIN_ERROR, mean, style.TEST_ERROR]
     sheet = Sheet("AB", legend=legend, height=390)
-    errors, curve = (
-        _error_panel(sheet),
-        wave.fit_panel(sheet, "Refitted at the chosen λ", truth=False),
-    )
+    errors = _error_panel(sheet)
+    curve = wave.fit_panel(sheet, "Refitted at the chosen λ", truth=False)
 
     @lru_cache(4)
     def study(k: int, seed: int) -> tuple[wave.Bumps, Path, Scores]:
@@ -131,7 +133,8 @@ def cross_validation(
         elif fold_errors is None:
             scores = Scores(np.array(_LAMS), _hold_out(model, k)[1])
         else:
-            X, y = model.train, model.data.y
+            X = model.train
+            y = model.data.y
             results = (fold_errors(X.copy(), y.copy(), lam, folds(100, k)) for lam in _LAMS)
             table = np.transpose([returned("the errors", result, (k,)) for result in results])
             scores = Scores(np.array(_LAMS), table)
@@ -140,8 +143,10 @@ def cross_validation(
     def draw(k: str, rule: str, opened: bool, seed: int) -> Readings:
         model, path, scores = study(counts[k], seed)
         lam = scores.lam_best if rule == "minimum" else scores.lam_one_se
-        low, high = scores.mean - scores.standard_error, scores.mean + scores.standard_error
-        estimate, result = scores.mean[_LAMS.index(lam)], path.at(lam)
+        low = scores.mean - scores.standard_error
+        high = scores.mean + scores.standard_error
+        estimate = scores.mean[_LAMS.index(lam)]
+        result = path.at(lam)
         errors.band(_LAMS, low, high, mean, 0.25)
         errors.line(
             _LAMS, path_errors(path, model.train, model.data.y), style.TRAIN_ERROR, flag=False
@@ -182,12 +187,16 @@ def cross_validation(
 
 def _expected_errors(N: int, D: int, lams: list[float]) -> Array:
     """Training and test error at each λ, averaged exactly over the noise in N targets."""
-    model, grid, sigma2 = wave.Bumps(datasets.wave(N), D, _WIDTHS[D]), wave.GRID[::3], 0.25
-    means, clean = model.train.mean(axis=0), model.data.truth(model.data.x)
+    model = wave.Bumps(datasets.wave(N), D, _WIDTHS[D])
+    grid = wave.GRID[::3]
+    sigma2 = 0.25
+    means = model.train.mean(axis=0)
+    clean = model.data.truth(model.data.x)
     U, d, Vt = np.linalg.svd(model.train - means, full_matrices=False)
     on_grid = (bases.gaussian(grid, model.centers, model.s) - means) @ Vt.T
     gains = d / (d**2 + np.array(lams)[:, None])
-    factors, signal = gains * d, (clean - clean.mean()) @ U
+    factors = gains * d
+    signal = (clean - clean.mean()) @ U
     removed = (factors * (2 - factors)) @ (signal**2 + sigma2)  # from the sum of squared residuals
     train = clean.var() + sigma2 - (sigma2 + removed) / N
     mean_fits = clean.mean() + (gains * signal) @ on_grid.T
@@ -198,9 +207,11 @@ def _expected_errors(N: int, D: int, lams: list[float]) -> Array:
 
 def learning_curves() -> Explorer:
     """Expected training and test error against N, beside one fit to N examples."""
-    sizes, lams = [50, 60, 80, 100, 140, 200, 300, 400, 500, 700, 1000], log_steps(1e-4, 100, 5)
+    sizes = [50, 60, 80, 100, 140, 200, 300, 400, 500, 700, 1000]
+    lams = log_steps(1e-4, 100, 5)
     tables = {str(D): np.array([_expected_errors(N, D, lams) for N in sizes]) for D in _WIDTHS}
-    roles, floor = (style.TRAIN_ERROR, style.TEST_ERROR), style.NOISE.named("irreducible error")
+    roles = (style.TRAIN_ERROR, style.TEST_ERROR)
+    floor = style.NOISE.named("irreducible error")
     sheet = Sheet(
         "AB",
         legend=[*roles, floor, style.TRAIN, style.TRUTH, style.FIT],
@@ -220,7 +231,8 @@ def learning_curves() -> Explorer:
         return model, ridge_path(model.train, model.y, [1.0])
 
     def draw(N: int, lam: float, D: str) -> Readings:
-        (model, path), readings = sample(N, D), {}
+        model, path = sample(N, D)
+        readings = {}
         errors.vline(N, style.CURSOR)
         for role, values in zip(roles, tables[D][:, :, lams.index(lam)].T, strict=True):
             readings[role.label] = values[sizes.index(N)]

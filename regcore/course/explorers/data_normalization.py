@@ -27,10 +27,12 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
 
     `scale(X_train, X)` replaces the standardizer, and returns X in the training rows' scale.
     """
-    data, lam = datasets.prostate(), 20.0
+    data = datasets.prostate()
+    lam = 20.0
     factors = log_steps(0.001, 1000, 5)
     unpenalized = least_squares(_standardize(data.X, data.X), data.y).w
-    penalized, free = L1.named(f"lasso, λ = {lam:g}").dot(), TRAIN.named("least squares")
+    penalized = L1.named(f"lasso, λ = {lam:g}").dot()
+    free = TRAIN.named("least squares")
     free = free.dot(9, hollow=True)
     sheet = Sheet("AB", legend=[penalized, free], widths=[1.2, 1], height=380, main="B")
     weight = Axis("standardized weight", -0.25, 0.85)
@@ -94,16 +96,19 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
 
 def valleys() -> Explorer:
     """Gradient descent on one loss in two weights, before and after standardizing."""
-    lowest, walk = TRAIN.named("least squares").dot(16, "*"), DESCENT
+    lowest = TRAIN.named("least squares").dot(16, "*")
+    walk = DESCENT
     sheet = Sheet("AB", legend=[LOSS, lowest, walk], height=370)
     before, after = (
         sheet.panel(title, Axis("w₁", -0.6, 4.4), Axis("w₂", -0.8, 2.3), equal=True)
         for title in ("As recorded", "Standardized")
     )
-    answer, heights = np.array([3.0, 1.0]), np.geomspace(0.02, 2000, 11)
+    answer = np.array([3.0, 1.0])
+    heights = np.geomspace(0.02, 2000, 11)
 
     def draw(ratio: float, correlation: float, t: int) -> Readings:
-        readings, kappas = {}, []
+        readings = {}
+        kappas = []
         for name, panel, scales in (
             ("distance still to go: as recorded", before, np.array([1.0, ratio])),
             ("standardized", after, np.ones(2)),

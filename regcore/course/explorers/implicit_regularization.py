@@ -71,9 +71,11 @@ def early_stopping() -> Explorer:
 def beside_ridge() -> Explorer:
     """The paths of gradient descent and of ridge, and the shrinkage factors of each."""
     model = wave.Bumps(datasets.wave(), *_CROWDED)
-    descent, counts = DescentPath(model.train, model.data.y), _step_counts(1e5, 10)
+    descent = DescentPath(model.train, model.data.y)
+    counts = _step_counts(1e5, 10)
     # The slider has a step for every tied λ, so that it can show the one in use.
-    svd, tied_lams = descent.problem.svd, [float(f"{1 / (ETA * t):.3g}") for t in counts]
+    svd = descent.problem.svd
+    tied_lams = [float(f"{1 / (ETA * t):.3g}") for t in counts]
     lams = sorted({*log_steps(0.002, 200), *tied_lams})
     every_seventh = range(6, model.D, 7)
     names = (f"w{j + 1}".translate(_SUBSCRIPTS) for j in every_seventh)
@@ -94,11 +96,13 @@ def beside_ridge() -> Explorer:
     for j, role in weights.items():
         by_time.line(counts, with_time[:, j], role, flag=False)
         by_strength.line(lams, with_strength[:, j], role, flag=False)
-    every_d, shown = np.geomspace(0.005, 8, 150), svd.d > 0.005
+    every_d = np.geomspace(0.005, 8, 150)
+    shown = svd.d > 0.005
 
     def draw(t: int, tied: bool, lam: float) -> Readings:
         lam = 1 / (ETA * t) if tied else lam
-        by_descent, by_ridge = shrinkage(svd.d, t), svd.shrinkage(lam)
+        by_descent = shrinkage(svd.d, t)
+        by_ridge = svd.shrinkage(lam)
         by_time.vline(t, style.CURSOR)
         by_strength.vline(lam, style.CURSOR if tied else replace(style.CURSOR, dashes="--"))
         for role, kept, curve in (
@@ -142,7 +146,8 @@ def beside_ridge() -> Explorer:
 def _checked(answer: Any, D: int) -> tuple[int, Array]:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise ValueError("the stopping rule must return a pair; end it with `return t, w`")
-    t, w = inputs.count("the chosen t", answer[0], 0), inputs.array("the chosen w", answer[1], 1)
+    t = inputs.count("the chosen t", answer[0], 0)
+    w = inputs.array("the chosen w", answer[1], 1)
     if len(w) != D:
         raise ValueError(f"the stopping rule returned {len(w)} weights for {D} columns")
     return t, w
@@ -167,19 +172,25 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
     curve = wave.fit_panel(sheet, "The fit that was kept", truth=False)
     time = LogAxis("steps t (log scale)", 1, 1000, control="budget", zero=True)
     errors = sheet.panel("Error against t", time, Axis("mean squared error", 0, 1.5))
-    bumps, counts = wave.cached_bumps(), np.arange(1001)
+    bumps = wave.cached_bumps()
+    counts = np.arange(1001)
 
     @lru_cache(5)
     def run(fold: int, seed: int) -> tuple[wave.Bumps, DescentPath, Array, Array]:
-        model, held = bumps(*_CROWDED, seed), folds(100, 5)[fold - 1]
-        Phi, y = np.delete(model.train, held, axis=0), np.delete(model.data.y, held)
+        model = bumps(*_CROWDED, seed)
+        held = folds(100, 5)[fold - 1]
+        Phi = np.delete(model.train, held, axis=0)
+        y = np.delete(model.data.y, held)
         descent = DescentPath(Phi, y)
         validation = descent.errors(counts, model.train[held], model.data.y[held])
         return model, descent, descent.errors(counts, Phi, y), validation
 
     def draw(budget: int, fold: int, seed: int) -> Readings:
-        (model, descent, train, validation), held = run(fold, seed), folds(100, 5)[fold - 1]
-        data, x, y = descent.problem.data, model.data.x, model.data.y
+        model, descent, train, validation = run(fold, seed)
+        held = folds(100, 5)[fold - 1]
+        data = descent.problem.data
+        x = model.data.x
+        y = model.data.y
         if stop is None:
             t = int(validation[: budget + 1].argmin())
             w = descent.weights(t)
@@ -213,10 +224,8 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
 def double_descent() -> Explorer:
     """Test error against D on 40 random rows, for the minimum-norm fit and for ridge."""
     unpenalized = replace(style.TEST_ERROR, label="median, no penalty", width=4)
-    penalized, own = (
-        style.L2.named("median, ridge"),
-        style.THIRD.named("this sample").dot(5, hollow=True),
-    )
+    penalized = style.L2.named("median, ridge")
+    own = style.THIRD.named("this sample").dot(5, hollow=True)
     threshold = replace(style.FAINT, label="interpolation threshold", dashes="--")
     irreducible = style.NOISE.named("irreducible error")
     legend = [unpenalized, penalized, own, threshold, irreducible]
@@ -240,11 +249,10 @@ def double_descent() -> Explorer:
     medians = {name: np.median([one.test for one in sweeps[name]], axis=0) for name in DESIGNS}
 
     def draw(D: int, lam: float, features: str, seed: int) -> Readings:
-        (test, train, norm, smallest_d), median = (
-            sweeps[features][seed % _SAMPLES],
-            medians[features],
-        )
-        row, column = LAMS.index(lam), COUNTS.index(D)
+        test, train, norm, smallest_d = sweeps[features][seed % _SAMPLES]
+        median = medians[features]
+        row = LAMS.index(lam)
+        column = COUNTS.index(D)
         for panel in (errors, spectrum, lengths):
             panel.vline(D, style.CURSOR)
         errors.points(COUNTS, test[row], own)
@@ -283,14 +291,13 @@ def double_descent() -> Explorer:
 
 def thin_bumps() -> Explorer:
     """Gradient descent on 95 and on 200 narrow bases, beside the singular values of each."""
-    learned, waiting = (
-        style.DESCENT.named("learned").dot(5),
-        replace(style.FAINT, label="not yet learned").dot(5),
-    )
+    learned = style.DESCENT.named("learned").dot(5)
+    waiting = replace(style.FAINT, label="not yet learned").dot(5)
     cut_off = replace(style.DESCENT, label="half learned", width=1.2)
     legend = [style.TRAIN, style.TRUTH, style.FIT, learned, waiting, cut_off]
     sheet = Sheet("AB;CD", legend=legend, height=440, widths=[1.8, 1])
-    strength, rows = LogAxis("dᵢ (log scale)", 1e-6, 30, [1e-6, 1e-4, 0.01, 1]), []
+    strength = LogAxis("dᵢ (log scale)", 1e-6, 30, [1e-6, 1e-4, 0.01, 1])
+    rows = []
     for D, x, i in ((95, "", ""), (200, "x", "direction i")):
         curve = wave.fit_panel(sheet, f"{D} narrow bases", x=x)
         order = Axis(i, -3, 104, [1, 50, 99] if i else [])
@@ -299,9 +306,11 @@ def thin_bumps() -> Explorer:
         rows.append((curve, spectrum, bumps, DescentPath(bumps.train, bumps.data.y)))
 
     def draw(t: int) -> Readings:
-        readings, level = {}, half_learned(t)
+        readings = {}
+        level = half_learned(t)
         for curve, spectrum, bumps, descent in rows:
-            result, d = descent.fit(t), descent.problem.svd.d
+            result = descent.fit(t)
+            d = descent.problem.svd.d
             bumps.show(curve, result)
             spectrum.hline(level, cut_off)
             for role, among in ((learned, d >= level), (waiting, d < level)):

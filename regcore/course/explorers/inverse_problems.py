@@ -26,7 +26,8 @@ from regcore.inputs import Array
 
 __all__ = ["deblurring", "exact_inverse", "l_curve", "picture"]
 
-_WIDTH, _SIGMA = 3.0, 0.01
+_WIDTH = 3.0
+_SIGMA = 0.01
 _SIGMAS = log_steps(0.001, 0.1, 5)
 _LAMS = log_steps(1e-5, 100, 5)
 _RIDGE, _SQUARES, _VARIATION = _PENALTIES = "Ridge", "Squared differences", "Total variation"
@@ -48,7 +49,8 @@ def _show(panel: Panel, truth: Array, y: Array, w: Array) -> None:
 
 def exact_inverse() -> Explorer:
     """Undo a blur by solving Xw = y, beside the singular values of the blur matrix."""
-    above, below = L2.named("dᵢ above σ").dot(5), THIRD.named("dᵢ below σ").dot(5, hollow=True)
+    above = L2.named("dᵢ above σ").dot(5)
+    below = THIRD.named("dᵢ below σ").dot(5, hollow=True)
     level = NOISE.named("noise level σ")
     legend = [_TRUE, _MEASURED, _RESTORED, above, below, level]
     sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.5, 1], main="B")
@@ -64,7 +66,8 @@ def exact_inverse() -> Explorer:
 
     def draw(sigma: float, s: float, seed: int) -> Readings:
         X = blur_matrix(s)
-        y, d = with_noise(X @ truth, sigma, seed), np.linalg.svd(X, compute_uv=False)
+        y = with_noise(X @ truth, sigma, seed)
+        d = np.linalg.svd(X, compute_uv=False)
         w = np.asarray(np.linalg.solve(X, y), float)
         measured.points(POSITIONS, y, _MEASURED)
         restored.line(POSITIONS, w, _RESTORED)
@@ -128,7 +131,8 @@ def deblurring(
         return X, y, _reconstructions(penalty, X, y)
 
     def draw(lam: float, s: float, sigma: float, penalty: str, signal: str, seed: int) -> Readings:
-        (X, y, W), truth = solved(penalty, signal, s, sigma, seed), SIGNALS[signal]
+        X, y, W = solved(penalty, signal, s, sigma, seed)
+        truth = SIGNALS[signal]
         w = W[_LAMS.index(lam)]
         if total_variation and penalty == _VARIATION:
             w = returned("w", total_variation(X.copy(), y.copy(), lam), (SIZE,))
@@ -166,14 +170,17 @@ def deblurring(
 
 def _corner(residuals: Array, norms: Array) -> int:
     """Where the L-curve bends most sharply on logarithmic axes, as λ rises."""
-    dx, dy = np.gradient(np.log(residuals)), np.gradient(np.log(norms))
+    dx = np.gradient(np.log(residuals))
+    dy = np.gradient(np.log(norms))
     return int(np.argmax((dx * np.gradient(dy) - dy * np.gradient(dx)) / np.hypot(dx, dy) ** 3))
 
 
 def l_curve() -> Explorer:
     """The norm of the ridge reconstruction against that of its residuals, for every λ."""
-    path, corner = L2.named("L-curve"), THIRD.named("corner").dot(13, "D", hollow=True)
-    best, expected = TEST_ERROR.named("lowest error").dot(16, "*"), NOISE.named("σ√N")
+    path = L2.named("L-curve")
+    corner = THIRD.named("corner").dot(13, "D", hollow=True)
+    best = TEST_ERROR.named("lowest error").dot(16, "*")
+    expected = NOISE.named("σ√N")
     legend = [path, corner, best, expected, _TRUE, _MEASURED, _RESTORED]
     sheet = Sheet("AB", legend=legend, widths=[1, 1.2], height=380)
     plane = sheet.panel(
@@ -181,7 +188,9 @@ def l_curve() -> Explorer:
         LogAxis("norm of the residuals ‖y − Xw‖", 0.015, 6, [0.03, 0.1, 0.3, 1, 3]),
         LogAxis("norm of the signal ‖w‖", 0.2, 200, [0.3, 1, 3, 10, 30, 100]),
     )
-    curve, X, lams = _signal_panel(sheet, "The signal"), blur_matrix(_WIDTH), log_steps(1e-8, 10, 5)
+    curve = _signal_panel(sheet, "The signal")
+    X = blur_matrix(_WIDTH)
+    lams = log_steps(1e-8, 10, 5)
     plane.vline(_SIGMA * SIZE**0.5, expected)
 
     @lru_cache(2)
@@ -190,8 +199,11 @@ def l_curve() -> Explorer:
         return y, ridge_path(X, y, lams, intercept=False).W
 
     def draw(lam: float, signal: str, seed: int) -> Readings:
-        (y, W), truth, now = solved(signal, seed), SIGNALS[signal], lams.index(lam)
-        residuals, norms = np.linalg.norm(y - W @ X.T, axis=1), np.linalg.norm(W, axis=1)
+        y, W = solved(signal, seed)
+        truth = SIGNALS[signal]
+        now = lams.index(lam)
+        residuals = np.linalg.norm(y - W @ X.T, axis=1)
+        norms = np.linalg.norm(W, axis=1)
         errors = np.mean((W - truth) ** 2, axis=1)
         plane.line(residuals, norms, path)
         marked = (corner, _corner(residuals, norms)), (best, errors.argmin())
@@ -225,11 +237,13 @@ def l_curve() -> Explorer:
 
 def picture() -> Explorer:
     """Ridge on a picture of 64 × 64 pixels, which is blurred along its columns and its rows."""
-    sheet, truth = Sheet("ABC", height=340, main="C"), drawing()
+    sheet = Sheet("ABC", height=340, main="C")
+    truth = drawing()
     side = Axis("", 0, SIZE, [])
     titles = "The true picture", "Blurred, with noise", "The reconstruction"
     original, measured, restored = (sheet.panel(t, side, side, equal=True) for t in titles)
-    colors, scale = Gradient("#FFFFFF", "#333333"), Axis("", 0, 1)
+    colors = Gradient("#FFFFFF", "#333333")
+    scale = Axis("", 0, 1)
     original.image(truth[::-1], colors, scale)
 
     @lru_cache(9)

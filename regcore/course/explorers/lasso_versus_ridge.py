@@ -26,7 +26,8 @@ from regcore.inputs import Array
 
 __all__ = ["diamond_and_disc", "one_weight", "three_of_eight", "triplets", "two_paths"]
 
-_LASSO, _RIDGE = style.L1.named("lasso"), style.L2.named("ridge")
+_LASSO = style.L1.named("lasso")
+_RIDGE = style.L2.named("ridge")
 _ZERO = style.FAINT.named("exactly 0").dot(8, hollow=True)
 _LAMS = log_steps(0.1, 1000, 20)
 
@@ -44,10 +45,8 @@ def _lasso_points(panel: Panel, x: Array, y: Array, w: Array, size: float = 8) -
 
 def one_weight() -> Explorer:
     """Both objectives in one weight, and their minimizers against the least-squares weight."""
-    unpenalized, grid = (
-        style.TRAIN.named("least squares").dot(14, "*"),
-        np.array(steps(-3, 3, 0.05)),
-    )
+    unpenalized = style.TRAIN.named("least squares").dot(14, "*")
+    grid = np.array(steps(-3, 3, 0.05))
     sheet = Sheet("AB", legend=[unpenalized, _LASSO, _RIDGE], height=380)
     objectives = sheet.panel("The objective", Axis("weight w", -3.2, 3.2), Axis("J(w)", -0.4, 6))
     rules = sheet.panel(
@@ -93,10 +92,13 @@ def one_weight() -> Explorer:
 
 def two_paths(fit: Solver = lasso) -> Explorer:
     """Both regularization paths on the prostate data. `fit(X, y, lam)` replaces the lasso."""
-    data, lams = datasets.prostate(), [0.0, *(lam for lam in _LAMS if lam >= 1)]
-    Z, rows = standardizer(data.X).transform(data.X), np.arange(8.0)
+    data = datasets.prostate()
+    lams = [0.0, *(lam for lam in _LAMS if lam >= 1)]
+    Z = standardizer(data.X).transform(data.X)
+    rows = np.arange(8.0)
     chosen = replace(style.VALIDATION_ERROR, label="cross-validated λ", dashes="--", width=1.8)
-    features, bars = style.series(data.names), [_LASSO.dot(8), _RIDGE.dot(8), _ZERO]
+    features = style.series(data.names)
+    bars = [_LASSO.dot(8), _RIDGE.dot(8), _ZERO]
     sheet = Sheet("ABC", legend=[*features, *bars, chosen], height=430, widths=[1, 1, 0.7])
     strength = LogAxis("λ (log scale)", 1, 1000, control="lam", zero=True)
     left = sheet.panel("Lasso path", strength, Axis("weight", -0.22, 0.74))
@@ -114,7 +116,8 @@ def two_paths(fit: Solver = lasso) -> Explorer:
     lassos = lru_cache(1)(lambda: path_of(fit, Z, data.y, with_knots))  # it may fail, so in draw
 
     def draw(lam: float) -> Readings:
-        sparse, dense = lassos().W[with_knots.index(lam)], ridges.at(lam).w
+        sparse = lassos().W[with_knots.index(lam)]
+        dense = ridges.at(lam).w
         left.vline(lam, style.CURSOR)
         right.vline(lam, style.CURSOR)
         for feature, path in zip(features, lassos().W.T, strict=True):
@@ -143,7 +146,8 @@ def _kept(w: Array) -> str:
 
 def three_of_eight() -> Explorer:
     """The lasso's cross-validation curve on the prostate data. New sample draws new folds."""
-    data, mean = datasets.prostate(), style.VALIDATION_ERROR.named("validation error ± 1 SE")
+    data = datasets.prostate()
+    mean = style.VALIDATION_ERROR.named("validation error ± 1 SE")
     path = lasso_path(standardizer(data.X).transform(data.X), data.y)
     limit = replace(style.CURSOR, label="minimum + 1 SE", dashes="--")
     legend = [mean, limit, style.FIT.named("chosen λ").dot(), _LASSO.named("features kept")]
@@ -162,8 +166,10 @@ def three_of_eight() -> Explorer:
     def draw(rule: str, seed: int) -> Readings:
         scores = scores_for(1, seed)
         lam = scores.lam_best if rule == "minimum" else scores.lam_one_se
-        low, high = scores.mean - scores.standard_error, scores.mean + scores.standard_error
-        estimate, w = scores.mean[_LAMS.index(lam)], path.at(lam).w
+        low = scores.mean - scores.standard_error
+        high = scores.mean + scores.standard_error
+        estimate = scores.mean[_LAMS.index(lam)]
+        w = path.at(lam).w
         errors.band(_LAMS, low, high, mean, 0.25)
         errors.line(_LAMS, scores.mean, mean, flag=False)
         errors.hline(high[scores.mean.argmin()], limit)
@@ -187,7 +193,8 @@ def _best_in_disc(gram: Array, optimum: Array, radius: float) -> tuple[Array, fl
     if np.linalg.norm(optimum) <= radius:
         return optimum, 0.0
     correlations = gram @ optimum
-    low, high = 0.0, float(np.linalg.norm(correlations)) / radius
+    low = 0.0
+    high = float(np.linalg.norm(correlations)) / radius
     for _ in range(50):
         lam = (low + high) / 2
         w = np.linalg.solve(gram + lam * np.eye(2), correlations)
@@ -206,7 +213,8 @@ def diamond_and_disc() -> Explorer:
         gives_zero.dot(11, "s"),
     ]
     sheet = Sheet("AB", legend=legend, height=420)
-    across, up = Axis("w₁", -4, 4, control="w1"), Axis("w₂", -3.2, 3.2, control="w2")
+    across = Axis("w₁", -4, 4, control="w1")
+    up = Axis("w₂", -3.2, 3.2, control="w2")
     diamond = sheet.panel("Lasso: ‖w‖₁ ≤ B", across, up, equal=True)
     disc = sheet.panel("Ridge: ‖w‖₂ ≤ B", across, up, equal=True)
     for panel in (diamond, disc):
@@ -217,7 +225,8 @@ def diamond_and_disc() -> Explorer:
     corners = circle[:, ::24].round()
 
     def draw(w1: float, w2: float, budget: float, correlation: float, where: bool) -> Readings:
-        optimum, gram = np.array([w1, w2]), np.array([[1, correlation], [correlation, 1]])
+        optimum = np.array([w1, w2])
+        gram = np.array([[1, correlation], [correlation, 1]])
         X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
         path = lasso_path(X, X @ optimum, intercept=False)
         lam = path.lam_for(budget)
@@ -226,7 +235,8 @@ def diamond_and_disc() -> Explorer:
         # The star is w + (XᵀX)⁻¹Xᵀr. At a corner the KKT conditions allow a cone of vectors Xᵀr;
         # at the same point of the disc they allow only one direction.
         for corner in corners.T[:4] if where else ():
-            tip, sideways = budget * corner, corner[::-1]
+            tip = budget * corner
+            sideways = corner[::-1]
             cone = 15 * np.array([corner - sideways, [0, 0], corner + sideways, corner])
             ends = tip[:, None] + np.linalg.solve(gram, cone.T)
             diamond.polygon(ends[0, :3], ends[1, :3], gives_zero, 0.35)
@@ -277,7 +287,10 @@ def _pair(w: Array) -> str:
 
 def triplets() -> Explorer:
     """Thirty training sets with three correlated, useful features and three irrelevant ones."""
-    samples, n, lam1, truth = 30, 40, 12.0, np.array([1.0, 1, 1, 0, 0, 0])
+    samples = 30
+    n = 40
+    lam1 = 12.0
+    truth = np.array([1.0, 1, 1, 0, 0, 0])
     true_weight = replace(style.CURSOR, label="true weight", dashes="--", width=1.6)
     legend = [_LASSO.named("weight in one fit").dot(), _ZERO, true_weight]
     sheet = Sheet("AB", legend=legend, widths=[1.5, 1], height=380)
@@ -292,7 +305,8 @@ def triplets() -> Explorer:
     @lru_cache(64)
     def fits(correlation: float, lam2: float, seed: int) -> Array:
         rng = np.random.default_rng(seed)
-        X, shared = rng.normal(size=(samples, n, 6)), rng.normal(size=(samples, n, 1))
+        X = rng.normal(size=(samples, n, 6))
+        shared = rng.normal(size=(samples, n, 1))
         X[..., :3] = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * X[..., :3]
         y = X @ truth + rng.normal(size=(samples, n))
         fit = partial(elastic_net, lam=lam1 + lam2, l1_ratio=lam1 / (lam1 + lam2))

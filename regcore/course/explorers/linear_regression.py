@@ -24,7 +24,8 @@ class _Loss:
 
     def __init__(self) -> None:
         data = datasets.line()
-        self.x, self.y = data.x, data.y
+        self.x = data.x
+        self.y = data.y
         self.A = np.c_[np.ones_like(self.x), self.x]
         self.best = np.linalg.solve(self.A.T @ self.A, self.A.T @ self.y)
 
@@ -44,7 +45,9 @@ class _Loss:
 
 def by_hand() -> Explorer:
     """Set a line's intercept and slope, and see it as one point on the contours of the loss."""
-    loss, residual, yours = _Loss(), FAINT.named("residuals"), FIT.named("your line")
+    loss = _Loss()
+    residual = FAINT.named("residuals")
+    yours = FIT.named("your line")
     sheet = Sheet("AB", legend=[TRAIN, yours, residual, _LEVELS, _BEST], height=400)
     data = sheet.panel("A line through the data", Axis("x", -0.1, 2.1), Axis("y", -2, 8))
     plane = loss.panel(sheet, "The same line as a point", draggable=True)
@@ -79,7 +82,8 @@ def by_hand() -> Explorer:
 
 def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) -> Explorer:
     """Gradient descent on the same loss. `gradient(A, y, theta)` replaces the course's gradient."""
-    loss, most_steps = _Loss(), 100
+    loss = _Loss()
+    most_steps = 100
     slope = gradient or (lambda A, y, theta: A.T @ (A @ theta - y))
     sheet = Sheet("AB", legend=[DESCENT, _LEVELS, _BEST], height=400)
     plane = loss.panel(sheet, "The path of gradient descent", draggable=False)

@@ -21,13 +21,16 @@ _FAMILIES = {"Gaussian": (L2, ridge, 2), "Laplace": (L1, lasso, 1)}
 # Grid lines around a peak, crowded near it, so that sharp and broad peaks are both resolved.
 _AROUND = 0.2 * np.sinh(np.linspace(-5.2, 5.2, 221))
 # Shading ends where the log has dropped as far as a Gaussian's at 1, 2 and 3 standard deviations.
-_DROPS, _SHADE = np.array([0.5, 2, 4.5]), 0.17
+_DROPS = np.array([0.5, 2, 4.5])
+_SHADE = 0.17
 
 
 def two_priors() -> Explorer:
     """The Gaussian and Laplace densities of equal variance, and their negative logs."""
-    gaussian, laplace = L2.named("Gaussian prior"), L1.named("Laplace prior")
-    sheet, w = Sheet("AB", legend=[gaussian, laplace], height=320), np.linspace(-4, 4, 161)
+    gaussian = L2.named("Gaussian prior")
+    laplace = L1.named("Laplace prior")
+    sheet = Sheet("AB", legend=[gaussian, laplace], height=320)
+    w = np.linspace(-4, 4, 161)
     density = sheet.panel("The prior", Axis("w", -4, 4), Axis("density P(w)", 0, 0.75))
     penalty = sheet.panel("Its penalty", Axis("w", -4, 4), Axis("−log P(w) + constant", 0, 6))
     for role, log_prior, scale in (
@@ -46,7 +49,8 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
     The red dot is ridge or the lasso at `to_lam(prior, scale, sigma)`, where `prior` is
     "gaussian" or "laplace". The shading does not use λ, so a wrong λ misses the mode.
     """
-    best, mode = TRAIN.named("MLE").dot(13, "*"), FIT.named("MAP estimate (mode)").dot(8)
+    best = TRAIN.named("MLE").dot(13, "*")
+    mode = FIT.named("MAP estimate (mode)").dot(8)
     mean = replace(TRUTH, label="posterior mean").dot(12, hollow=True)
     truth = TRUTH.named("true weights").dot(9, "X")
     sheet = Sheet("ABC", legend=[truth, best, mode, mean], height=370, main="C")
@@ -57,21 +61,26 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
     for panel in (before, seen, after):
         panel.hline(0, FAINT.thin(0.6))
         panel.vline(0, FAINT.thin(0.6))
-    true_w, angles = np.array([1.5, 0.5]), np.linspace(0, 2 * np.pi, 145)
+    true_w = np.array([1.5, 0.5])
+    angles = np.linspace(0, 2 * np.pi, 145)
     circle = np.array([np.cos(angles), np.sin(angles)])
 
     def draw(prior: str, scale: float, sigma: float, N: int, seed: int) -> Readings:
-        (role, solver, p), (X, y) = _FAMILIES[prior], _two_features(true_w, N, seed)
+        role, solver, p = _FAMILIES[prior]
+        X, y = _two_features(true_w, N, seed)
         lam = inputs.non_negative("λ", (to_lam or _lam_from_prior)(prior.lower(), scale, sigma))
-        w_ml, w_map = least_squares(X, y, intercept=False).w, solver(X, y, lam, intercept=False).w
-        H, ball = X.T @ X / sigma**2, circle / np.linalg.norm(circle, p, axis=0)
+        w_ml = least_squares(X, y, intercept=False).w
+        w_map = solver(X, y, lam, intercept=False).w
+        H = X.T @ X / sigma**2
+        ball = circle / np.linalg.norm(circle, p, axis=0)
         for radius in scale * (p * _DROPS) ** (1 / p):
             before.polygon(radius * ball[0], radius * ball[1], role, _SHADE)
         for across, up in zip(*ellipses(H, w_ml, _DROPS), strict=True):
             seen.polygon(across, up, TRAIN, _SHADE)
 
         u, v = _grid(w_map)
-        du, dv = u - w_ml[0], v - w_ml[1]
+        du = u - w_ml[0]
+        dv = v - w_ml[1]
         # Minus the log posterior has a term in w₁, a term in w₂, and one that joins them.
         in_u = np.abs(u / scale) ** p / p + H[0, 0] * du**2 / 2
         in_v = np.abs(v / scale) ** p / p + H[1, 1] * dv**2 / 2
@@ -160,7 +169,8 @@ def covariance() -> Explorer:
 
 def drawn_functions() -> Explorer:
     """Curves drawn from the prior and the posterior, a 95% band, and the marginal likelihood."""
-    drawn, band = THIRD.named("random draws").thin(0.7), replace(FIT.dot(13, "s"), alpha=0.2)
+    drawn = THIRD.named("random draws").thin(0.7)
+    band = replace(FIT.dot(13, "s"), alpha=0.2)
     legend = [TRAIN, TRUTH, drawn, FIT.named("MAP"), band.named("95% band for a new y")]
     sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.9, 1], main="B")
     before = wave.fit_panel(sheet, "Before the data: the prior", x="")
@@ -168,22 +178,29 @@ def drawn_functions() -> Explorer:
     spread = LogAxis("τ (log scale)", 0.017, 12, control="tau")
     support = sheet.panel("Marginal likelihood", spread, Axis("log P(y) − its maximum", -60, 3))
     marginal = L2.named("marginal likelihood")
-    taus, sigma, x = log_steps(0.02, 10, 20), np.sqrt(wave.NOISE_FLOOR), wave.GRID[::3]
+    taus = log_steps(0.02, 10, 20)
+    sigma = np.sqrt(wave.NOISE_FLOOR)
+    x = wave.GRID[::3]
     bases = wave.cached_bumps()
 
     @lru_cache(4)
     def observed(N: int, seed: int) -> tuple[Array, Array, Array, Array]:
-        model, rows = bases(70, 0.4, seed), np.random.default_rng(seed).permutation(100)[:N]
-        Phi, y = model.train[rows], model.data.y[rows]
+        model = bases(70, 0.4, seed)
+        rows = np.random.default_rng(seed).permutation(100)[:N]
+        Phi = model.train[rows]
+        y = model.data.y[rows]
         evidence = bayes.log_evidence(Phi, y, sigma=sigma, taus=taus, intercept=False)
         return model.data.x[rows], Phi, y, evidence - evidence.max()
 
     def draw(tau: float, N: int, seed: int) -> Readings:
-        model, (x_seen, Phi, y, evidence) = bases(70, 0.4, seed), observed(N, seed)
+        model = bases(70, 0.4, seed)
+        x_seen, Phi, y, evidence = observed(N, seed)
         belief = bayes.posterior(Phi, y, sigma=sigma, tau=tau, intercept=False)
-        normal, on_grid = np.random.default_rng(seed).normal(size=(4, model.D)), model.grid[::3]
+        normal = np.random.default_rng(seed).normal(size=(4, model.D))
+        on_grid = model.grid[::3]
         before.lines(x, tau * normal @ on_grid.T, drawn)
-        curve, reach = belief.predict(on_grid), 1.96 * belief.predictive_sd(on_grid)
+        curve = belief.predict(on_grid)
+        reach = 1.96 * belief.predictive_sd(on_grid)
         after.band(x, curve - reach, curve + reach, FIT, 0.15)
         after.lines(x, (belief.w + normal @ belief.root) @ on_grid.T, drawn)
         after.line(x, curve, FIT.named("MAP"))

@@ -22,7 +22,8 @@ _RATES = [0.0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8]
 _NOISES = [0.0, 0.1, 0.2, 0.4, 0.6, 1.0, 1.5, 2.0]
 
 _GRADIENT_SIZES = np.array([0.1, 1, 3])
-_DECAY_ETA, _DECAY_STEPS = 0.02, 100
+_DECAY_ETA = 0.02
+_DECAY_STEPS = 100
 
 
 def training() -> Explorer:
@@ -114,7 +115,9 @@ def _descent_step(
 
 def _three_weights(step: Callable[..., Any], lam: float, decay: float) -> Array:
     """Their values at every step, when the gradient of the loss only alternates in sign."""
-    path, mean, square = [np.ones(3)], np.zeros(3), np.zeros(3)
+    path = [np.ones(3)]
+    mean = np.zeros(3)
+    square = np.zeros(3)
     for t in range(1, _DECAY_STEPS + 1):
         g = (-1) ** t * _GRADIENT_SIZES + lam * path[-1]
         answer = step(path[-1].copy(), g, mean, square, t, _DECAY_ETA, decay)
@@ -135,7 +138,8 @@ def l2_or_decay(step: Callable[..., Any] = network.adam_step) -> Explorer:
     names = (f"gradient ±{size:g}" for size in _GRADIENT_SIZES)
     roles = [replace(r, width=w) for r, w in zip(series(names), (7, 3.5, 1.2), strict=True)]
     sheet = Sheet("AB", legend=roles, height=340)
-    time, size = Axis("steps t", 0, _DECAY_STEPS), Axis("weight", -0.15, 1.15, [0, 0.5, 1])
+    time = Axis("steps t", 0, _DECAY_STEPS)
+    size = Axis("weight", -0.15, 1.15, [0, 0.5, 1])
     panels = [sheet.panel(title, time, size) for title in ("L2 penalty", "Decoupled weight decay")]
     for panel in panels:
         panel.hline(0, FAINT)

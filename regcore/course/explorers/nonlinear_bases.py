@@ -28,7 +28,8 @@ def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaus
     )
     columns = Axis("basis j", 0, 1, {0.0: "1", 1.0: "D"})
     matrix = sheet.panel("Design matrix Φ", columns, Axis("example n", 100.5, 0.5, [1, 50, 100]))
-    colors, scale = Gradient(SECOND.color, PAGE, TRUTH.color), Axis("", -1, 1)
+    colors = Gradient(SECOND.color, PAGE, TRUTH.color)
+    scale = Axis("", -1, 1)
     sheet.colorbar(matrix, colors, scale, [-1, 0, 1])
     curve = wave.fit_panel(sheet, "The least-squares fit")
 
@@ -40,7 +41,8 @@ def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaus
 
     def draw(family: str, D: int, s: float, seed: int) -> Readings:
         data = datasets.wave(seed=seed)
-        Phi, on_grid = design(family, data.x, D, s), design(family, wave.GRID, D, s)
+        Phi = design(family, data.x, D, s)
+        on_grid = design(family, wave.GRID, D, s)
         result = cut_off_least_squares(Phi, data.y)
         shapes.lines(
             wave.GRID[::2], on_grid[::2].T, basis, names=[f"basis {j + 1}" for j in range(D)]
@@ -82,7 +84,8 @@ def input_spacing() -> Explorer:
     }
 
     def draw(D: int, seed: int) -> Readings:
-        readings, centers = {}, np.linspace(0, 10, D)
+        readings = {}
+        centers = np.linspace(0, 10, D)
         for name, panel in panels.items():
             data = datasets.wave(seed=seed, uniform=name == "uniform")
             Phi, Phi_test, on_grid = (

@@ -40,7 +40,8 @@ def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
         return result.predict(model.grid), train, test
 
     def draw(reveal: bool, seed: int) -> Readings:
-        data, readings = datasets.wave(seed=seed), {}
+        data = datasets.wave(seed=seed)
+        readings = {}
         for panel, (D, s) in zip(panels, models.values(), strict=True):
             curve, train, test = fitted(D, s, seed)
             if reveal:
@@ -84,7 +85,8 @@ def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
     @view.errors.slow
     def sweep(s: float, seed: int, moved: Moved) -> Curves:
         """A D at which the solver breaks down is left out."""
-        data, scores = datasets.wave(seed=seed), []
+        data = datasets.wave(seed=seed)
+        scores = []
         for D in wave.COUNTS:
             model = wave.Bumps(data, D, s, moved)
             try:
@@ -173,7 +175,8 @@ def error_map(fit: Solver = cut_off_least_squares) -> Explorer:
 
     @lru_cache(2)
     def survey(seed: int) -> dict[tuple[int, float], tuple[Fit, dict[str, float]]]:
-        data, cells = datasets.wave(seed=seed), {}
+        data = datasets.wave(seed=seed)
+        cells = {}
         for model in (wave.Bumps(data, D, s) for D in counts for s in widths):
             result = run_solver(fit, model.train, data.y)
             cells[model.D, model.s] = result, model.readings(result)

@@ -14,9 +14,11 @@ __all__ = ["norm_prices", "penalized_terms", "unit_balls"]
 
 def penalized_terms(fit: Solver = weighted_ridge) -> Explorer:
     """Penalize some terms of a polynomial. `fit(X, y, lams)` gets a strength for each column."""
-    powers, grid = np.arange(1, 11), np.linspace(-1, 1, 301)
+    powers = np.arange(1, 11)
+    grid = np.linspace(-1, 1, 301)
     penalized = {"w₃ … w₁₀": powers >= 3, "all": powers >= 1, "w₁ and w₂": powers <= 2}
-    true_weight, shade = TRUTH.named("true weight").dot(11, hollow=True), L2.named("penalized")
+    true_weight = TRUTH.named("true weight").dot(11, hollow=True)
+    shade = L2.named("penalized")
     legend = [TRAIN, TRUTH, FIT, true_weight, shade.dot(11, "s").thin(0.2)]
     sheet = Sheet("AB", legend=legend, height=380)
     curve = sheet.panel("A fit of degree 10", Axis("x", -1.05, 1.05), Axis("y", -2.8, 2.2))
@@ -62,7 +64,8 @@ def penalized_terms(fit: Solver = weighted_ridge) -> Explorer:
 
 def norm_prices() -> Explorer:
     """The p-norm of the same total, held by one weight or spread over several."""
-    places, orders = np.arange(1, 9), steps(1, 6, 0.1)
+    places = np.arange(1, 9)
+    orders = steps(1, 6, 0.1)
     roles = [SECOND.named("concentrated"), FIRST.named("spread")]
     sheet = Sheet("AC;BC", legend=roles, height=380, main="C")
     vectors = [

@@ -22,10 +22,8 @@ _LAMS = log_steps(1e-5, 100, 5)
 
 def price_of_a_score() -> Explorer:
     """A plain picture: the sigmoid, and the log loss of each class."""
-    z, classes = (
-        np.linspace(-6, 6, 121),
-        [style.FIRST.named("if y = 0"), style.SECOND.named("if y = 1")],
-    )
+    z = np.linspace(-6, 6, 121)
+    classes = [style.FIRST.named("if y = 0"), style.SECOND.named("if y = 1")]
     sheet = Sheet("AB", legend=[style.FIT.named("sigmoid"), *classes], height=300)
     score = Axis("score z", -6, 6)
     chance = Axis("ŷ, probability of class 1", -0.04, 1.04, [0, 0.5, 1])
@@ -44,18 +42,19 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
 
     `gradient(A, y, theta, lam)` replaces the course's gradient of the logistic objective.
     """
-    count, start = 300, [-1.0, 1.0]
-    best, walk = (
-        style.FIT.named("optimum"),
-        style.DESCENT.named(f"{count} steps of gradient descent"),
-    )
+    count = 300
+    start = [-1.0, 1.0]
+    best = style.FIT.named("optimum")
+    walk = style.DESCENT.named(f"{count} steps of gradient descent")
     levels = style.FAINT.thin(0.7).named("contours of J")
     sheet = Sheet("AB", legend=[levels, best, walk, style.TRAIN], height=400)
     plane = sheet.panel("The objective", Axis("intercept b", -1.5, 11), Axis("weight w", -5.5, 1.5))
     plane.hline(0, style.FAINT.thin())
     curve = sheet.panel("The fit", Axis("x", -5.3, 5.3), Axis("y", -0.15, 1.35, [0, 0.5, 1]))
     curve.hline(0.5, style.FAINT.thin())
-    bs, ws, xs = np.linspace(-1.5, 11, 91), np.linspace(-5.5, 1.5, 211), np.linspace(-5.3, 5.3, 200)
+    bs = np.linspace(-1.5, 11, 91)
+    ws = np.linspace(-5.5, 1.5, 211)
+    xs = np.linspace(-5.3, 5.3, 200)
     thetas = threshold.plane(bs, ws)
     losses = {
         "logistic": threshold.log_loss(thetas),
@@ -76,7 +75,8 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
 
     def draw(lam: float, model: str) -> Readings:
         solve, link = (ridge, np.asarray) if model == "linear" else (logistic, sigmoid)
-        points, objective = descend(lam, model), losses[model] + lam / 2 * ws[:, None] ** 2
+        points = descend(lam, model)
+        objective = losses[model] + lam / 2 * ws[:, None] ** 2
         plane.contours(bs, ws, objective, objective.min() + np.geomspace(0.15, 600, 10), levels)
         plane.walk(points, walk)
         b, w = points[-1]
@@ -111,7 +111,8 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
 
 def confidence() -> Explorer:
     """Lesson 04's polynomial of degree 8: its probabilities, and its log loss against λ."""
-    lams, side = _LAMS, np.linspace(-1.05, 1.05, 121)
+    lams = _LAMS
+    side = np.linspace(-1.05, 1.05, 121)
     on_plane = bases.polynomial_2d(threshold.plane(side, side).reshape(-1, 2), 8)
     classes = [style.FIRST.named("class 0").dot(7), style.SECOND.named("class 1").dot(7.5, "s")]
     curves = [style.TRAIN_ERROR.named("training loss"), style.TEST_ERROR.named("test loss")]
@@ -120,7 +121,8 @@ def confidence() -> Explorer:
     axes = (Axis(label, -1.05, 1.05, [-1, 0, 1]) for label in ("x₁", "x₂"))
     board = sheet.panel("Probability of class 1", *axes, equal=True)
     # Paler than the classes' own colours, so that the points stay visible on top.
-    colors, scale = Gradient("#B5DEF5", PAGE, "#CDAA7D"), Axis("", 0, 1)
+    colors = Gradient("#B5DEF5", PAGE, "#CDAA7D")
+    scale = Axis("", 0, 1)
     sheet.colorbar(board, colors, scale, [0, 0.5, 1])
     strength = LogAxis("λ (log scale)", 6e-6, 170, [1e-4, 0.01, 1, 100], control="lam")
     errors = sheet.panel("Log loss against λ", strength, Axis("mean log loss", 0, 2))
@@ -137,7 +139,8 @@ def confidence() -> Explorer:
         return data, fits, [np.logaddexp(0, -m).mean(axis=1) for m in margins], margins[1]
 
     def draw(lam: float, seed: int) -> Readings:
-        (data, fits, both_losses, margins), row = sweep(seed), lams.index(lam)
+        data, fits, both_losses, margins = sweep(seed)
+        row = lams.index(lam)
         chances = sigmoid(on_plane @ fits[row].w + fits[row].b)
         board.image(chances.reshape(len(side), -1), colors, scale)
         for label, role in enumerate(classes):
@@ -164,10 +167,8 @@ def confidence() -> Explorer:
 
 def calibration() -> Explorer:
     """The same model's calibration curve on the test points, and the size of each bin."""
-    curve, diagonal = (
-        style.TEST_ERROR.named("calibration curve"),
-        style.TRUTH.named("perfect calibration"),
-    )
+    curve = style.TEST_ERROR.named("calibration curve")
+    diagonal = style.TRUTH.named("perfect calibration")
     sheet = Sheet("AB", legend=[curve, diagonal], height=380)
     predicted = Axis("predicted probability ŷ", -0.03, 1.03, [0, 0.5, 1])
     observed = Axis("fraction in class 1", -0.03, 1.03, [0, 0.5, 1])
@@ -182,7 +183,8 @@ def calibration() -> Explorer:
         bins = np.minimum(10 * y_hat, 9).astype(int)
         counts, expected, found = (np.bincount(bins, v, 10) for v in (None, y_hat, data.y_test))
         shown = counts >= 20  # the fraction in a smaller bin is mostly noise
-        means, fractions = expected[shown] / counts[shown], found[shown] / counts[shown]
+        means = expected[shown] / counts[shown]
+        fractions = found[shown] / counts[shown]
         chart.line(means, fractions, curve)
         chart.points(means, fractions, curve.dot(7))
         sizes.stems(np.arange(0.05, 1, 0.1), 100 * counts / len(bins), curve.named("bin"))

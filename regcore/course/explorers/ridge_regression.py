@@ -22,7 +22,8 @@ __all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "trade_off
 def shrinkage(fit: Solver | None = None) -> Explorer:
     """λ, D and s over the fit, its weights and its errors. `fit(X, y, lam)` replaces ridge."""
     strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
-    bumps, lams = wave.cached_bumps(), wave.LAMS[::2]
+    bumps = wave.cached_bumps()
+    lams = wave.LAMS[::2]
     view = WaveAndErrors("Error against λ", strength, movable=True)
 
     @lru_cache(4)
@@ -33,7 +34,8 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
         return path, train, path_errors(path, model.test, model.data.y_test)
 
     def draw(lam: float, D: int, s: float, seed: int, moved: Moved) -> Readings:
-        model, (path, train, test) = bumps(D, s, seed, moved), sweep(D, s, seed, moved)
+        model = bumps(D, s, seed, moved)
+        path, train, test = sweep(D, s, seed, moved)
         return view.show(model, path.at(lam), lam, (lams, train, test))
 
     return Explorer(
@@ -55,9 +57,13 @@ def shrinkage(fit: Solver | None = None) -> Explorer:
 
 def trade_off() -> Explorer:
     """Bias², variance and expected test error against λ, from ridge fits to 30 training sets."""
-    lams, grid, centers = log_steps(1e-6, 1e3, 5), wave.GRID[::3], np.linspace(0, 10, 70)
-    truth, on_grid = datasets.wave().truth(grid), bases.gaussian(grid, centers, 0.4)
-    one, mean = style.FIT.named("one fit").thin(0.25), style.FIT.named("mean fit")
+    lams = log_steps(1e-6, 1e3, 5)
+    grid = wave.GRID[::3]
+    centers = np.linspace(0, 10, 70)
+    truth = datasets.wave().truth(grid)
+    on_grid = bases.gaussian(grid, centers, 0.4)
+    one = style.FIT.named("one fit").thin(0.25)
+    mean = style.FIT.named("mean fit")
     parts = [
         style.SECOND.named("bias²"),
         style.FIRST.named("variance"),
@@ -74,7 +80,8 @@ def trade_off() -> Explorer:
     signal, noise = np.empty((2, len(lams), 30, len(grid)))
     for seed in range(30):
         data = datasets.wave(sigma=1, seed=seed)
-        Phi, clean = bases.gaussian(data.x, centers, 0.4), data.truth(data.x)
+        Phi = bases.gaussian(data.x, centers, 0.4)
+        clean = data.truth(data.x)
         signal[:, seed] = ridge_path(Phi, clean, lams).predict(on_grid)
         noise[:, seed] = ridge_path(Phi, data.y - clean, lams).predict(on_grid)
 
@@ -86,8 +93,10 @@ def trade_off() -> Explorer:
         )
 
     def draw(lam: float, sigma: float) -> Readings:
-        step, table = lams.index(lam), decomposition(sigma)
-        fits, total = signal[step] + sigma * noise[step], table[-1]
+        step = lams.index(lam)
+        table = decomposition(sigma)
+        fits = signal[step] + sigma * noise[step]
+        total = table[-1]
         curves.lines(grid, fits, one)
         curves.line(grid, fits.mean(axis=0), mean)
         curves.line(grid, truth, style.TRUTH)
@@ -120,11 +129,11 @@ def trade_off() -> Explorer:
 
 def two_bowls() -> Explorer:
     """Loss + penalty = objective in two weights, with gradient descent on the sum."""
-    unpenalized, start, heights = np.array([3.0, 0.5]), [-1.5, 0.0], np.geomspace(0.5, 5e3, 11)
-    lowest, answer = (
-        style.TRAIN.named("least squares").dot(14, "*"),
-        style.FIT.named("ridge").dot(10),
-    )
+    unpenalized = np.array([3.0, 0.5])
+    start = [-1.5, 0.0]
+    heights = np.geomspace(0.5, 5e3, 11)
+    lowest = style.TRAIN.named("least squares").dot(14, "*")
+    answer = style.FIT.named("ridge").dot(10)
     trail = style.FIT.named("path of the minimum").thin(0.9)
     sheet = Sheet("ABC", legend=[lowest, answer, trail, style.DESCENT], height=370, main="C")
     loss, penalty, objective = (
@@ -140,7 +149,8 @@ def two_bowls() -> Explorer:
         gram = 10 * np.array([[1, correlation], [correlation, 1]])
         X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
         path = ridge_path(X, X @ unpenalized, [*all_lams[all_lams < lam], lam], intercept=False)
-        hessian, w = gram + lam * np.eye(2), path.at(lam).w
+        hessian = gram + lam * np.eye(2)
+        w = path.at(lam).w
         smallest, largest = np.linalg.eigvalsh(hessian)
         points = gradient_descent(lambda v: hessian @ (v - w), start, 1 / largest, 30).points
         loss.lines(*ellipses(gram, unpenalized, heights), style.LOSS)
@@ -218,7 +228,8 @@ def ten_points(fit: Solver = ridge) -> Explorer:
 
 def free_intercept(fit: Solver = ridge) -> Explorer:
     """Shift every y, with the intercept penalized or free. `fit(X, y, lam)` makes the free fit."""
-    model, lam = wave.Bumps(datasets.wave(), 10, 1.0), 10.0
+    model = wave.Bumps(datasets.wave(), 10, 1.0)
+    lam = 10.0
     sheet = Sheet("AB", legend=[style.TRAIN, style.FIT], height=360)
     panel = sheet.panel(f"Ridge with λ = {lam:g}", Axis("x", -0.2, 10.2), Axis("y", -3.5, 19))
     residuals = sheet.panel("The residuals", Axis("x", -0.2, 10.2), Axis("residual y − ŷ", -3, 3))
@@ -255,10 +266,13 @@ def free_intercept(fit: Solver = ridge) -> Explorer:
 
 def directions() -> Explorer:
     """Each singular vector of the design matrix, its singular value and its shrinkage factor."""
-    model, numbers = wave.Bumps(datasets.wave(), 70, 0.4), np.arange(1, 71)
+    model = wave.Bumps(datasets.wave(), 70, 0.4)
+    numbers = np.arange(1, 71)
     _, d, Vt = np.linalg.svd(model.train - model.train.mean(axis=0), full_matrices=False)
-    threshold, factor = style.L2.named("√λ"), style.FIT.named("shrinkage factor").dot(7)
-    value, entry = style.TRAIN.named("singular value"), style.THIRD.named("entry of vᵢ").dot(7)
+    threshold = style.L2.named("√λ")
+    factor = style.FIT.named("shrinkage factor").dot(7)
+    value = style.TRAIN.named("singular value")
+    entry = style.THIRD.named("entry of vᵢ").dot(7)
     sheet = Sheet(
         "AA;BC", legend=[entry, value, threshold, factor], height=450, heights=[1, 2.2], main="C"
     )
@@ -273,7 +287,8 @@ def directions() -> Explorer:
     )
 
     def draw(lam: float, i: int) -> Readings:
-        factors, v = d**2 / (d**2 + lam), Vt[i - 1]
+        factors = d**2 / (d**2 + lam)
+        v = Vt[i - 1]
         shape.stems(model.centers, v * np.sign(v[0]), entry)  # its sign is arbitrary
         spectrum.hline(np.sqrt(lam), threshold)
         shrunk.points(numbers, factors, factor.dot(4.5))

@@ -21,15 +21,18 @@ _SIZES = [20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 
 
 def more_data() -> Explorer:
     """The weights of Ridge, Lasso and LogisticRegression as N grows, with alpha and C fixed."""
-    table, roles = datasets.diabetes(), series(_FEATURES)
+    table = datasets.diabetes()
+    roles = series(_FEATURES)
     columns = table.X[:, [table.names.index(name) for name in _FEATURES]]
-    X, y = regcore.standardizer(columns).transform(columns), table.y
+    X = regcore.standardizer(columns).transform(columns)
+    y = table.y
     high = y > np.median(y)
 
     free = NOISE.named("all 442 patients, no penalty")
     sheet = Sheet("ABC", legend=[*roles, free], height=330)
     size = LogAxis("examples N (log scale)", 16, 6300, [20, 100, 1000, 5000], control="N")
-    weight, log_odds = Axis("weight", -36, 50), Axis("weight", -1.08, 1.5, [-1, 0, 1])
+    weight = Axis("weight", -36, 50)
+    log_odds = Axis("weight", -1.08, 1.5, [-1, 0, 1])
     panels = [
         sheet.panel("Ridge(alpha)", size, weight),
         sheet.panel("Lasso(alpha)", size, weight),
@@ -54,7 +57,8 @@ def more_data() -> Explorer:
         return np.stack([weights(n, alpha, seed) for n in _SIZES], axis=-1)
 
     def draw(N: int, alpha: float, seed: int) -> Readings:
-        sizes, paths = _SIZES[: _SIZES.index(N) + 1], at_every_size(alpha, seed)
+        sizes = _SIZES[: _SIZES.index(N) + 1]
+        paths = at_every_size(alpha, seed)
         for i, panel in enumerate(panels):
             panel.vline(N, CURSOR)
             for j, role in enumerate(roles):
@@ -93,7 +97,8 @@ def elastic_net(convert: Callable[..., Any] = _convert) -> Explorer:
     """The elastic net on the prostate data for λ₁ and λ₂, and the fit that ElasticNet gives with
     the settings `alpha, l1_ratio = convert(lam1, lam2, N)`."""
     table = datasets.prostate()
-    X, y = regcore.standardizer(table.X).transform(table.X), table.y
+    X = regcore.standardizer(table.X).transform(table.X)
+    y = table.y
     wanted = CURSOR.named("our objective").dot(14, hollow=True)
     given = FIT.named("ElasticNet(alpha, l1_ratio)").dot(7)
     places = np.arange(len(table.names))

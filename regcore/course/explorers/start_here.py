@@ -15,7 +15,8 @@ from regcore.inputs import Array
 
 __all__ = ["diabetes", "one_weight", "validation_set", "whole_course"]
 
-_TRAINING, _TEST = slice(100), slice(100, None)
+_TRAINING = slice(100)
+_TEST = slice(100, None)
 
 
 def _patients(table: datasets.Table, seed: int) -> tuple[Array, Array]:
@@ -35,9 +36,11 @@ def _r_squared(y: Array, predicted: Array) -> Array:
 
 def diabetes() -> Explorer:
     """Ridge regression with 64 features on real patients, of whom 100 are used for training."""
-    table, lams = datasets.diabetes(), [0.0, *log_steps(0.001, 1e5)]
+    table = datasets.diabetes()
+    lams = [0.0, *log_steps(0.001, 1e5)]
     perfect = style.TRUTH.named("perfect prediction")
-    train, test = style.TRAIN.named("training patients"), style.TEST.named("test patients").dot(4)
+    train = style.TRAIN.named("training patients")
+    test = style.TEST.named("test patients").dot(4)
     worse = style.FAINT.named("worse than predicting the mean").thin(0.4).dot(11, "s")
     sheet = Sheet(
         "ABC", legend=[train, test, perfect, worse], height=380, widths=[1, 1, 1.15], main="B"
@@ -65,7 +68,9 @@ def diabetes() -> Explorer:
         return y, ridge_path(Phi[_TRAINING], y[_TRAINING], lams).predict(Phi)
 
     def draw(lam: float, seed: int) -> Readings:
-        (y, predicted), now, readings = predictions(seed), lams.index(lam), {}
+        y, predicted = predictions(seed)
+        now = lams.index(lam)
+        readings = {}
         score.vline(lam, style.CURSOR)
         for panel, rows, dots, curve in groups:
             panel.points(y[rows], predicted[now, rows], dots)
@@ -92,7 +97,8 @@ def whole_course(fit: Solver | None = None) -> Explorer:
     sheet = Sheet(
         "A;B", legend=[style.TRAIN, style.TRUTH, style.FIT], height=430, heights=[1.15, 1]
     )
-    curve, weights = wave.fit_panel(sheet, x=""), wave.weights_panel(sheet)
+    curve = wave.fit_panel(sheet, x="")
+    weights = wave.weights_panel(sheet)
     bumps = wave.cached_bumps()
 
     @lru_cache(4)
@@ -101,7 +107,8 @@ def whole_course(fit: Solver | None = None) -> Explorer:
         return path_of(fit, model.train, model.y, [1.0])
 
     def draw(lam: float, D: int, s: float, seed: int, moved: Moved) -> Readings:
-        model, result = bumps(D, s, seed, moved), path(D, s, seed, moved).at(lam)
+        model = bumps(D, s, seed, moved)
+        result = path(D, s, seed, moved).at(lam)
         model.show(curve, result, movable=True)
         weights.stems(model.centers, result.w, wave.WEIGHT)
         return model.readings(result)

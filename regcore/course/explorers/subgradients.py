@@ -28,16 +28,21 @@ __all__ = ["race", "supporting_lines", "zigzag"]
 # Each is (a/2)(w − c)² + λ|w|, given as (a, c, λ).
 _FUNCTIONS = {"|w|": (0, 0, 1), "½w²": (1, 0, 0), "½(w − ½)² + |w|": (1, 0.5, 1)}
 
-_START, _ETA, _STEPS = (-1.0, 1.5), 0.015, 100
-_SUBGRADIENT, _PROXIMAL = DESCENT.named("subgradient method"), L1.named("proximal gradient")
+_START = (-1.0, 1.5)
+_ETA = 0.015
+_STEPS = 100
+_SUBGRADIENT = DESCENT.named("subgradient method")
+_PROXIMAL = L1.named("proximal gradient")
 
 _Subgradient = Callable[[Array, Array, Array, float], ArrayLike]
 
 
 def supporting_lines() -> Explorer:
     """Choose a point and a slope, and see whether the line stays under a convex function."""
-    graph, yours = Role("J", TRAIN.color), TRUTH.named("your line")
-    allowed, above = L1.named("subgradients"), FIT.named("line above J")
+    graph = Role("J", TRAIN.color)
+    yours = TRUTH.named("your line")
+    allowed = L1.named("subgradients")
+    above = FIT.named("line above J")
     sheet = Sheet("AB", legend=[graph, yours, allowed, above], height=380)
     plot = sheet.panel("Does the line stay below J?", Axis("w", -2, 2), Axis("J(w)", -1.2, 4))
     slope = Axis("slope g", -3.2, 3.2, range(-3, 4), control="g")
@@ -55,7 +60,8 @@ def supporting_lines() -> Explorer:
             l1_subdifferential(lambda w: a * (w - c), points, lam=lam, intercept=False)
             for points in (ws, [v])
         )
-        low, high = here.low[0], here.high[0]
+        low = here.low[0]
+        high = here.high[0]
         line = f(v) + g * (ws - v)
         fan = np.linspace(low, high, 9 if high > low else 1)
         plot.lines(ws, f(v) + fan[:, None] * (ws - v), allowed.thin(0.55))
@@ -152,13 +158,15 @@ def _paths(
     presets: Mapping[str, Mapping[str, float | str]],
 ) -> Explorer:
     """Each method maps λ and the rule for the learning rate to the points that it visits."""
-    best, levels = TRUTH.named("optimum").dot(15, "*"), FAINT.thin(0.7).named("contours of J")
+    best = TRUTH.named("optimum").dot(15, "*")
+    levels = FAINT.thin(0.7).named("contours of J")
     sheet = Sheet("AB", legend=[levels, best, *methods], height=400)
     plane = sheet.panel("The path", Axis("intercept b", -1.2, 2.8), Axis("weight w", -1.6, 1.6))
     plane.hline(0, FAINT)
     excess = LogAxis("J − minimum of J (log scale)", 1e-8, 400)
     progress = sheet.panel("The optimality gap", Axis("step t", -2, _STEPS + 3), excess)
-    bs, ws = np.linspace(-1.2, 2.8, 61), np.array(steps(-1.6, 1.6, 0.02))
+    bs = np.linspace(-1.2, 2.8, 61)
+    ws = np.array(steps(-1.6, 1.6, 0.02))
     loss = threshold.log_loss(threshold.plane(bs, ws))
 
     def objective(thetas: Array, lam: float) -> Array:
@@ -176,7 +184,8 @@ def _paths(
         lowest = objective(optimum, lam)
         heights = lowest + np.geomspace(0.5, 120, 7)
         plane.contours(bs, ws, loss + lam * np.abs(ws[:, None]), heights, levels)
-        readings, ends = {"optimal w": optimum[1]}, []
+        readings = {"optimal w": optimum[1]}
+        ends = []
         for role, run in runs.items():
             points = run(lam, rule)
             gaps = objective(points, lam) - lowest

@@ -28,8 +28,10 @@ __all__ = ["after_selection", "all_subsets", "powers"]
 
 def powers() -> Explorer:
     """The penalty |w|^p: its unit ball, the objective in one weight, and its minimizer."""
-    objective, best = THIRD.named("objective"), FIT.named("minimizer").dot(10)
-    inside, loss = SECOND.named("unit ball"), LOSS.named("no penalty")
+    objective = THIRD.named("objective")
+    best = FIT.named("minimizer").dot(10)
+    inside = SECOND.named("unit ball")
+    loss = LOSS.named("no penalty")
     sheet = Sheet("ABC", legend=[inside, loss, objective, best], height=340)
     square = [Axis(label, -1.3, 1.3, [-1, 0, 1]) for label in ("w₁", "w₂")]
     ball = sheet.panel("Unit ball", *square, equal=True)
@@ -39,13 +41,15 @@ def powers() -> Explorer:
     target = Axis("least-squares weight", -0.06, 1.56, ticks, control="z")
     rule = sheet.panel("The minimizer", target, Axis("minimizer w*", -0.06, 1.56, ticks))
     rule.line([0, 1.5], [0, 1.5], loss)
-    grid, zs = np.array(steps(-0.4, 1.7, 0.004)), np.array(steps(0, 1.5, 0.004))
+    grid = np.array(steps(-0.4, 1.7, 0.004))
+    zs = np.array(steps(0, 1.5, 0.004))
 
     def draw(p: float, lam: float, z: float) -> Readings:
         ball.polygon(*_ball(p), inside)
         ball.line(*_ball(p), inside, flag=False)
         minimizers = threshold(np.r_[z, zs], lam, p)
-        w, at = minimizers[0], np.r_[minimizers[0], grid]
+        w = minimizers[0]
+        at = np.r_[minimizers[0], grid]
         J = (at - z) ** 2 / 2 + lam * (at != 0) * np.abs(at) ** p
         curve.line(grid, (grid - z) ** 2 / 2, loss, flag=False)
         curve.line(grid, J[1:], objective, flag=False)
@@ -90,8 +94,10 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
 
     `search(X, y, M)` replaces `best_subset`, and returns the indices of the M ≥ 1 columns to keep.
     """
-    data, test = datasets.prostate(), datasets.prostate_test_rows()
-    X, y = np.delete(data.X, test, axis=0), np.delete(data.y, test)
+    data = datasets.prostate()
+    test = datasets.prostate_test_rows()
+    X = np.delete(data.X, test, axis=0)
+    y = np.delete(data.y, test)
     X, sizes = standardizer(X).transform(X), range(X.shape[1] + 1)
 
     def fit_on(columns: Sequence[int] | np.ndarray) -> Fit:
@@ -108,11 +114,13 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
         return [fit_on(columns) for columns in ([], *found)]
 
     # No feature ever leaves this path, so knot m is the least penalized fit with m features.
-    path, greedy = lasso_path(X, y), errors(forward_selection(X, y))
+    path = lasso_path(X, y)
+    greedy = errors(forward_selection(X, y))
     shrunk = [path.at(lam) for lam in path.lams]
     refitted = [fit_on(np.flatnonzero(fit.w)) for fit in shrunk]
 
-    one, best = FAINT.named("a subset").dot(4), FIT.named("best subset").dot(8)
+    one = FAINT.named("a subset").dot(4)
+    best = FIT.named("best subset").dot(8)
     forward = FIRST.named("forward stepwise").dot(15, hollow=True)
     lasso = L1.named("lasso").dot(7, "s")
     sheet = Sheet("AB", legend=[one, best, forward, lasso], widths=[1.5, 1], height=410)
@@ -156,9 +164,11 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
 def after_selection() -> Explorer:
     """P-values on 100 tables of pure noise, for features that were or were not selected first."""
     chance, same, split = ways = "at random", "by the lasso", "by the lasso, on other rows"
-    below, rest = FIT.named("p-value below 0.05").dot(11, "s"), FAINT.named("others").dot(11, "s")
+    below = FIT.named("p-value below 0.05").dot(11, "s")
+    rest = FAINT.named("others").dot(11, "s")
     fair = NOISE.named("5%, as for a valid test")
-    sheet, edges = Sheet(legend=[below, rest, fair], height=330), np.linspace(0, 1, 21)
+    sheet = Sheet(legend=[below, rest, fair], height=330)
+    edges = np.linspace(0, 1, 21)
     panel = sheet.panel(
         "P-values of features that are pure noise",
         Axis("p-value", -0.01, 1.01, [0.05, 0.25, 0.5, 0.75, 1]),

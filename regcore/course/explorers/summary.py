@@ -19,7 +19,8 @@ _SHOWN = 7
 
 def bag_of_words() -> Explorer:
     """Logistic regression on pros and cons, with more words than phrases, against λ."""
-    train, test = TRAIN_ERROR.named("training phrases"), TEST_ERROR.named("test phrases")
+    train = TRAIN_ERROR.named("training phrases")
+    test = TEST_ERROR.named("test phrases")
     guess = NOISE.named("always predicting ½")
     legend = [train, test, guess, L2, L1]
     sheet = Sheet("AC;BC", legend=legend, height=430, widths=[1.3, 1], heights=[1.25, 1])
@@ -33,7 +34,8 @@ def bag_of_words() -> Explorer:
     losses.hline(np.log(2), guess)
     words.vline(0, FAINT)
 
-    data, roles = datasets.pros_and_cons(), {"L2": L2, "L1": L1}
+    data = datasets.pros_and_cons()
+    roles = {"L2": L2, "L1": L1}
     fits = word_fits()
     lams: list[float] = fits["lams"].tolist()
     readings = {
@@ -75,7 +77,8 @@ def bag_of_words() -> Explorer:
 
 
 def _readings(w: Array, b: float, data: datasets.Phrases) -> dict[str, float]:
-    train, test = data.X @ w + b, data.X_test @ w + b
+    train = data.X @ w + b
+    test = data.X_test @ w + b
     return {
         "training log loss": -bayes.bernoulli_log_likelihood(data.y, train) / len(train),
         "test log loss": -bayes.bernoulli_log_likelihood(data.y_test, test) / len(test),

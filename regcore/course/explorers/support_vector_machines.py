@@ -34,7 +34,8 @@ _SIGNED = [CLASSES[1].named("y = −1"), CLASSES[2].named("y = +1")]
 def three_losses() -> Explorer:
     """The hinge loss, the log loss and the 0-1 loss against the margin of an example."""
     m = np.linspace(-3, 4, 141)
-    logistic, mistake = TRAIN_ERROR.named("log loss"), NOISE.named("0-1 loss")
+    logistic = TRAIN_ERROR.named("log loss")
+    mistake = NOISE.named("0-1 loss")
     hinge = replace(SLACK, label="hinge loss", width=3)
     sheet = Sheet(legend=[mistake, logistic, hinge], height=340)
     panel = sheet.panel(
@@ -53,12 +54,15 @@ def three_losses() -> Explorer:
 
 def _clouds(seed: int, kind: str) -> tuple[Array, Array]:
     """Two clouds of 12 points in [−3, 3]², and their classes as ±1."""
-    rng, y = np.random.default_rng(seed), np.repeat([-1.0, 1.0], 12)
+    rng = np.random.default_rng(seed)
+    y = np.repeat([-1.0, 1.0], 12)
     along = rng.uniform(-2.2, 2.2, len(y))
     depth = rng.uniform(-0.7 if kind == "overlapping" else 0.7, 2.0, len(y))
-    along[-1], depth[-1] = 2.0, 1.05
+    along[-1] = 2.0
+    depth[-1] = 1.05
     if kind == "one outlier":  # beside that last point, so that the hard margin is narrow
-        along[0], depth[0] = 2.2, -0.75
+        along[0] = 2.2
+        depth[0] = -0.75
     return np.column_stack([along, y * depth]) @ [[0.8, -0.6], [0.6, 0.8]], y
 
 
@@ -70,12 +74,14 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
     """The linear SVM against C. `objective(X, y, w, b, C)` computes the last reading."""
     sheet = Sheet("AB", legend=[*_SIGNED, SUPPORT, BOUNDARY, EDGE, SLACK], height=430)
     axes = (Axis(label, -3.2, 3.2, [-2, 0, 2]) for label in ("x₁", "x₂"))
-    board, hinge = sheet.panel("The margin", *axes, equal=True), hinge_panel(sheet)
+    board = sheet.panel("The margin", *axes, equal=True)
+    hinge = hinge_panel(sheet)
     side = np.array([-3.2, 3.2])
 
     def draw(C: float, data: str, seed: int) -> Readings:
         X, y = _clouds(seed, data)
-        fit, labels = svm(X, y, C, "linear"), np.where(y > 0, 2, 1)
+        fit = svm(X, y, C, "linear")
+        labels = np.where(y > 0, 2, 1)
         scores = fit.w[0] * side + fit.w[1] * side[:, None] + fit.b
         norm = float(np.linalg.norm(fit.w))
         band = (np.array([[-1], [-1], [1], [1]]) - fit.b) * fit.w / norm**2
@@ -116,9 +122,11 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
 def sum_of_bumps() -> Explorer:
     """An RBF score along one feature, as a sum of Gaussians centred on the support vectors."""
     x = np.array([0.4, 0.9, 1.3, 1.9, 2.5, 3.1, 3.9, 4.4, 4.8, 5.3, 5.9, 6.8, 7.4, 8.1, 8.8, 9.5])
-    y, grid = np.where(np.abs(x - 5) < 1.5, 1.0, -1.0), np.linspace(0, 10, 401)
+    y = np.where(np.abs(x - 5) < 1.5, 1.0, -1.0)
+    grid = np.linspace(0, 10, 401)
     y[-3] = 1.0  # a wrong label
-    basis, score = FAINT.named("weighted basis function"), FIT.named("score z")
+    basis = FAINT.named("weighted basis function")
+    score = FIT.named("score z")
     sheet = Sheet(legend=[*_SIGNED, SUPPORT, basis, score], height=400)
     panel = sheet.panel("The score with an RBF kernel", Axis("x", 0, 10), Axis("score z", -3, 3))
     panel.hline(0, CURSOR)
@@ -147,8 +155,10 @@ def sum_of_bumps() -> Explorer:
 def playground() -> Explorer:
     """A board to click points onto, with up to three classes. It saves and loads LIBSVM files."""
     sheet = Sheet("AB", legend=[*CLASSES.values(), SUPPORT, BOUNDARY, EDGE], height=396)
-    across, down = Axis("x₁", 0, 1, [0, 0.5, 1]), Axis("x₂", 1, 0, [0, 0.5, 1])
-    board, hinge = sheet.panel("Click on the board", across, down, equal=True), hinge_panel(sheet)
+    across = Axis("x₁", 0, 1, [0, 0.5, 1])
+    down = Axis("x₂", 1, 0, [0, 0.5, 1])
+    board = sheet.panel("Click on the board", across, down, equal=True)
+    hinge = hinge_panel(sheet)
 
     @lru_cache(48)  # a slider's length, so that a drag back refits nothing
     def train(points: tuple[Point, ...], C: float, kernel: str, **options: Any) -> OneVersusOne:
@@ -167,8 +177,10 @@ def playground() -> Explorer:
             ),
             "RBF": ("rbf", {"gamma": gamma}, f"-t 2 -c {C:g} -g {gamma:g}"),
         }[kernel]
-        table, size = np.reshape(points, (-1, 3)), 1.0 if len(points) <= 150 else 0.65
-        X, labels = table[:, 1:], table[:, 0]
+        table = np.reshape(points, (-1, 3))
+        size = 1.0 if len(points) <= 150 else 0.65
+        X = table[:, 1:]
+        labels = table[:, 0]
         if len(set(labels)) < 2:
             draw_points(board, X, labels, size)
             return {"LIBSVM": line, "points": len(points)}
@@ -236,7 +248,8 @@ def four_settings() -> Explorer:
         X, labels, X_test, labels_test = sample(seed)
         readings = {}
         for (C, gamma), (model, train, test) in zip(panels, experiment(seed), strict=True):
-            panel, testing = panels[C, gamma], show == "test data"
+            panel = panels[C, gamma]
+            testing = show == "test data"
             draw_regions(panel, model, boundary)
             draw_points(panel, *((X_test, labels_test, 0.4) if testing else (X, labels, 0.75)))
             error = f"{test if testing else train:.0%}"

@@ -27,7 +27,9 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-_ROWS, _KEPT, _LAM = 60, 10, 10.0
+_ROWS = 60
+_KEPT = 10
+_LAM = 10.0
 _WIDTHS = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000]
 
 
@@ -38,7 +40,8 @@ def paths(analysis: Analysis | None = None) -> Explorer:
 
 def leak() -> Explorer:
     """Cross-validation on pure noise, with the features selected before the split or after it."""
-    row, perfect = VALIDATION.named("a validation row"), TRUTH.named("perfect prediction")
+    row = VALIDATION.named("a validation row")
+    perfect = TRUTH.named("perfect prediction")
     sheet = Sheet("AB", legend=[row, perfect])
     panels = {
         leaky: sheet.panel(title, Axis("target y", -3, 3), Axis("prediction ŷ", -3, 3))
@@ -77,9 +80,11 @@ def leak() -> Explorer:
 
 
 def _validation_predictions(X: Array, y: Array, *, leaky: bool) -> Array:
-    predicted, from_all = np.empty(len(y)), _most_correlated(X, y) if leaky else None
+    predicted = np.empty(len(y))
+    from_all = _most_correlated(X, y) if leaky else None
     for fold in regcore.folds(len(y), 5):
-        X_kept, y_kept = np.delete(X, fold, axis=0), np.delete(y, fold)
+        X_kept = np.delete(X, fold, axis=0)
+        y_kept = np.delete(y, fold)
         picked = _most_correlated(X_kept, y_kept) if from_all is None else from_all
         predicted[fold] = regcore.ridge(X_kept[:, picked], y_kept, _LAM).predict(X[fold][:, picked])
     return predicted

@@ -12,7 +12,9 @@ from bs4 import UnicodeDammit
 
 from regcore.course.homework.handout import normal_id
 
-CANVAS, MOODLE, IDS = "Canvas", "Moodle", "ids"
+CANVAS = "Canvas"
+MOODLE = "Moodle"
+IDS = "ids"
 MOST_BYTES = 20_000_000
 NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 
@@ -118,7 +120,8 @@ def _evenness(rows: list[list[str]]) -> tuple[int, int]:
 
 
 def _canvas(table: list[list[str]]) -> dict[int, Student]:
-    header, students = table[0], {}
+    header = table[0]
+    students = {}
     if not {"ID", "Section"} <= set(header) or not {"Student", "LastName"} & set(header):
         return {}
     for position, row in enumerate(table[1:], start=1):
@@ -148,7 +151,8 @@ def _moodle(table: list[list[str]]) -> dict[int, Student]:
 
 
 def _ids(table: list[list[str]]) -> dict[int, Student]:
-    header, students = [title.casefold() for title in table[0]], {}
+    header = [title.casefold() for title in table[0]]
+    students = {}
     columns = id_columns(header)
     if "maximum grade" in header:
         raise ValueError("Moodle's rows or columns were changed. Download the worksheet again")

@@ -56,7 +56,8 @@ def _homework(options: Namespace) -> None:
         for item in items.values():
             print(f"{item.id:{ids}}  {item.title:{titles}}  {item.kind}")
         return
-    folder, name = options.folder, options.name
+    folder = options.folder
+    name = options.name
     if folder is None or (str(folder) in items and not folder.is_dir()):
         raise ValueError("give a folder and then the problems, as in: regcore homework DIR 06.1")
     if options.own and options.own.resolve().is_relative_to(folder.resolve() / "source"):

@@ -58,7 +58,8 @@ def open_gradebook(course: CourseDirectory) -> Gradebook:
 
 def write_handout(course: CourseDirectory, name: str) -> None:
     """What `nbgrader generate_assignment` does, which also enters it in the gradebook."""
-    course.assignment_id, log = name, logging.getLogger(__name__)
+    course.assignment_id = name
+    log = logging.getLogger(__name__)
     log.setLevel(logging.ERROR)
     try:
         with _scripts_on_path():

@@ -14,7 +14,8 @@ __all__ = ["polynomial_fit", "prior_and_weights", "svm_margin"]
 
 def polynomial_fit(x: Array, y: Array, x_val: Array, y_val: Array) -> Explorer:
     """A least-squares polynomial of degree 1 to 10, with its training and validation error."""
-    sheet, grid = Sheet(legend=[TRAIN, VALIDATION, FIT]), np.linspace(-1, 1, 200)
+    sheet = Sheet(legend=[TRAIN, VALIDATION, FIT])
+    grid = np.linspace(-1, 1, 200)
     panel = sheet.panel("A polynomial fit", Axis("x", -1, 1), _axis("y", np.r_[y, y_val]))
     panel.points(x_val, y_val, VALIDATION)
     panel.points(x, y, TRAIN)
@@ -38,8 +39,10 @@ def prior_and_weights(
     X: Array, y: Array, sigma: float, w_map: Array, scales: Sequence[float]
 ) -> Explorer:
     """The MAP estimate under a chosen prior, beside the given weights `w_map`."""
-    given, yours = TEST.named("given weights").dot(13, hollow=True), FIT.named("your prior").dot(7)
-    sheet, columns = Sheet(legend=[given, yours]), np.arange(len(w_map))
+    given = TEST.named("given weights").dot(13, hollow=True)
+    yours = FIT.named("your prior").dot(7)
+    sheet = Sheet(legend=[given, yours])
+    columns = np.arange(len(w_map))
     across = Axis("feature", -0.5, len(w_map) - 0.5, columns.tolist())
     limits = np.r_[0, w_map, regcore.least_squares(X, y).w]
     panel = sheet.panel("The MAP estimate", across, _axis("weight", limits))
@@ -64,10 +67,13 @@ def prior_and_weights(
 def svm_margin(X: Array, y: Array, Cs: Sequence[float]) -> Explorer:
     """A linear SVM with its margin, for each C in `Cs`."""
     classes = {-1: FIRST.named("class −1").dot(7), 1: SECOND.named("class +1").dot(7, "s")}
-    boundary, margin = FIT.named("decision boundary"), FAINT.named("edges of the margin")
-    sheet, limit = Sheet(legend=[*classes.values(), boundary, margin]), 1.15 * np.abs(X).max()
+    boundary = FIT.named("decision boundary")
+    margin = FAINT.named("edges of the margin")
+    sheet = Sheet(legend=[*classes.values(), boundary, margin])
+    limit = 1.15 * np.abs(X).max()
     axes = (Axis(label, -limit, limit) for label in ("x₁", "x₂"))
-    panel, grid = sheet.panel("A linear SVM", *axes, equal=True), np.linspace(-limit, limit, 9)
+    panel = sheet.panel("A linear SVM", *axes, equal=True)
+    grid = np.linspace(-limit, limit, 9)
     for label, role in classes.items():
         panel.points(X[y == label, 0], X[y == label, 1], role)
 

@@ -77,7 +77,8 @@ class Homework:
 
     def use_id(self, typed: object) -> None:
         """Choose your own data."""
-        self._student, tag = "", tag_of(typed, self._fingerprint)
+        self._student = ""
+        tag = tag_of(typed, self._fingerprint)
         if not normal_id(typed):
             print("○ Type your id or login between the quotes above, and run this cell again.")
         elif tag not in self._seats:
@@ -111,8 +112,10 @@ class Homework:
 
         It raises no error, because that would stop Run All in the web edition.
         """
-        problem, shell = self._problems[number], _shell()
-        given, history = shell.user_ns.get(name), _history()
+        problem = self._problems[number]
+        shell = _shell()
+        given = shell.user_ns.get(name)
+        history = _history()
         if "cases" in problem:
             result, state, text = _try_function(problem, name, given)
         elif not self._variant(number):

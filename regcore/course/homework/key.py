@@ -10,7 +10,9 @@ from regcore.course.homework.class_list import IDS, ClassList, Student, class_li
 from regcore.course.homework.handout import variant_of
 
 VERSION = 1
-FUNCTION, VALUE, WRITTEN = "function", "value", "written"
+FUNCTION = "function"
+VALUE = "value"
+WRITTEN = "written"
 UNWRITTEN = "*Double-click here, and write your answer.*"
 STAMP = "regcore_homework"  # in the metadata of a notebook that is marked with a key
 

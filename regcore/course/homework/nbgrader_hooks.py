@@ -61,16 +61,15 @@ class MarkSavedResults(NotebookExporter):
         course: CourseDirectory = self.parent.coursedir
         if not (key := _key_for(course, resources)):
             return super().from_filename(filename, resources, **kw)
-        path, folder_name = Path(filename), resources["nbgrader"]["student"]
+        path = Path(filename)
+        folder_name = resources["nbgrader"]["student"]
         resources["output_extension"] = ".ipynb"
         if path == notebook_path(course, "autograded", key.name, folder_name):
             notebook = nbformat.read(path, 4)
             AssignLatePenalties(parent=self).preprocess(notebook, resources)
             return nbformat.writes(notebook), resources
-        file, marker = (
-            File(f"{folder_name}/{path.name}", path.stat().st_size, path.read_bytes),
-            Marker(key),
-        )
+        file = File(f"{folder_name}/{path.name}", path.stat().st_size, path.read_bytes)
+        marker = Marker(key)
         student = named_in(file, key.students)
         if student or not key.personal:
             report = report_on(Submission(student or Student(folder_name, "", []), [file]), marker)
@@ -89,10 +88,12 @@ class WriteFeedback(HTMLExporter):
 
     def from_filename(self, filename: str, resources: Any = None, **kw: Any) -> tuple[Any, Any]:
         course: CourseDirectory = self.parent.coursedir
-        key, report = _key_for(course, resources), stored_report(Path(filename))
+        key = _key_for(course, resources)
+        report = stored_report(Path(filename))
         if not (key and report):
             return super().from_filename(filename, resources, **kw)
-        student, resources["output_extension"] = resources["nbgrader"]["student"], ".html"
+        student = resources["nbgrader"]["student"]
+        resources["output_extension"] = ".html"
         with open_gradebook(course) as gradebook:
             marks = marks_of(gradebook.find_submission_notebook(key.name, key.name, student))
         return feedback_page(key, student, report, marks), resources
@@ -103,7 +104,8 @@ class ExportMarks(CsvExportPlugin):  # type: ignore[misc]
 
     def export(self, gradebook: Gradebook) -> None:
         super().export(gradebook)
-        root, path = Path(self.parent.coursedir.root), Path(self.to or "grades.csv")
+        root = Path(self.parent.coursedir.root)
+        path = Path(self.to or "grades.csv")
         unfinished = {
             (homework.name.encode(), entry.student.id.encode())
             for homework in gradebook.assignments
@@ -120,7 +122,8 @@ class ExportMarks(CsvExportPlugin):  # type: ignore[misc]
 
 def _key_for(course: CourseDirectory, resources: Any) -> Key | None:
     """Only the instructor's files decide, so nothing in a submission can get it run."""
-    name, root = resources["nbgrader"]["assignment"], Path(course.root)
+    name = resources["nbgrader"]["assignment"]
+    root = Path(course.root)
     if resources["nbgrader"]["notebook"] != name:
         return None
     source = notebook_path(course, "source", name)

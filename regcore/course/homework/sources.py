@@ -42,7 +42,8 @@ def parsed(source: str) -> Code:
     text = textwrap.dedent(_MAGIC.sub(r"\1pass", source))
     try:
         with warnings.catch_warnings(action="ignore"):
-            statements, table = ast.parse(text).body, symtable.symtable(text, "cell", "exec")
+            statements = ast.parse(text).body
+            table = symtable.symtable(text, "cell", "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         names = frozenset(map("".join, _LOOKS_LIKE_SETTING.findall(source)))
         return Code([], names, frozenset())
@@ -53,7 +54,8 @@ def parsed(source: str) -> Code:
 def behind(name: str, history: Sequence[str]) -> list[str]:
     """The digests of the cell that last set `name`, and of those that set what it uses."""
     setter = {variable: source for source in history for variable in parsed(source).sets}
-    found, wanted = set(), [name]
+    found = set()
+    wanted = [name]
     while wanted:
         if (source := setter.pop(wanted.pop(), None)) is not None:
             found.add(digest(source))

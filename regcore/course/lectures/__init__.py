@@ -16,7 +16,8 @@ def load_ipython_extension(shell: Any) -> None:
 
     def lesson(name: str, cell: str) -> object:
         """Run the cell among the variables of the named lesson."""
-        code, names = shell.transform_cell(cell), namespaces[name.strip()]
+        code = shell.transform_cell(cell)
+        names = namespaces[name.strip()]
         file = shell.compile.cache(code)  # so that a traceback can quote the cell
         tree = ast.parse(code, file)
         last = tree.body[-1] if tree.body else None

@@ -55,7 +55,9 @@ def _title_slide(plan: Plan) -> NotebookNode:
 
 def _cells(plan: Plan) -> Iterator[NotebookNode]:
     """Before a cell runs, all the code above it in its lesson has run, on a slide or unseen."""
-    minute, before, has_run = 0, None, dict[str, int]()
+    minute = 0
+    before = None
+    has_run = dict[str, int]()
     for part in plan.parts:
         cells = [cell for section in part.sections for cell in section.cells]
         first = next((cell for _, cell in cells if slide_type(cell) != "notes"), None)

@@ -69,7 +69,8 @@ def _cells(parts: Sequence[Part], title: str) -> Iterator[NotebookNode]:
         chosen = [cell for part in parts for section in part.sections for cell in section.cells]
     if not chosen[0][1].source.startswith("# "):
         yield new_markdown_cell(f"# {title}", id="title")
-    has_run, ids = 0, set[str]()
+    has_run = 0
+    ids = set[str]()
     for number, (place, original) in enumerate(chosen):
         if slide_type(cell := deepcopy(original)) == "notes":
             continue

@@ -23,7 +23,8 @@ _NOT_ON_PAPER = {"live-only", "needs-sliders"}
 def run(notebook: NotebookNode, source: Path) -> list[NotebookNode]:
     """The cells with their outputs. They run in the folder of `source`, where they came from."""
     cells = [c for c in notebook.cells if _NOT_ON_PAPER.isdisjoint(c.metadata.get("tags", ()))]
-    running, where = new_notebook(), {"metadata": {"path": source.parent}}
+    running = new_notebook()
+    where = {"metadata": {"path": source.parent}}
     running.cells = [new_code_cell(f"import {__name__} as _; _.take_over_display()"), *cells]
     try:
         NotebookClient(running, coalesce_streams=True, resources=where).execute()
@@ -42,7 +43,8 @@ def take_over_display() -> None:
 def _show(explorer: Explorer) -> None:
     if isinstance(explorer.error, NotImplementedError):  # it waits for an exercise
         return
-    opening, shown = explorer.setting, {"opening": _picture(explorer)}
+    opening = explorer.setting
+    shown = {"opening": _picture(explorer)}
     if explorer.question:
         shown["question"] = vars(explorer.question)
         shown["deciding"] = _picture(explorer.go(explorer.deciding))

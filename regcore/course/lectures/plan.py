@@ -52,7 +52,9 @@ def read_plan(name_or_file: str) -> Plan:
         lines = [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not a plan, which is plain text in UTF-8") from None
-    read_once, parts, group = cache(read), [], ""
+    read_once = cache(read)
+    parts = []
+    group = ""
     for number, line in enumerate(lines, 1):
         if number > 1 and line.startswith("## "):
             group = line.lstrip("# ")
@@ -109,5 +111,6 @@ def _plain(heading: str) -> str:
 
 
 def _likeness(typed: str, heading: str) -> float:
-    typed, heading = _plain(typed), _plain(heading)
+    typed = _plain(typed)
+    heading = _plain(heading)
     return (typed in heading) + difflib.SequenceMatcher(None, typed, heading).ratio()

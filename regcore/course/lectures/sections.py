@@ -61,12 +61,15 @@ def _pieces(cell: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:
     if cell.cell_type != "markdown" or slide_type(cell) == "notes":
         yield "", cell
         return
-    text, headings, start = without_directions(cell.source), {0: ""}, 0
+    text = without_directions(cell.source)
+    headings = {0: ""}
+    start = 0
     end_of_heading = 0
     for match in (match for match in _FENCE_OR_HEADING.finditer(text) if match[1]):
         if text[end_of_heading : match.start()].strip():
             start = match.start()
-        headings[start], end_of_heading = match[2].strip(), match.end()
+        headings[start] = match[2].strip()
+        end_of_heading = match.end()
     for start, end in itertools.pairwise([*headings, len(text)]):
         piece = with_slide_type(cell, None if start else slide_type(cell))
         piece.source = text[start:end].strip("\n")

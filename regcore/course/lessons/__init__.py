@@ -72,5 +72,6 @@ def find_lesson(words: str) -> Lesson:
     for lesson in lessons:
         if words.zfill(2) in (lesson.number, lesson.path.stem, lesson.name):
             return lesson
-    first, last = lessons[0].number, lessons[-1].number
+    first = lessons[0].number
+    last = lessons[-1].number
     raise ValueError(f"there is no lesson {words!r}; give a number from {first} to {last}")

@@ -23,9 +23,11 @@ def carry(copy: Notebook, present: Notebook) -> Carried:
     An answer takes the place of its stub. Any other cell stays beside the lesson's cell that it was
     beside, and goes to the end if the cells on both sides are gone.
     """
-    ours, theirs = present["cells"], filled_cells(copy)
+    ours = present["cells"]
+    theirs = filled_cells(copy)
     places = [_place(cell, ours) for cell in theirs]
-    beside, unplaced = defaultdict[float, list[Cell]](list), list[Cell]()
+    beside = defaultdict[float, list[Cell]](list)
+    unplaced = list[Cell]()
     runs = itertools.groupby(range(len(theirs)), lambda n: is_ours(theirs[n], present))
     for run in (list(numbers) for shipped, numbers in runs if not shipped):
         place = _start_of(run, places)
@@ -92,7 +94,8 @@ def _merged(our: Cell, theirs: list[Cell]) -> list[Cell]:
     """Our cell and then theirs, unless one of theirs stands for it."""
     if any(_same_text(cell, our) for cell in theirs):
         return theirs
-    check, code = CHECK.search(our["source"]), "\n".join(cell["source"] for cell in theirs)
+    check = CHECK.search(our["source"])
+    code = "\n".join(cell["source"] for cell in theirs)
     edited = any(cell.get("id") == our["id"] for cell in theirs)
     if not check or not (edited or f"def {check[1]}(" in code):
         return [our, *theirs]
@@ -102,7 +105,8 @@ def _merged(our: Cell, theirs: list[Cell]) -> list[Cell]:
 
 
 def _with_own_ids(cells: list[Cell]) -> list[Cell]:
-    unique, taken = [], set[str]()
+    unique = []
+    taken = set[str]()
     for cell in cells:
         spare = (f"yours-{n}" for n in itertools.count(1))
         names = itertools.chain([cell.get("id")], spare)

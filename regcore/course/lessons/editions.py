@@ -12,7 +12,8 @@ from typing import Any
 Cell = dict[str, Any]
 Notebook = Mapping[str, Any]
 
-STAMP, HISTORY = "regcore_edition", "regcore_history"
+STAMP = "regcore_edition"
+HISTORY = "regcore_history"
 WEB_NOTICE = "where-work-lives"  # the id of the cell that the web edition adds
 
 

@@ -32,7 +32,8 @@ def renew(folder: Path) -> Changes:
     make_folder(folder)
     changes = Changes()
     for lesson in course_notebooks():
-        copy, present = folder / lesson.name, read(lesson)
+        copy = folder / lesson.name
+        present = read(lesson)
         with suppress(FileExistsError):
             write_whole(copy, lesson.read_bytes())
             changes.copied.append(copy)

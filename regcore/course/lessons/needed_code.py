@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 
 def needed_by(cell: str, earlier_cells: Sequence[str]) -> str:
-    needed, kept = set(globals_read(symtable.symtable(cell, "cell", "exec"))), list[str]()
+    needed = set(globals_read(symtable.symtable(cell, "cell", "exec")))
+    kept = list[str]()
     for statement in reversed(ast.parse("\n".join(earlier_cells)).body):
         table = symtable.symtable(source := ast.unparse(statement), "cell", "exec")
         defined = {symbol.get_name() for symbol in table.get_symbols() if symbol.is_local()}

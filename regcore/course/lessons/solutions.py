@@ -29,14 +29,16 @@ def solved(lesson: Path) -> nbformat.NotebookNode:
             cell.source = cell.source.replace(STUB, Lesson(lesson).exercises[call[2]].solution_body)
             functions.add(call[1])
         if functions & set(re.findall(r"\w+", cell.source)):
-            cell.outputs, cell.execution_count = [], None
+            cell.outputs = []
+            cell.execution_count = None
     notebook.metadata[_FINGERPRINT] = _fingerprint(notebook)
     return notebook
 
 
 def write_solved(folder: Path) -> list[Path]:
     """Write every lesson, except over a file that is not exactly as we left it. Returns those."""
-    notebooks, kept = {folder / lesson.name: solved(lesson) for lesson in course_notebooks()}, []
+    notebooks = {folder / lesson.name: solved(lesson) for lesson in course_notebooks()}
+    kept = []
     make_folder(folder)
     for target, notebook in notebooks.items():
         try:

@@ -35,7 +35,10 @@ class Axis:
         self, label: str, low: float, high: float, ticks: Ticks = None, *, control: str = ""
     ) -> None:
         inputs.array(f"the range of the axis {label!r}", [low, high], 1)
-        self.label, self.low, self.high, self.control = label, low, high, control
+        self.label = label
+        self.low = low
+        self.high = high
+        self.control = control
         ticks = self._default_ticks() if ticks is None else ticks
         ticks = ticks if isinstance(ticks, Mapping) else list(ticks)
         if any(isinstance(tick, str) for tick in ticks):
@@ -59,7 +62,8 @@ class Axis:
         """How far along the axis each value is, from 0 to 1."""
         start, end = self.limits
         if start == end:  # as the ends of constant data are
-            start, end = start - 0.5, end + 0.5
+            start = start - 0.5
+            end = end + 0.5
         return (self.place(values) - start) / (end - start)
 
     def scale(self) -> dict[str, Any]:

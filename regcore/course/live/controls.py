@@ -81,7 +81,8 @@ class Slider(Control):
             raise TypeError(f"{self.label}: a Slider takes numbers; for words, use a Choice")
 
     def accept(self, value: Any) -> Any:
-        low, high = self.options[0], self.options[-1]
+        low = self.options[0]
+        high = self.options[-1]
         if not isinstance(value, Real) or not low <= value <= high:
             raise ValueError(f"{self.label} must lie between {low:g} and {high:g}, not {value!r}")
         return min(self.options, key=lambda option: abs(option - value))

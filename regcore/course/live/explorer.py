@@ -30,7 +30,8 @@ class Explorer(State):
 
     def ask(self, question: Question) -> Self:
         """Show the question above the figure. An answer moves the figure to `deciding`."""
-        asked, self.question = self.setting, question
+        asked = self.setting
+        self.question = question
         if isinstance(question.show, str):
             self.preset(question.show)
         else:
@@ -95,6 +96,7 @@ class Explorer(State):
 
         from regcore.course.live.jupyter.asking import Asking
 
-        asking, opening = Asking(about=question.about()), self.setting
+        asking = Asking(about=question.about())
+        opening = self.setting
         asking.on_msg(lambda _, press, __: self.go(self.deciding if press["answered"] else opening))
         publish_display_data(*asking.bundle(repr(question), question.saved_html()))

@@ -18,7 +18,8 @@ def export(state: State, kind: str) -> bytes:
         raise ValueError(f"cannot save as {kind!r}; end the name with .png, .svg, .pdf or .html")
     if state.sheet.pace.postponed:
         state.redraw()
-    view, file = view_of(state), io.BytesIO()
+    view = view_of(state)
+    file = io.BytesIO()
     if view.message:
         raise ValueError(f"there is no figure to save. {view.message}")
     with paint(view, [view.outcome, view.settings]) as figure:
@@ -36,7 +37,8 @@ def still(view: View, *caption: str) -> bytes:
     groups = [plot.marks for plot in view.backdrop.plots] + [layer.marks for layer in view.layers]
     shaded = any(isinstance(mark, Raster) for marks in groups for mark in marks)
     method = Image.Quantize.MEDIANCUT if shaded else Image.Quantize.FASTOCTREE
-    picture, file = page.convert("RGB").quantize(200, method), io.BytesIO()
+    picture = page.convert("RGB").quantize(200, method)
+    file = io.BytesIO()
     # The quantizer averages white with its near neighbours, which would leave a grey page.
     picture.putpalette([255 if level > 250 else level for level in picture.getpalette() or []])
     picture.save(file, "PNG")

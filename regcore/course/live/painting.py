@@ -70,7 +70,8 @@ def paint(view: View, caption: Sequence[str] = ()) -> Iterator[Figure]:
 
 def _legend(figure: Figure, keys: Sequence[scene.Key], bottom: float) -> float:
     """In as few rows as fit. Returns where its top is."""
-    handles, labels = [_line(key.marks[0]) for key in keys], [_drawable(k.label) for k in keys]
+    handles = [_line(key.marks[0]) for key in keys]
+    labels = [_drawable(k.label) for k in keys]
     for rows in range(1, len(keys) + 1):
         place: Any = {"loc": "lower center", "bbox_to_anchor": (0.5, bottom)}
         legend = figure.legend(handles, labels, ncols=-(-len(keys) // rows), **place)
@@ -118,7 +119,8 @@ def _artist(ax: Axes, mark: scene.Mark) -> Any:
             inside = _rings(_pieces(mark))
             return ax.add_artist(PathPatch(inside, fc=mark.color[0], alpha=mark.alpha, lw=0))
         case scene.Raster():
-            pixels, extent = mark.palette[0][mark.cells], (0, 1, mark.bottom, mark.top)
+            pixels = mark.palette[0][mark.cells]
+            extent = (0, 1, mark.bottom, mark.top)
             return ax.imshow(
                 pixels, extent=extent, origin="lower", aspect="auto", interpolation="nearest"
             )

@@ -31,7 +31,9 @@ class Panel:
     draggable: Positions | None
 
     def __init__(self, x: Axis, y: Axis, pace: Pace) -> None:
-        self.x, self.y, self._pace = x, y, pace
+        self.x = x
+        self.y = y
+        self._pace = pace
         self.erase()
 
     def line(self, x: ArrayLike, y: ArrayLike, role: Role, *, flag: bool = True) -> None:
@@ -168,23 +170,27 @@ class Panel:
         return self._pace.gradual(compute, keep, self._announce)
 
     def erase(self) -> None:
-        self.drawn, self.draggable = [], None
+        self.drawn = []
+        self.draggable = None
 
     def _announce(self, words: str) -> None:
         self.drawn.append(Text((0.5, 0.9), words, themed(CURSOR.color), "center"))
 
     def _place(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Positions in the panel, along a last axis of length 2."""
-        across, up = _placed(self.x, x), _placed(self.y, y)
+        across = _placed(self.x, x)
+        up = _placed(self.y, y)
         try:
             points = np.empty((*np.broadcast(across, up).shape, 2))
         except ValueError:
             raise ValueError(f"x has shape {across.shape}, but y has shape {up.shape}") from None
-        points[..., 0], points[..., 1] = across, up
+        points[..., 0] = across
+        points[..., 1] = up
         return points
 
     def _tracer(self, x: Array, y: Array, Z: Array) -> Any:
-        across, up = _placed(self.x, x), _placed(self.y, y)
+        across = _placed(self.x, x)
+        up = _placed(self.y, y)
         # A reversed axis would turn the grid over, which is harmless: holes turn with their rings.
         return contourpy.contour_generator(across, up, _finite(Z), fill_type="ChunkCombinedOffset")
 
@@ -195,7 +201,8 @@ class Panel:
         for arrow, side, sign in (("^", 1, 1), ("v", 1, -1), (">", 0, 1), ("<", 0, -1)):
             beyond = sign * (points[:, side] - 0.5) > 0.5 + 1e-9
             if beyond.any():
-                head, actual = role.dot(min(1.6 * role.size, 10.0), arrow), points[beyond]
+                head = role.dot(min(1.6 * role.size, 10.0), arrow)
+                actual = points[beyond]
                 self.drawn.append(marks.markers(actual.clip(0, 1), head, marks.positions(actual)))
                 points = points[~beyond]
         return points

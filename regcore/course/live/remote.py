@@ -24,11 +24,13 @@ class Answer(NamedTuple):
 
 class Remote:
     def __init__(self, state: State) -> None:
-        self._state, self._session = state, Session(state, lambda: None)
+        self._state = state
+        self._session = Session(state, lambda: None)
 
     def answer(self, message: str, upload: bytes = b"") -> Answer:
         """Act on a JSON message. Those not listed here are the painter's gestures."""
-        extra, content = {}, b""
+        extra = {}
+        content = b""
         match gesture := json.loads(message):
             case {"kind": "open"}:
                 content = self._session.backdrop()
@@ -53,7 +55,8 @@ class Remote:
 
     def _settings(self) -> str:
         """As they stand in an address: lam=2&D=70&seed=1&moved=3:1.5,40:-2"""
-        setting, points = self._state.setting, self._state.points_for_link()
+        setting = self._state.setting
+        points = self._state.points_for_link()
         if setting == self._session.opening and not points:
             return ""
         moved = ",".join(f"{n}:{y}" for n, y in setting.moved)
@@ -62,7 +65,8 @@ class Remote:
 
     def _follow(self, settings: str) -> str:
         """Go where a link says. What it leaves out or gets wrong is as the figure opens."""
-        state, refused = self._state, []
+        state = self._state
+        refused = []
         state.go(self._session.opening)
         given = dict(parse_qsl(settings))
         for name in sorted(given, key=lambda name: name == "moved"):  # a new sample forgets moves

@@ -10,4 +10,4 @@ PAINTER_SCRIPTS = [path for path in sorted(PAINTER.glob("*.js")) if path.stem !=
 
 def joined(files: Iterable[Path]) -> str:
     texts = (file.read_text(encoding="utf-8") for file in files)
-    return re.sub(r"^import .*\n", "", "\n".join(texts), flags=re.MULTILINE)
+    return re.sub(r"^import [^;]*;\n", "", "\n".join(texts), flags=re.MULTILINE)

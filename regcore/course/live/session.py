@@ -16,7 +16,9 @@ from regcore.course.live.scene import pack
 from regcore.course.live.state import State
 from regcore.course.live.view import view_of
 
-_SWEEP_MS, _QUICKEST_STEP_MS, _SLOWEST_STEP_MS = 9000, 30, 900
+_SWEEP_MS = 9000
+_QUICKEST_STEP_MS = 30
+_SLOWEST_STEP_MS = 900
 _REST_MS = 150
 _MOVED = "The data now include a moved point. Reset puts it back."
 
@@ -25,7 +27,8 @@ class Session:
     """`show` is called after every change. Reset returns to `opening`."""
 
     def __init__(self, state: State, show: Callable[[], None]) -> None:
-        self._state, self._show = state, show
+        self._state = state
+        self._show = show
         self.opening = state.setting
         self._playing = self._stepping = False
         self._serial = 0
@@ -41,7 +44,8 @@ class Session:
         return {**vars(state.backdrop), "board": board, "controls": list(state.controls)}
 
     def scene(self) -> dict[str, Any]:
-        state, view = self._state, view_of(self._state)
+        state = self._state
+        view = view_of(self._state)
         return {
             "serial": self._serial,
             "layers": view.layers,
@@ -65,11 +69,13 @@ class Session:
 
     def controls(self) -> dict[str, tuple[Any, bool]]:
         """The value that each control shows, and whether it is enabled."""
-        values, controls = self._state.values, self._state.controls
+        values = self._state.values
+        controls = self._state.controls
         return {name: (c.shown(name, values), c.applies(values)) for name, c in controls.items()}
 
     def buttons(self) -> list[Button]:
-        state, values = self._state, self._state.values
+        state = self._state
+        values = self._state.values
         buttons = [
             Button(name, partial(self._hurry, state.preset, name), preset == values, style="preset")
             for name, preset in state.presets.items()
@@ -131,7 +137,8 @@ class Session:
 
     def _slide(self, number: int, across: float, up: float) -> None:
         """Move each slider that the panel's axes name to its value nearest the pointer."""
-        state, values = self._state, {}
+        state = self._state
+        values = {}
         panel = state.sheet.panels[number]
         for axis, fraction in ((panel.x, across), (panel.y, up)):
             if (control := state.controls.get(axis.control)) and control.applies(state.values):
@@ -142,7 +149,8 @@ class Session:
 
     def main_slider(self) -> str:
         """The first that is enabled."""
-        values, controls = self._state.values, self._state.controls.items()
+        values = self._state.values
+        controls = self._state.controls.items()
         return next((n for n, c in controls if isinstance(c, Slider) and c.applies(values)), "")
 
     def _play(self) -> None:

@@ -71,7 +71,8 @@ class Sheet:
         """A key to a panel's `image`. `extend="max"` shows that values may pass its top."""
         if extend not in ("neither", "min", "max", "both"):
             raise ValueError(f'extend must be "neither", "min", "max" or "both", not {extend!r}')
-        bottom, top = _TIP * (extend in ("min", "both")), 1 - _TIP * (extend in ("max", "both"))
+        bottom = _TIP * (extend in ("min", "both"))
+        top = 1 - _TIP * (extend in ("max", "both"))
         if hasattr(scale, "boundaries"):  # matplotlib's BoundaryNorm: a band for each step
             edges = np.asarray(scale.boundaries, float)
             levels = scale((edges[:-1] + edges[1:]) / 2)

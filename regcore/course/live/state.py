@@ -42,15 +42,20 @@ class State:
         still: str = "",
         movable: bool = False,
     ) -> None:
-        self.alt, self.controls = alt, _checked(controls or {})
-        self.sheet, self._draw, self.resample, self.movable = sheet, draw, resample, movable
+        self.alt = alt
+        self.controls = _checked(controls or {})
+        self.sheet = sheet
+        self._draw = draw
+        self.resample = resample
+        self.movable = movable
         start = {name: control.start for name, control in self.controls.items()}
         self.presets: dict[str, dict[str, Any]] = {
             name: start | self._accepted(values) for name, values in (presets or {}).items()
         }
         self.readings: Readings = {}
         self.error: Exception | None = None
-        self.backdrop, self._start = sheet.freeze(), Setting(start)
+        self.backdrop = sheet.freeze()
+        self._start = Setting(start)
         self.watchers: list[Callable[[], None]] = []
         self.reset()
         self.still: str = still
@@ -93,7 +98,8 @@ class State:
         return self.go(setting)
 
     def go(self, setting: Setting) -> Self:
-        self.setting, self.still = setting, ""
+        self.setting = setting
+        self.still = ""
         self.redraw()
         return self
 
@@ -136,11 +142,13 @@ class State:
             arguments["moved"] = self.setting.moved
         self.sheet.erase()
         try:
-            self.readings, self.error = _readings(self._draw(**arguments)), None
+            self.readings = _readings(self._draw(**arguments))
+            self.error = None
             if not self.movable and any(p.draggable is not None for p in self.sheet.panels):
                 raise ValueError("handles need Explorer(…, movable=True)")
         except Exception as error:  # raised in a widget's callback, it would vanish into a log
-            self.readings, self.error = {}, error
+            self.readings = {}
+            self.error = error
             self.sheet.erase()
         self.layers = self.sheet.layers()
         for watcher in self.watchers:

@@ -38,7 +38,8 @@ class View:
 
 
 def view_of(state: State) -> View:
-    values, setting = state.values, state.setting
+    values = state.values
+    setting = state.setting
     settings = [c.describe(c.shown(name, values)) for name, c in state.controls.items()]
     if setting.seed:
         settings.append(f"seed {setting.seed}")

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from regcore.course.own_data.reading.table import Table
 
 # Each penalty's name, and its l1_ratio.
-REGRESSION, LOGISTIC = {"ridge": 0.0, "lasso": 1.0, "elastic net": 0.5}, {"L2": 0.0, "L1": 1.0}
+REGRESSION = {"ridge": 0.0, "lasso": 1.0, "elastic net": 0.5}
+LOGISTIC = {"L2": 0.0, "L1": 1.0}
 MAX_COLUMNS = 1000
 
 
@@ -48,7 +49,8 @@ def analyze(
     A target with two values gives logistic regression. `progress` is told of each step in words.
     """
     X, y = inputs.table(table.X, table.y)
-    values, target = np.unique(y), getattr(table, "target", "y")
+    values = np.unique(y)
+    target = getattr(table, "target", "y")
     classes: tuple[str, ...] = ()
     if len(values) == 2:
         classes = getattr(table, "classes", ()) or tuple(f"{value:g}" for value in values)
@@ -60,7 +62,8 @@ def analyze(
     groups = np.unique(groups, return_inverse=True)[1]
     _check_size(X, y, groups, table.names, classes)
     test = is_test_row(y, groups, stratified=bool(classes))
-    train, folds = np.flatnonzero(~test), validation_folds(y, groups, stratified=bool(classes))
+    train = np.flatnonzero(~test)
+    folds = validation_folds(y, groups, stratified=bool(classes))
     X = imputed(X, missing, train)
     _check_spread(X, y, train, table.names, target)
 
@@ -69,11 +72,15 @@ def analyze(
     candidates = _compare(X, missing, y / unit, folds, bool(classes), progress)
     # Differences at the level of rounding go to the earlier penalty, on every machine.
     penalty = min(candidates, key=lambda name: round(candidates[name].scores.mean.min(), 12))
-    chosen, names = candidates[penalty], tuple(map(str, table.names))
-    w, b = chosen.fits.W[chosen.best] * unit, float(chosen.fits.b[chosen.best] * unit)
+    chosen = candidates[penalty]
+    names = tuple(map(str, table.names))
+    w = chosen.fits.W[chosen.best] * unit
+    b = float(chosen.fits.b[chosen.best] * unit)
     fit = LogisticFit(w, b, values, names=names) if classes else Fit(w, b, names=names)
-    lam, tested = chosen.scores.lam_best, (y[train], y[test], X[test] @ w + b, groups[test])
-    grouped, gaps = bool(groups.max() + 1 < len(y)), bool(missing.any())
+    lam = chosen.scores.lam_best
+    tested = (y[train], y[test], X[test] @ w + b, groups[test])
+    grouped = bool(groups.max() + 1 < len(y))
+    gaps = bool(missing.any())
     return Analysis(penalty, lam, fit, candidates, names, classes, unit, *tested, grouped, gaps)
 
 
@@ -86,15 +93,20 @@ def _compare(
     progress: Callable[[str], object],
 ) -> dict[str, Candidate]:
     train = np.sort(np.concatenate(folds))
-    penalties, n = LOGISTIC if logistic else REGRESSION, len(train)
-    low, high = min(1e-4 * n, 0.1), 100 * max(n, X.shape[1])
+    penalties = LOGISTIC if logistic else REGRESSION
+    n = len(train)
+    low = min(1e-4 * n, 0.1)
+    high = 100 * max(n, X.shape[1])
     lams = np.array(log_steps(low, high, per_decade=5 if logistic else 10))
-    steps, numbers, total = count(1), count(1), (len(folds) + 1) * len(penalties)
+    steps = count(1)
+    numbers = count(1)
+    total = (len(folds) + 1) * len(penalties)
 
     def fit_all(X: Array, rows: Rows, lams: Array, which: str) -> dict[str, Fits]:
         """Each penalty's fits to these rows, scaled by these rows alone."""
         own_rows = X[rows]
-        scaler, fits = standardizer(own_rows), {}
+        scaler = standardizer(own_rows)
+        fits = {}
         Z = scaler.transform(own_rows)
         data = None if logistic else centre(Z, y[rows]).compressed()
         for name, l1_ratio in penalties.items():
@@ -104,7 +116,8 @@ def _compare(
                 b = data.intercepts(W)
             else:
                 path = logistic_path(Z, y[rows], lams, name.lower())
-                W, b = np.array([fit.w for fit in path]), np.array([fit.b for fit in path])
+                W = np.array([fit.w for fit in path])
+                b = np.array([fit.b for fit in path])
             fits[name] = Fits(W, W / scaler.scale, b - W / scaler.scale @ scaler.mean)
         return fits
 
@@ -126,7 +139,8 @@ def _compare(
 def _check_size(
     X: Array, y: Array, groups: Rows, names: tuple[str, ...], classes: tuple[str, ...]
 ) -> None:
-    (rows, columns), count = X.shape, groups.max() + 1
+    rows, columns = X.shape
+    count = groups.max() + 1
     units = "rows" if count == rows else "subjects or different rows"
     if len(names) != columns:
         raise ValueError(f"The table has {columns} columns but {len(names)} names.")
@@ -168,7 +182,8 @@ def _held_out_errors(
 
     The loss is a sum, so a fit on n of the N rows uses λ·n/N to stand for a fit on all of them.
     """
-    rows, errors = np.sort(np.concatenate(groups)), []
+    rows = np.sort(np.concatenate(groups))
+    errors = []
     for valid in groups:
         train = np.delete(rows, np.searchsorted(rows, valid))
         errors.append(losses(train, valid, lams * len(train) / len(rows)).mean(axis=-1))

@@ -14,24 +14,29 @@ from regcore.course.own_data.report import strongest_first
 from regcore.inputs import Array
 
 _ROLES = {0.0: L2, 1.0: L1, 0.5: SECOND}  # by l1_ratio
-_NAMED, _LONGEST_NAME = 12, 20
+_NAMED = 12
+_LONGEST_NAME = 20
 
 
 def explorer(analysis: Analysis) -> Explorer:
-    candidates, chosen = analysis.candidates, analysis.candidates[analysis.penalty]
-    lams, named = chosen.scores.lams.tolist(), strongest_first(analysis)[:_NAMED]
+    candidates = analysis.candidates
+    chosen = analysis.candidates[analysis.penalty]
+    lams = chosen.scores.lams.tolist()
+    named = strongest_first(analysis)[:_NAMED]
     roles = {name: _ROLES[c.l1_ratio].named(name) for name, c in candidates.items()}
     errors = {name: c.scores.mean * analysis.unit**2 for name, c in candidates.items()}
     sparse = next(name for name, c in candidates.items() if c.l1_ratio == 1)
     guessing = errors[sparse][-1]  # no weight is left at the largest λ
-    guess, star = NOISE.named("baseline"), CURSOR.named("lowest validation error").dot(14, "*")
+    guess = NOISE.named("baseline")
+    star = CURSOR.named("lowest validation error").dot(14, "*")
 
     labels = [_label(name, j) for j, name in enumerate(analysis.names)]
     features = dict(zip(named, series(labels[j] for j in named), strict=True))
 
     layout = "ABE;CDE" if len(candidates) == 3 else "ABD;CCD"
     sheet = Sheet(layout, legend=[*roles.values(), guess, star], height=440, widths=[1, 1, 1.05])
-    limit, panels = _weight_limit(analysis), {}
+    limit = _weight_limit(analysis)
+    panels = {}
     for place, (name, candidate) in enumerate(candidates.items()):
         weight = _axis("weight", -limit, limit)
         panels[name] = sheet.panel(f"{name.capitalize()} path", _strength(lams, place), weight)
@@ -53,9 +58,13 @@ def explorer(analysis: Analysis) -> Explorer:
         stems.segments(-limit, row, -0.7 * limit, row, feature)
 
     def draw(lam: float, penalty: str) -> Readings:
-        i, role, candidate = lams.index(lam), roles[penalty], candidates[penalty]
-        w, spread = candidate.fits.standardized[i], candidate.scores.standard_error[i]
-        error, spread = errors[penalty][i], spread * analysis.unit**2
+        i = lams.index(lam)
+        role = roles[penalty]
+        candidate = candidates[penalty]
+        w = candidate.fits.standardized[i]
+        spread = candidate.scores.standard_error[i]
+        error = errors[penalty][i]
+        spread = spread * analysis.unit**2
         for panel in (*panels.values(), curves):
             panel.vline(lam, CURSOR)
         for j, feature in features.items():
@@ -122,7 +131,8 @@ def _show_paths(
 
 def _label(name: str, column: int) -> str:
     """One short line. The table of weights has every name in full."""
-    name, half = unicodedata.normalize("NFC", " ".join(name.split())), _LONGEST_NAME // 2
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    half = _LONGEST_NAME // 2
     name = name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
     # The font of a saved picture lacks most scripts after Latin, Greek and Cyrillic.
     if any(letter.isalpha() and letter > "\u052f" for letter in name):

@@ -28,9 +28,11 @@ def check_file_size(size: int) -> None:
 
 
 def check_cells(rows: int, features: int, *, logistic: bool) -> None:
-    method, most = "Regression", MAX_REGRESSION_CELLS
+    method = "Regression"
+    most = MAX_REGRESSION_CELLS
     if logistic:
-        method, most = "Logistic regression", MAX_LOGISTIC_CELLS
+        method = "Logistic regression"
+        most = MAX_LOGISTIC_CELLS
     if rows * features > most:
         raise ValueError(
             f"{method} takes up to {most:,} values (rows × features), but the table has {rows:,} × "

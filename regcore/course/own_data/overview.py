@@ -16,8 +16,11 @@ from regcore.course.own_data.reading.sheets import File
 from regcore.course.own_data.reading.table import Table
 
 Part = dict[str, Any]
-_END_ROWS, _LEFT_OUT_ROWS, _LONGEST_CELL = 3, 12, 40
-_MOST_QUESTIONS, _MOST_VALUES = 5, 30
+_END_ROWS = 3
+_LEFT_OUT_ROWS = 12
+_LONGEST_CELL = 40
+_MOST_QUESTIONS = 5
+_MOST_VALUES = 30
 _serials = count()
 
 
@@ -80,14 +83,16 @@ def _classes(reading: Reading) -> Part:
 
 def _rows(reading: Reading) -> list[Part]:
     """The first and last rows in use, and some of those left out."""
-    grid, used = reading.sheet.grid, reading.rows[reading.used].tolist()
+    grid = reading.sheet.grid
+    used = reading.rows[reading.used].tolist()
     no_target = reading.rows[~reading.used].tolist()
     # A row that the user has put back stays in view, so that they can undo it.
     movable = sorted({*reading.left_out, *reading.sheet.summaries.reasons} - set(no_target))
     shown = {*used[:_END_ROWS], *used[-_END_ROWS:], *movable[-_LEFT_OUT_ROWS:], *no_target[:2]}
     rows = []
     for place in sorted(shown):
-        number, cells = grid.numbers[place], grid.row(place)
+        number = grid.numbers[place]
+        cells = grid.row(place)
         use = _check(str(number), place not in reading.left_out, "keep_rows", number)
         rows.append(
             {
@@ -105,7 +110,8 @@ def _short(cell: str) -> str:
 
 
 def _column(variable: Variable) -> Part:
-    name, values = variable.name, variable.values
+    name = variable.name
+    values = variable.values
     roles: dict[str, list[Change]] = {role: [("roles", name, role)] for role in ROLES}
     if variable.role == "target":
         roles = {role: [("target", None), *changes] for role, changes in roles.items()}
@@ -135,7 +141,8 @@ def _column(variable: Variable) -> Part:
 
 
 def _range(variable: Variable) -> str:
-    values, present = variable.values, variable.values.present
+    values = variable.values
+    present = variable.values.present
     parts = [f"{len(np.unique(present)):,} different"]
     if values.labels is None and len(present):
         parts = [f"{present.min():.7g} to {present.max():.7g}".replace("-", "−")]

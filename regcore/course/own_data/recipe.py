@@ -47,10 +47,13 @@ def recipe(penalty: str, lam: float, *, grouped: bool, gaps: bool, has_weights: 
         "from sklearn.pipeline import make_pipeline",
         "from sklearn.preprocessing import StandardScaler",
     ]
-    rows, steps, imputing = "table.X", f"StandardScaler(), {model}({arguments})", []
+    rows = "table.X"
+    steps = f"StandardScaler(), {model}({arguments})"
+    imputing = []
     if gaps:
         imports.insert(0, "from sklearn.impute import SimpleImputer")
-        rows, steps = "rows", f"imputer, {steps}"
+        rows = "rows"
+        steps = f"imputer, {steps}"
         imputing = [
             "rows = np.where(table.missing, np.nan, table.X)",
             'imputer = SimpleImputer(strategy="median", keep_empty_features=True)',

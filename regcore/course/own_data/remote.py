@@ -11,7 +11,8 @@ class RemoteWorkbench:
     """`tell` sends the page some JSON while it still waits for an answer."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
-        self._tell, self._session = tell, Session()
+        self._tell = tell
+        self._session = Session()
         self._session.show = self._show
         self._overview: object = None
         self._result: Result | None = None
@@ -30,6 +31,7 @@ class RemoteWorkbench:
         if session.overview is not self._overview:
             news["overview"] = self._overview = session.overview
         if session.result is not self._result:
-            self._result, self._figure = session.result, Remote(session.result.explorer)
+            self._result = session.result
+            self._figure = Remote(session.result.explorer)
             news["result"] = [session.result.report, session.result.code]
         self._tell(json.dumps(news))

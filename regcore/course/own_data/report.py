@@ -13,7 +13,8 @@ _NUMBER = 'style="white-space: nowrap"'
 
 
 def heading(analysis: Outcome, file: str, target: str) -> str:
-    rows, features = len(analysis.y_train) + len(analysis.y_test), len(analysis.names)
+    rows = len(analysis.y_train) + len(analysis.y_test)
+    features = len(analysis.names)
     task = "is a number, so this is regression"
     if analysis.classes:
         task = "is “{}” or “{}”, so this is logistic regression".format(*analysis.classes)
@@ -23,7 +24,9 @@ def heading(analysis: Outcome, file: str, target: str) -> str:
 
 def verdict(analysis: Outcome) -> list[str]:
     """Sentences: the choice, its test error beside the baseline's, and any reason for doubt."""
-    error, baseline, rows = analysis.test_error, analysis.baseline_error, len(analysis.y_test)
+    error = analysis.test_error
+    baseline = analysis.baseline_error
+    rows = len(analysis.y_test)
     measure = "mean log loss" if analysis.classes else "mean squared error"
     guess = "the class proportions" if analysis.classes else "the mean"
     sentences = [
@@ -45,7 +48,8 @@ def verdict(analysis: Outcome) -> list[str]:
 
 
 def _doubts(analysis: Outcome) -> list[str]:
-    doubts, gains = [], analysis.baseline_losses - analysis.test_losses
+    doubts = []
+    gains = analysis.baseline_losses - analysis.test_losses
     # Rows of one group are not independent, so the standard error counts groups.
     group = np.unique(analysis.test_groups, return_inverse=True)[1]
     deviations = np.bincount(group, gains - gains.mean())
@@ -90,18 +94,23 @@ def html(analysis: Outcome, title: str = "") -> str:
 
 def _table(analysis: Outcome) -> str:
     """A column for each penalty at its own best λ. Only the chosen one was tested."""
-    unit, order = analysis.unit, strongest_first(analysis)
+    unit = analysis.unit
+    order = strongest_first(analysis)
     labels = ["λ", "validation error", "features kept", "intercept"]
     columns = [[f"<td {_NAME}><i>{label}</i></td>" for label in labels]]
     columns[0] += [f"<td {_NAME}>{escape(analysis.names[j])}</td>" for j in order]
     head = "<th></th>"
     for name, candidate in analysis.candidates.items():
-        i, scores, chosen = candidate.best, candidate.scores, name == analysis.penalty
-        w, b = candidate.fits.W[i] * unit, candidate.fits.b[i] * unit
+        i = candidate.best
+        scores = candidate.scores
+        chosen = name == analysis.penalty
+        w = candidate.fits.W[i] * unit
+        b = candidate.fits.b[i] * unit
         cells = [numeral(scores.lam_best), _rounded(scores.mean[i] * unit**2)]
         cells += [f"{np.count_nonzero(w):,}", *map(_rounded, (b, *w[order]))]
         if chosen:
-            name, cells = f"{name} (chosen)", [f"<b>{cell}</b>" for cell in cells]
+            name = f"{name} (chosen)"
+            cells = [f"<b>{cell}</b>" for cell in cells]
         columns.append([f"<td {_NUMBER}>{cell}</td>" for cell in cells])
         head += f"<th>{name}</th>"
     rows = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True))

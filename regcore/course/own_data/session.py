@@ -37,7 +37,8 @@ class Session:
     def __init__(self) -> None:
         self.show: Callable[[], None] = lambda: None
         example = files("regcore.datasets") / "diabetes.csv"
-        self._file, self._choices = File(example.read_bytes(), example.name), Choices()
+        self._file = File(example.read_bytes(), example.name)
+        self._choices = Choices()
         self._setup = ["from importlib.resources import files"]
         self._path = "files('regcore.datasets') / 'diabetes.csv'"
         self._adopt(Choices("progression"))
@@ -84,7 +85,9 @@ class Session:
 
     def _open(self, file: File, path: str, setup: list[str]) -> None:
         choices = _first_readable_sheet(file)
-        self._file, self._path, self._setup = file, repr(path), setup
+        self._file = file
+        self._path = repr(path)
+        self._setup = setup
         self._adopt(choices)
 
     def _changed(self, changes: Sequence[Change]) -> Choices:

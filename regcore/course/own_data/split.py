@@ -7,7 +7,8 @@ from regcore import folds
 from regcore.inputs import Array, Rows
 
 FOLDS = 5
-MIN_GROUPS, MIN_PER_CLASS = 10, 5
+MIN_GROUPS = 10
+MIN_PER_CLASS = 5
 
 
 def is_test_row(y: Array, groups: Rows, *, stratified: bool) -> NDArray[np.bool_]:
@@ -28,7 +29,8 @@ def validation_folds(y: Array, groups: Rows, *, stratified: bool) -> list[Rows]:
 
 
 def _places(y: Array, groups: Rows, stratified: bool) -> Rows:
-    rng, sizes = np.random.default_rng(0), np.bincount(groups)
+    rng = np.random.default_rng(0)
+    sizes = np.bincount(groups)
     if not stratified:
         return rng.permutation(len(sizes))
     # Assigned class by class, so that all parts have the same class proportions.

@@ -72,13 +72,15 @@ class _Widgets:
     result for a saved notebook. To update the first instead would take the focus from the user."""
 
     def __init__(self, session: Session, words: str) -> None:
-        self._session, self._words = session, words
+        self._session = session
+        self._words = words
         self.panel = Panel(status=session.status, overview=session.overview)
         self.panel.on_msg(self._received)
         self.report = ipywidgets.HTML().add_class("regcore-result")
         self.code = ipywidgets.HTML().add_class("regcore-code")
         self.box = ipywidgets.VBox().add_class("regcore-workbench")
-        self._nothing, self._saved = ipywidgets.Box(), DisplayHandle()
+        self._nothing = ipywidgets.Box()
+        self._saved = DisplayHandle()
         self._offer: dict[str, Any] = {}
         self._content = bytearray()
         self._draw(session.result)
@@ -94,8 +96,10 @@ class _Widgets:
         lifetime.close([self.box, self._nothing])
 
     def _draw(self, result: Result) -> None:
-        self._result, self._dashboard = result, Dashboard(result.explorer)
-        self.report.value, self.code.value = result.report, result.code
+        self._result = result
+        self._dashboard = Dashboard(result.explorer)
+        self.report.value = result.report
+        self.code.value = result.code
         self.box.children = [self.panel, self.report, self._dashboard.box, self.code]
 
     def _save(self, publish: Any) -> None:
@@ -114,7 +118,8 @@ class _Widgets:
             earlier.close()
             self._save(self._saved.update)
         with self.panel.hold_sync():
-            self.panel.overview, self.panel.status = self._session.overview, self._session.status
+            self.panel.overview = self._session.overview
+            self.panel.status = self._session.status
 
     def _received(self, _widget: Any, message: Any, buffers: Any) -> None:
         self._session.show = self._show
@@ -126,17 +131,22 @@ class _Widgets:
                 self._content += buffers[0]
                 self._continue_upload()
             return
-        self._offer, self._content = {}, bytearray()
+        self._offer = {}
+        self._content = bytearray()
         self._session.receive(message)
         if message["kind"] == "offer":
             self._offer = message
             self._continue_upload()
 
     def _continue_upload(self) -> None:
-        name, size, start = self._offer["name"], self._offer["size"], len(self._content)
+        name = self._offer["name"]
+        size = self._offer["size"]
+        start = len(self._content)
         if start < size:
             self._session.tell(f"Uploading {name}: {start / size:.0%}", "busy")
             self.panel.send({"ticket": self._offer["ticket"], "start": start, "end": start + PIECE})
         else:
-            content, self._offer, self._content = bytes(self._content), {}, bytearray()
+            content = bytes(self._content)
+            self._offer = {}
+            self._content = bytearray()
             self._session.receive({"kind": "file", "name": name}, content)

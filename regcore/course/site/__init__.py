@@ -32,13 +32,15 @@ def build(
     for address in filter(None, (url, repository)):
         if not address.startswith(("https://", "http://")):
             raise ValueError(f"{address} is not a whole address; start it with https://")
-    fetched, workers = runtime.fetched() if live else None, min(os.cpu_count() or 1, 4)
+    fetched = runtime.fetched() if live else None
+    workers = min(os.cpu_count() or 1, 4)
     with (
         tempfile.TemporaryDirectory() as scratch,
         ProcessPoolExecutor(workers, get_context("spawn")) as pool,
     ):
         (root := Path(scratch, "site")).mkdir()
-        course, routes = _whole_course(), list[Edition]()
+        course = _whole_course()
+        routes = list[Edition]()
         if plan:
             course = _edition(plan, Path(scratch))
         else:
@@ -46,7 +48,9 @@ def build(
         if plan and (others := _lessons_in(folder) - course.titles.keys()):
             problem = f"{folder} has {min(others)}.html, which the plan leaves out"
             raise ValueError(f"{problem}; name a new folder")
-        recordings, worker, editor = pool.map(figures.recorded, course.notebooks), "", ""
+        recordings = pool.map(figures.recorded, course.notebooks)
+        worker = ""
+        editor = ""
         if fetched:
             python, ours, worker = bundle.write(root, fetched)
             editor = f"{python}/editor.js"

@@ -1,7 +1,12 @@
 // CodeMirror as the exercises use it. runtime.py joins this with its packages into one file.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -10,9 +15,21 @@ export function edit(parent, doc, { onChange, onRun }) {
     onRun();
     return true;
   };
-  const keys = [{ key: "Mod-Enter", run }, { key: "Shift-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap];
+  const keys = [
+    { key: "Mod-Enter", run },
+    { key: "Shift-Enter", run },
+    indentWithTab,
+    ...defaultKeymap,
+    ...historyKeymap,
+  ];
   const extensions = [
-    [pythonLanguage, indentUnit.of("    "), indentOnInput(), syntaxHighlighting(classHighlighter), bracketMatching()],
+    [
+      pythonLanguage,
+      indentUnit.of("    "),
+      indentOnInput(),
+      syntaxHighlighting(classHighlighter),
+      bracketMatching(),
+    ],
     [lineNumbers(), history(), keymap.of(keys), EditorView.lineWrapping],
     EditorView.contentAttributes.of({ "aria-label": "Your code" }),
     EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),

@@ -47,7 +47,10 @@ class PageFigure:
 
 
 def figure_cells(lesson: Path) -> list[FigureCell]:
-    found, earlier, seen, heading = [], list[str](), Counter[str](), ""
+    found = []
+    earlier = list[str]()
+    seen = Counter[str]()
+    heading = ""
     for cell in read(lesson).cells:
         tags = cell.metadata.get("tags", ())
         if "live-only" in tags:
@@ -76,6 +79,7 @@ def recorded(lesson: Path) -> list[PageFigure]:
                 recording = record(explorer, cell.name, also, every_slider=cell.on_front_page)
             except Exception as error:
                 raise ValueError(f"{cell.name} of {lesson.stem} failed with {error!r}") from error
-            preview, deciding = still(view_of(explorer)), urlencode(also[0]) if also else ""
+            preview = still(view_of(explorer))
+            deciding = urlencode(also[0]) if also else ""
             figures.append(PageFigure(cell, recording, preview, explorer.question, deciding))
     return figures

@@ -8,7 +8,10 @@ class PageQuestion extends HTMLElement {
     if (this.question) return;
     const about = JSON.parse(this.dataset.about);
     // The words are stored, and not the letter, which may mean something else in a later edition.
-    const words = Object.fromEntries([["", ""], ...Object.entries(about.choices).map(([letter, [choice]]) => [letter, choice])]);
+    const words = Object.fromEntries([
+      ["", ""],
+      ...Object.entries(about.choices).map(([letter, [choice]]) => [letter, choice]),
+    ]);
     this.question = new Question(this, about, (chosen) => {
       kept(this.dataset.key, words[chosen] ?? null);
       this.dispatchEvent(new Event("regcore-progress", { bubbles: true }));

@@ -17,7 +17,8 @@ export function kept(name, text) {
 }
 
 const all = (selector) => /** @type {any[]} */ ([...document.querySelectorAll(selector)]);
-const link = (words, href) => Object.assign(document.createElement("a"), { textContent: words, href });
+const link = (words, href) =>
+  Object.assign(document.createElement("a"), { textContent: words, href });
 
 function markContents() {
   for (const mark of all("#contents [data-questions]")) {
@@ -34,12 +35,20 @@ function showScore() {
   const missed = answered.filter(({ question }) => !question.right);
   const open = questions.filter((node) => !answered.includes(node));
   const passed = exercises.filter(({ dataset }) => kept(`${dataset.key}.passed`));
-  const summary = element("p", "summary", `You have ${answered.length - missed.length} of ${questions.length} questions right. `);
-  if (exercises.length) summary.append(`You have passed ${passed.length} of ${exercises.length} exercises. `);
-  if (open.length) summary.append(link(`Go to the first of ${open.length} unanswered.`, `#${open[0].id}`));
+  const summary = element(
+    "p",
+    "summary",
+    `You have ${answered.length - missed.length} of ${questions.length} questions right. `,
+  );
+  if (exercises.length)
+    summary.append(`You have passed ${passed.length} of ${exercises.length} exercises. `);
+  if (open.length)
+    summary.append(link(`Go to the first of ${open.length} unanswered.`, `#${open[0].id}`));
   const list = element("ul", "missed");
   for (const { id, question } of missed) {
-    list.appendChild(document.createElement("li")).append(question.chosen ? "Missed: " : "Skipped: ", link(question.root.ariaLabel, `#${id}`));
+    list
+      .appendChild(document.createElement("li"))
+      .append(question.chosen ? "Missed: " : "Skipped: ", link(question.root.ariaLabel, `#${id}`));
   }
   document.getElementById("score")?.replaceChildren(summary, list);
 }
@@ -50,8 +59,14 @@ function rememberPlace(hash = "") {
 }
 
 function clearAll() {
-  if (!confirm("Delete your answers and your code from all pages of this course? Work in the notebooks stays.")) return;
-  for (const key of Object.keys(localStorage)) if (key.startsWith(storageKey(""))) localStorage.removeItem(key);
+  if (
+    !confirm(
+      "Delete your answers and your code from all pages of this course? Work in the notebooks stays.",
+    )
+  )
+    return;
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith(storageKey(""))) localStorage.removeItem(key);
   location.reload();
 }
 
@@ -61,7 +76,8 @@ customElements.define(
   class extends HTMLElement {
     connectedCallback() {
       const place = JSON.parse(kept("place"));
-      if (place) this.replaceChildren(link(`Continue with ${place.title}`, new URL(place.address, SITE)));
+      if (place)
+        this.replaceChildren(link(`Continue with ${place.title}`, new URL(place.address, SITE)));
     }
   },
 );

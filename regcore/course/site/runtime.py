@@ -48,7 +48,8 @@ def _fetch(folder: Path) -> Path:
     if not (npm := shutil.which("npm")):
         raise ValueError("--live needs npm to fetch Pyodide; install Node.js, which includes it")
     print("fetching Python for the browser", flush=True)
-    python, unpacked = folder / "python", folder.with_name("npm")
+    python = folder / "python"
+    unpacked = folder.with_name("npm")
     python.mkdir(parents=True)
     install = [npm, "install", "--ignore-scripts", "--fetch-retries=0", f"--prefix={unpacked}"]
     run("fetch Pyodide with npm. Is the network there?", [*install, _PYODIDE, *_CODEMIRROR])

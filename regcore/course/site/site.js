@@ -4,7 +4,9 @@ const system = matchMedia("(prefers-color-scheme: dark)");
 
 function showTheme(theme) {
   root.dataset.theme = theme ?? (system.matches ? "dark" : "light");
-  document.getElementById("theme")?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
+  document
+    .getElementById("theme")
+    ?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
 }
 
 // A browser that forbids storage still gets the theme, until the next page.

@@ -28,12 +28,14 @@ def pattern_of(terms: Mapping[str, object]) -> re.Pattern[str]:
 
 def explain_terms(page: BeautifulSoup, terms: Mapping[str, Tag], root: str) -> None:
     """`root` leads from the page to the folder of the glossary."""
-    pattern, by_lower_case = pattern_of(terms), {term.lower(): p for term, p in terms.items()}
+    pattern = pattern_of(terms)
+    by_lower_case = {term.lower(): p for term, p in terms.items()}
     done = {match[1].lower() for s in page.select("strong") if (match := pattern.fullmatch(s.text))}
     for text in [t for p in page.select(".text_cell :is(p, li)") for t in p.find_all(string=True)]:
         if not text.parent or text.find_parent(_NOT_PROSE):
             continue
-        pieces, end = list[Tag | str](), 0
+        pieces = list[Tag | str]()
+        end = 0
         for match in pattern.finditer(text):
             if (term := match[1].lower()) in done:
                 continue

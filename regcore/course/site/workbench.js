@@ -5,13 +5,19 @@ import { Controls } from "../live/web/controls.js";
 import { python } from "../live/web/python.js";
 import { Panel } from "../own_data/browser/panel.js";
 
-const CODE = "from js import tell\nfrom regcore.course.own_data.remote import RemoteWorkbench\nRemoteWorkbench(tell)";
+const CODE =
+  "from js import tell\nfrom regcore.course.own_data.remote import RemoteWorkbench\nRemoteWorkbench(tell)";
 const FOR_TEXT = ["beautifulsoup4", "soupsieve", "typing-extensions"];
 const FOR_WORKBOOKS = ["python-calamine"];
-const FAILED = "A part of the workbench could not be loaded. Check the connection, and reload the page.";
+const FAILED =
+  "A part of the workbench could not be loaded. Check the connection, and reload the page.";
 
 // As in sheets.py, the first bytes decide: a zip archive, or the container of an .xls file.
-const isWorkbook = (bytes) => [[0x50, 0x4b], [0xd0, 0xcf]].some(([first, second]) => bytes[0] === first && bytes[1] === second);
+const isWorkbook = (bytes) =>
+  [
+    [0x50, 0x4b],
+    [0xd0, 0xcf],
+  ].some(([first, second]) => bytes[0] === first && bytes[1] === second);
 
 class Workbench {
   result = element("div", "result");
@@ -22,7 +28,11 @@ class Workbench {
     this.root = root;
     root.dataset.code = CODE;
     root.replaceChildren(document.createElement("div"), this.result, this.explorer, this.code);
-    this.panel = new Panel(root.firstChild, { paths: false, send: (message) => this.send(message), upload: (file) => this.upload(file) });
+    this.panel = new Panel(root.firstChild, {
+      paths: false,
+      send: (message) => this.send(message),
+      upload: (file) => this.upload(file),
+    });
     this.panel.showStatus({ words: "Loading the workbench…", state: "busy" });
     this.send({ kind: "open" });
   }
@@ -63,7 +73,10 @@ class Workbench {
 
   showResult(result) {
     [this.result.innerHTML, this.code.innerHTML] = result; // Python has escaped all that came from the file
-    const [weights, box] = [this.result.querySelector("table"), Object.assign(document.createElement("div"), { className: "table" })];
+    const [weights, box] = [
+      this.result.querySelector("table"),
+      Object.assign(document.createElement("div"), { className: "table" }),
+    ];
     weights.replaceWith(box);
     box.append(weights);
     this.figure?.remove();

@@ -26,7 +26,9 @@ function countBytes(total) {
   };
   self.fetch = async (...request) => {
     const response = await plainFetch(...request);
-    return response.ok ? new Response(response.body.pipeThrough(new TransformStream({ transform: count })), response) : response;
+    return response.ok
+      ? new Response(response.body.pipeThrough(new TransformStream({ transform: count })), response)
+      : response;
   };
   return () => {
     self.fetch = plainFetch;
@@ -38,7 +40,11 @@ async function start() {
   const indexURL = new URL(`../${given.get("python")}/`, import.meta.url).href;
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const lockFileURL = new URL("pyodide-lock.json", import.meta.url).href;
-  const pyodide = await loadPyodide({ indexURL, lockFileURL, packages: ["numpy", "contourpy", "regcore"] });
+  const pyodide = await loadPyodide({
+    indexURL,
+    lockFileURL,
+    packages: ["numpy", "contourpy", "regcore"],
+  });
   stopCounting();
   const answer = pyodide.runPython(SERVER);
   postMessage({ loaded: 1 });
@@ -47,12 +53,15 @@ async function start() {
 
 const started = start();
 // When its WebAssembly cannot be fetched, Pyodide neither starts nor fails.
-console.warn = (words) => String(words).includes("wasm instantiation failed") && postMessage({ error: words, fatal: true });
+console.warn = (words) =>
+  String(words).includes("wasm instantiation failed") && postMessage({ error: words, fatal: true });
 
 // Python calls this to report on long work before it answers.
 Object.assign(self, { tell: (news) => postMessage({ news }) });
 
-self.onmessage = async ({ data: { figure, code, message, upload = new Uint8Array(), packages = [] } }) => {
+self.onmessage = async ({
+  data: { figure, code, message, upload = new Uint8Array(), packages = [] },
+}) => {
   try {
     const { pyodide, answer } = await started;
     const lacking = () => packages.filter((name) => !(name in pyodide.loadedPackages));

@@ -103,7 +103,9 @@ class Site:
         return terms.definitions(pages.Page(glossaries[0], {}, {}).body()) if glossaries else {}
 
     def _lesson(self, edition: Edition, name: str, path: Path) -> None:
-        root, replaced, shown = edition.root, {}, []
+        root = edition.root
+        replaced = {}
+        shown = []
         recorded = {figure.cell.source: figure for figure in self.figures.get(path.stem, [])}
         for number, cell in enumerate(read(path).cells):
             if cell.cell_type == "code" and cell.source in recorded:
@@ -144,7 +146,8 @@ class Site:
         return pages.question_element(figure.question, lesson, name, moves) + element
 
     def _figure(self, lesson: str, figure: PageFigure) -> None:
-        name, about = figure.cell.name, figure.recording.about["alt"]
+        name = figure.cell.name
+        about = figure.recording.about["alt"]
         for file, script in figure.recording.scripts.items():
             self._write(f"figures/{file}.js", script)
         (self.root / "figures" / f"{name}.png").write_bytes(figure.preview)

@@ -37,7 +37,8 @@ CONFUSED = [
 def mutants(function, *, thorough=False):
     """Yield (source, function). `thorough` makes about three times as many."""
     tree = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    tree.decorator_list, tree.returns = [], None
+    tree.decorator_list = []
+    tree.returns = None
     for argument in tree.args.args:
         argument.annotation = None
     variables = {argument.arg for argument in tree.args.args}

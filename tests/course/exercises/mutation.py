@@ -40,7 +40,8 @@ def differs(name, function, inputs=WIDE_INPUTS):
 
 def agrees(name, function, solution, number):
     """This comparison is written apart from the checker's, so that they share no fault."""
-    exercise, expected = EXERCISES[name], answer_of(name, solution, number)
+    exercise = EXERCISES[name]
+    expected = answer_of(name, solution, number)
     arguments = pickle.loads(pickle.dumps(wide_input(name, number)))
     before = pickle.dumps(arguments)
     with warnings.catch_warnings(record=True):  # mutants overflow; only their results count
@@ -78,7 +79,8 @@ def report(title, functions_of, names):
         counts = Counter()
         for function in functions_of(name):
             for source, mutant in mutants(function, thorough=True):
-                wrong, passed = differs(name, mutant), accepted(name, mutant)
+                wrong = differs(name, mutant)
+                passed = accepted(name, mutant)
                 counts.update({"mutants": 1, "differ": wrong, "rejected": not passed})
                 if wrong == passed:
                     kind = "differ but pass" if wrong else "agree but are rejected"

@@ -13,7 +13,8 @@ from tests.course.catalogue import LESSONS
 from tests.course.exercises.attempts import RIGHT_ANSWERS as RIGHT_ANSWERS
 
 WIDE_INPUTS = 200
-RECIPES, RULES = {}, {}
+RECIPES = {}
+RULES = {}
 for lesson in (lesson for lesson in LESSONS if lesson.exercises):
     module = vars(import_module(f"tests.course.exercises.answers.{lesson.name}"))
     RECIPES |= {f"{lesson.name}.{name}": recipe for name, recipe in module["RECIPES"].items()}

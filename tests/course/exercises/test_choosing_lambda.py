@@ -81,7 +81,8 @@ def test_leaving_one_out_of_a_mean():
 
 
 def test_shuffled_near_copies_choose_too_small_a_lambda():
-    rng, lams = np.random.default_rng(0), np.geomspace(0.01, 1e4, 13)
+    rng = np.random.default_rng(0)
+    lams = np.geomspace(0.01, 1e4, 13)
     X = np.repeat(rng.normal(size=(40, 30)), 10, axis=0) + rng.normal(0, 0.01, (400, 30))
     y = X[:, 0] + np.repeat(rng.normal(size=40), 10)
     shuffled, by_patient = (

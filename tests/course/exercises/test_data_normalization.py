@@ -10,7 +10,8 @@ from tests.claims.reading import at
 from tests.course.exercises.attempts import verify
 
 DATA = regcore.datasets.prostate()
-X, y = DATA.X, DATA.y
+X = DATA.X
+y = DATA.y
 SD = X.std(axis=0, ddof=1)
 
 
@@ -74,7 +75,8 @@ def test_standardizing_is_a_lambda_for_each_feature():
         for solver in (regcore.ridge, regcore.lasso)
     )
     assert regcore.weighted_ridge(X, y, 20 * SD**2).w == pytest.approx(ridge.w)
-    correlations, kept = X.T @ (y - lasso.predict(X)), lasso.w != 0
+    correlations = X.T @ (y - lasso.predict(X))
+    kept = lasso.w != 0
     assert correlations[kept] == pytest.approx(20 * SD[kept] * np.sign(lasso.w[kept]))
 
 

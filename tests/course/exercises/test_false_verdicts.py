@@ -75,7 +75,9 @@ def test_a_general_optimizer_passes_with_its_default_settings(name, method, seed
 
 
 def descend(X, y, lam, skip=lambda sweep, weight, with_y: False, enough=0):
-    Xc, yc, w = X - X.mean(axis=0), y - y.mean(), np.zeros(X.shape[1])
+    Xc = X - X.mean(axis=0)
+    yc = y - y.mean()
+    w = np.zeros(X.shape[1])
     for sweep in range(100):
         before = w.copy()
         for j, x in enumerate(Xc.T):
@@ -96,7 +98,8 @@ def adaptive(X, y, lam, added=0):
 
 def nested(X, y, lams, folds, choose):
     for held in folds:
-        X_kept, y_kept = np.delete(X, held, axis=0), np.delete(y, held)
+        X_kept = np.delete(X, held, axis=0)
+        y_kept = np.delete(y, held)
         fit = regcore.ridge(X_kept, y_kept, choose(X_kept, y_kept, np.sort(lams)))
         yield regcore.mse(y[held], fit.predict(X[held]))
 

@@ -39,7 +39,8 @@ def without_a_copy(*arguments):
 
 def test_early_stop():
     def evaluated_after_each_step(X, y, X_val, y_val, eta, steps):
-        w, seen = np.zeros(X.shape[1]), []
+        w = np.zeros(X.shape[1])
+        seen = []
         for t in range(steps):
             w = w - eta * X.T @ (X @ w - y)
             seen.append((regcore.mse(y_val, X_val @ w), t, w))
@@ -72,13 +73,18 @@ def test_early_stop():
 def test_a_students_rule_drives_the_figure_and_a_wrong_one_leaves_the_curve():
     def careless(X, y, X_val, y_val, eta, steps):
         answer = in_place(X, y, X_val, y_val, eta, steps)
-        X[:], y[:], X_val[:], y_val[:] = 0, 0, 0, 0
+        X[:] = 0
+        y[:] = 0
+        X_val[:] = 0
+        y_val[:] = 0
         return answer
 
-    ours, theirs = explore.when_to_stop(), explore.when_to_stop(careless)
+    ours = explore.when_to_stop()
+    theirs = explore.when_to_stop(careless)
     for preset in ours.presets:
         assert at(theirs, preset) == pytest.approx(at(ours, preset))
-    right, wrong = ours.reset().readings, explore.when_to_stop(without_a_copy).readings
+    right = ours.reset().readings
+    wrong = explore.when_to_stop(without_a_copy).readings
     assert right["chosen step"] == wrong["chosen step"] == 39
     assert wrong["validation error"] > 1.3 * right["validation error"]
 
@@ -133,14 +139,16 @@ def test_dropout_does_not_care_about_units():
 
 
 def test_on_paper_descent_shrinks_no_more_than_ridge():
-    rate, t = np.linspace(0.001, 1, 200), np.arange(1, 300)[:, None]
+    rate = np.linspace(0.001, 1, 200)
+    t = np.arange(1, 300)[:, None]
     assert np.all(1 - (1 - rate) ** t > rate * t / (1 + rate * t))
     assert (round(1 - np.exp(-1), 2), round(1 - (1 - 1 / 1000) ** 1000, 2)) == (0.63, 0.63)
 
 
 def test_stopping_early_keeps_a_wild_start():
     data, Phi, Phi_test = thin_or_wide(70, 0.4, seed=0)
-    Xc, yc = Phi - Phi.mean(axis=0), data.y - data.y.mean()
+    Xc = Phi - Phi.mean(axis=0)
+    yc = data.y - data.y.mean()
     start = np.random.default_rng(0).normal(0, 10, 70)
     w = regcore.gradient_descent(lambda w: Xc.T @ (Xc @ w - yc), start, 0.005, 40).points[-1]
     flat = np.linalg.svd(Xc).Vh[30:]

@@ -35,7 +35,8 @@ def test_tikhonov():
 
 def projected(X, y, lam, solver=regcore.lasso, intercept=False):
     steps = X @ np.tri(X.shape[1])
-    first, rest = steps[:, :1], steps[:, 1:]
+    first = steps[:, :1]
+    rest = steps[:, 1:]
     P = np.eye(len(y)) - first @ np.linalg.pinv(first)
     jumps = solver(P @ rest, y, lam, intercept=intercept).w
     return np.cumsum(np.r_[np.linalg.lstsq(first, y - rest @ jumps)[0], jumps])
@@ -88,10 +89,12 @@ def test_total_variation():
 def test_a_students_function_drives_the_figure_and_cannot_spoil_its_data(hook, function, presets):
     def careless(X, y, *settings):
         w = function(X, y, *settings)
-        X[:], y[:] = 0, 0
+        X[:] = 0
+        y[:] = 0
         return w
 
-    ours, right = explore.deblurring(), explore.deblurring(**{hook: careless})
+    ours = explore.deblurring()
+    right = explore.deblurring(**{hook: careless})
     wrong = explore.deblurring(**{hook: lambda *arguments: function(*arguments) + 1})
     short = explore.deblurring(**{hook: lambda *arguments: function(*arguments)[1:]})
     for preset in presets:

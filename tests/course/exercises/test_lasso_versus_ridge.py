@@ -15,8 +15,10 @@ def soft(z, t):
 
 
 def descend(X, y, lam, rule=lambda z, size, lam: soft(z, lam / size), sweeps=100, own=1):
-    gram, lams = len(y) * np.atleast_2d(np.cov(X.T, ddof=0)), lam * np.ones(X.shape[1])
-    correlations, w = X.T @ (y - y.mean()), np.zeros(X.shape[1])
+    gram = len(y) * np.atleast_2d(np.cov(X.T, ddof=0))
+    lams = lam * np.ones(X.shape[1])
+    correlations = X.T @ (y - y.mean())
+    w = np.zeros(X.shape[1])
     for _ in range(sweeps):
         for j, row in enumerate(gram):
             w[j] = rule(own * w[j] + (correlations[j] - row @ w) / row[j], row[j], lams[j])
@@ -28,7 +30,8 @@ def thresholds_the_weight(X, y, lam):
 
 
 def stale_residual(X, y, lam):
-    Xc, w = X - X.mean(axis=0), np.zeros(X.shape[1])
+    Xc = X - X.mean(axis=0)
+    w = np.zeros(X.shape[1])
     for _ in range(100):
         residual = y - y.mean() - Xc @ w
         for j, x in enumerate(Xc.T):
@@ -98,13 +101,15 @@ def test_the_elastic_net_subtracts_and_then_divides(z):
 
 def test_a_copy_leaves_the_predictions_alone():
     X, y = table(8, 3, seed=0)
-    twice, once = np.c_[X, X[:, 0]], regcore.lasso(X, y, 1)
+    twice = np.c_[X, X[:, 0]]
+    once = regcore.lasso(X, y, 1)
     assert once.w[0] != 0
     assert regcore.lasso(twice, y, 1).predict(twice) == pytest.approx(once.predict(X))
 
 
 def test_a_feature_uncorrelated_with_y_can_be_kept():
-    y, error = np.array([1.0, 1, -1, -1]), np.array([1.0, -1, 1, -1])
+    y = np.array([1.0, 1, -1, -1])
+    error = np.array([1.0, -1, 1, -1])
     assert np.corrcoef(y, error)[0, 1] == pytest.approx(0)
     assert regcore.lasso(np.c_[y + error, error], y, 0.1).w == pytest.approx([1, -1], abs=0.1)
 
@@ -112,6 +117,7 @@ def test_a_feature_uncorrelated_with_y_can_be_kept():
 @pytest.mark.parametrize("seed", range(5))
 def test_twenty_rows_keep_nineteen_features(seed):
     rng = np.random.default_rng(seed)
-    X, y = rng.normal(size=(20, 200)), rng.normal(size=20)
+    X = rng.normal(size=(20, 200))
+    y = rng.normal(size=20)
     assert np.count_nonzero(regcore.lasso(X, y, 1e-4).w) == 19
     assert regcore.ridge(X, y, 1e-4).w.all()

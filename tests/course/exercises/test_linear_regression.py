@@ -48,7 +48,8 @@ def test_best_step():
 
 def test_the_slope_derived_on_paper():
     data = regcore.datasets.line()
-    x, y = data.x - data.x.mean(), data.y - data.y.mean()
+    x = data.x - data.x.mean()
+    y = data.y - data.y.mean()
     fit = regcore.least_squares(data.x[:, None], data.y)
     assert fit.w[0] == pytest.approx(x @ y / (x @ x))
     assert fit.predict([[data.x.mean()]]) == pytest.approx(data.y.mean())

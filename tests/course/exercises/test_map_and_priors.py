@@ -71,7 +71,9 @@ def test_map_near():
 
 
 def test_laplace_noise_zeroes_residuals_and_not_weights():
-    (X, y), beta, tau = table(9, 2, seed=0), 0.5, 2.0
+    X, y = table(9, 2, seed=0)
+    beta = 0.5
+    tau = 2.0
 
     def lowest(objective):
         w = [1, 1]

@@ -38,7 +38,8 @@ def test_dropout_layer():
 
 
 def adamw(w, g, mean, square, t, eta, decay):
-    mean, square = mean + (g - mean) / 10, square + (g * g - square) / 1000
+    mean = mean + (g - mean) / 10
+    square = square + (g * g - square) / 1000
     size = (square / (1 - 0.999**t)) ** 0.5 + 1e-8
     return w - eta * (mean / (1 - 0.9**t) / size + decay * w), mean, square
 
@@ -94,7 +95,9 @@ def test_on_paper_the_first_step_of_an_unused_weight(lam):
 
 def test_a_mean_loss_strengthens_the_penalty_and_leaves_adamw_alone():
     def end(scale, lam, decay):
-        w, mean, square = np.array([1.0, -2]), 0, 0
+        w = np.array([1.0, -2])
+        mean = 0
+        square = 0
         for t in range(1, 50):
             g = scale * np.array([5, 0.5]) * (w - 3) + lam * w
             w, mean, square = adamw(w, g, mean, square, t, 0.1, decay)

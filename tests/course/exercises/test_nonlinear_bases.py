@@ -59,7 +59,8 @@ def test_the_sum_halfway_between_two_bases():
 
 
 def test_the_answers_to_the_questions():
-    data, centers = regcore.datasets.wave(seed=0), np.linspace(0, 10, 10)
+    data = regcore.datasets.wave(seed=0)
+    centers = np.linspace(0, 10, 10)
     Phi = regcore.bases.gaussian(data.x, centers, 1)
     fit = regcore.least_squares(Phi, data.y)
     assert fit.predict(regcore.bases.gaussian([100], centers, 1)) == pytest.approx(fit.b)

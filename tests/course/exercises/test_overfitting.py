@@ -56,11 +56,13 @@ def test_the_blow_up_in_miniature():
 @pytest.mark.parametrize("seed", range(5))
 def test_more_data_close_the_gap_from_both_sides(seed):
     def errors(n):
-        data, centers = regcore.datasets.wave(n, seed=seed), np.linspace(0, 10, 70)
+        data = regcore.datasets.wave(n, seed=seed)
+        centers = np.linspace(0, 10, 70)
         Phi, Phi_test = (regcore.bases.gaussian(x, centers, 0.4) for x in (data.x, data.x_test))
         return exercises.errors.solution(Phi, data.y, Phi_test, data.y_test)
 
-    (train, test), (more_train, more_test) = errors(100), errors(1000)
+    train, test = errors(100)
+    more_train, more_test = errors(1000)
     assert train < more_train
     assert more_test < test
     assert [more_train, more_test] == pytest.approx([0.25, 0.25], abs=0.05)

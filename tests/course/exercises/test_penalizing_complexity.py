@@ -59,7 +59,8 @@ def test_smooth_fit():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_stronger_penalty_raises_both_the_loss_and_the_objective(seed):
-    (X, y), lams = table(9, 4, seed), np.geomspace(0.01, 100, 20)
+    X, y = table(9, 4, seed)
+    lams = np.geomspace(0.01, 100, 20)
     path = regcore.ridge_path(X, y, lams)
     losses = np.sum((path.predict(X) - y) ** 2, axis=1) / 2
     assert (np.diff(losses) > 0).all()

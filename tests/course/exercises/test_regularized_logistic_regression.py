@@ -71,7 +71,8 @@ def test_newton_step():
 
 
 def test_newton_takes_eight_steps():
-    fit, points = regcore.logistic(threshold.x[:, None], threshold.y, 0.1), [np.zeros(2)]
+    fit = regcore.logistic(threshold.x[:, None], threshold.y, 0.1)
+    points = [np.zeros(2)]
     for _ in range(10):
         points.append(exercises.newton_step.solution(threshold.A, threshold.y, points[-1], 0.1))
     assert np.argmax(np.linalg.norm(points - np.r_[fit.b, fit.w], axis=1) < 0.01) == 8

@@ -57,7 +57,8 @@ def test_lam_for_freedom():
         return (X - X.mean(axis=0)).T @ (X - X.mean(axis=0))
 
     def on_a_grid(X, freedom):
-        lams, squares = np.geomspace(1e-6, 1e6, 20_000), np.linalg.eigvalsh(centred_gram(X))
+        lams = np.geomspace(1e-6, 1e6, 20_000)
+        squares = np.linalg.eigvalsh(centred_gram(X))
         return lams[np.abs(sum(e / (e + lams) for e in squares) - freedom).argmin()]
 
     verify(

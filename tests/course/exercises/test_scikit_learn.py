@@ -15,12 +15,14 @@ from regcore.course.exercises import scikit_learn as exercises
 from regcore.course.explorers import scikit_learn as explore
 from tests.course.exercises.attempts import verify
 
-FILL, SCALE = SimpleImputer(), StandardScaler()
+FILL = SimpleImputer()
+SCALE = StandardScaler()
 
 
 def validating(*inside, before=("passthrough",), scoring="neg_mean_squared_error", sign=-1):
     def attempt(X, y, fold, alpha):
-        Z, model = make_pipeline(*before).fit_transform(X), make_pipeline(*inside, Ridge(alpha))
+        Z = make_pipeline(*before).fit_transform(X)
+        model = make_pipeline(*inside, Ridge(alpha))
         return sign * cross_val_score(model, Z, y, cv=PredefinedSplit(fold), scoring=scoring)
 
     return attempt

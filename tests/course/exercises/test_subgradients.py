@@ -82,7 +82,8 @@ def test_the_step_without_l2_wins_the_race():
 
 
 def test_the_median_minimizes_the_absolute_errors():
-    targets, w = np.array([1, 2, 9]), np.arange(121) / 10
+    targets = np.array([1, 2, 9])
+    w = np.arange(121) / 10
     loss = np.abs(w[:, None] - targets).sum(axis=1)
     assert w[loss.argmin()] == 2
     assert np.diff(loss)[[19, 20, 39, 40]] * 10 == pytest.approx([-1, 1, 1, 1])

@@ -90,7 +90,8 @@ def test_held_out_error():
 
 
 def test_the_jump_comes_before_the_local_minimum_vanishes():
-    lam, w = (2 / 3) ** 1.5, np.linspace(0.01, 1, 1000)
+    lam = (2 / 3) ** 1.5
+    w = np.linspace(0.01, 1, 1000)
     dip = minimize_scalar(lambda w: (w - 1) ** 2 / 2 + lam * np.sqrt(w), bounds=(0.3, 1))
     assert (dip.x, dip.fun, round(lam, 3)) == pytest.approx((2 / 3, 1 / 2, 0.544), abs=1e-4)
     falls = [(np.diff((w - 1) ** 2 / 2 + lam * np.sqrt(w)) < 0).any() for lam in (0.765, 0.775)]
@@ -111,10 +112,13 @@ def test_no_lambda_stops_at_five_features():
 
 def test_on_pure_noise_the_better_search_tests_worse():
     """With standard normal features and targets, a fit's test error is 1 + ‖w‖² + b²."""
-    rng, excess = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    excess = []
     for _ in range(300):
-        X, y = rng.normal(size=(12, 8)), rng.normal(size=12)
-        best, greedy = regcore.best_subset(X, y)[3], regcore.forward_selection(X, y)[3]
+        X = rng.normal(size=(12, 8))
+        y = rng.normal(size=12)
+        best = regcore.best_subset(X, y)[3]
+        greedy = regcore.forward_selection(X, y)[3]
         excess.append(best.w @ best.w + best.b**2 - greedy.w @ greedy.w - greedy.b**2)
     assert np.mean(excess) > 3 * np.std(excess) / np.sqrt(len(excess))
 

@@ -11,7 +11,8 @@ from tests.course.exercises.attempts import verify
 
 def picking(error):
     def attempt(losses, sizes, allowance):
-        best, ranked = min(losses.T, key=sum), []
+        best = min(losses.T, key=sum)
+        ranked = []
         for model, own in enumerate(losses.T):
             excess = np.mean(own - best) + error(own, best)
             if excess <= allowance:
@@ -86,8 +87,10 @@ def test_the_translation_on_paper(solver, power, lam):
 
 
 def test_the_answers_to_the_questions():
-    wave, centers = regcore.datasets.wave(seed=0), np.linspace(0, 10, 70)
-    Phi, lams = regcore.bases.gaussian(wave.x, centers, s=0.4), [2, 1e3, 1e4]
+    wave = regcore.datasets.wave(seed=0)
+    centers = np.linspace(0, 10, 70)
+    Phi = regcore.bases.gaussian(wave.x, centers, s=0.4)
+    lams = [2, 1e3, 1e4]
     validation = regcore.cross_validate(Phi, wave.y, lams).mean
     train = [regcore.mse(wave.y, regcore.ridge(Phi, wave.y, lam).predict(Phi)) for lam in lams]
     assert validation[1] == pytest.approx(train[1], rel=0.1)

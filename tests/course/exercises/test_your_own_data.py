@@ -25,7 +25,8 @@ def town_means(town, rent):
 def mended(area, town, rent, test, fold=None):
     """scikit-learn's cross-fitting, on the task's folds."""
     fold = np.arange(len(town)) % 5 if fold is None else fold
-    part, encoded = np.where(test, -1, fold), np.empty(len(town))
+    part = np.where(test, -1, fold)
+    encoded = np.empty(len(town))
     for number in set(part):
         rest = ~test & (part != number)
         encoder = TargetEncoder(smooth=0, target_type="continuous")
@@ -65,8 +66,11 @@ def test_mended_pipeline():
 
 def test_on_noise_only_out_of_fold_encoding_matches_the_baseline():
     for seed in range(10):
-        rng, row = np.random.default_rng(seed), np.arange(900)
-        area, rent, test = rng.uniform(40, 160, 900), rng.normal(900, 50, 900), row % 3 == 2
+        rng = np.random.default_rng(seed)
+        row = np.arange(900)
+        area = rng.uniform(40, 160, 900)
+        rent = rng.normal(900, 50, 900)
+        test = row % 3 == 2
         houses = area, row // 3, rent, test
         baseline = np.mean((rent[test] - rent[~test].mean()) ** 2)
         assert leaky(*houses) < 0.8 * baseline
@@ -75,7 +79,8 @@ def test_on_noise_only_out_of_fold_encoding_matches_the_baseline():
 
 
 def test_the_lessons_table_of_encodings():
-    town, rent = np.array([0, 0, 0, 1]), np.array([500.0, 700, 900, 1000])
+    town = np.array([0, 0, 0, 1])
+    rent = np.array([500.0, 700, 900, 1000])
     assert town_means(town, rent).tolist() == [700, 700, 700, 1000]
     allowed = exercises._out_of_fold(np.zeros(4, bool), np.array([0, 1, 1, 0]))
     assert exercises._encode(town, rent, allowed).tolist() == [800, 500, 500, 800]
@@ -114,6 +119,7 @@ def test_a_new_unit_for_the_target_moves_the_lassos_lam_and_not_ridges():
 
 def test_the_sparse_fit_drops_s4_which_is_related_to_the_target():
     table = regcore.datasets.diabetes()
-    s4, lasso = table.names.index("s4"), explore.analyze(table).candidates["lasso"]
+    s4 = table.names.index("s4")
+    lasso = explore.analyze(table).candidates["lasso"]
     assert lasso.fits.W[lasso.scores.lams == lasso.scores.lam_one_se, s4].item() == 0
     assert round(np.corrcoef(table.X[:, s4], table.y)[0, 1], 1) == 0.4

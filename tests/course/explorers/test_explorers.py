@@ -74,7 +74,9 @@ def test_every_enabled_control_changes_the_picture_in_every_state(explorer):
 
 
 def test_presets_differ_and_reset_undoes_everything(explorer):
-    student, first, seen = Student(explorer), frame(explorer), set()
+    student = Student(explorer)
+    first = frame(explorer)
+    seen = set()
     buttons = [button.label for button in student.session.buttons()]
     for name, values in explorer.presets.items():
         student.press(name)
@@ -119,7 +121,8 @@ def test_building_and_moving_needs_only_numpy_and_contourpy():
     ],
 )
 def test_each_curve_of_a_path_has_its_own_name_and_look_in_every_panel(name, panels, count):
-    view, found = view_of(EXPLORERS[name]()), []
+    view = view_of(EXPLORERS[name]())
+    found = []
     for plot, layer in zip(view.backdrop.plots[:panels], view.layers, strict=False):
         curves = [
             m for m in (*plot.marks, *layer.marks) if isinstance(m, Lines) and m.reads == "xy"
@@ -138,7 +141,8 @@ def test_a_students_fit_drives_the_figure(make):
 
     def right(X, y, *arguments):
         fit = solver(X, y, *arguments)
-        X[:], y[:] = 0, 0  # careless, but it must not spoil the sample
+        X[:] = 0
+        y[:] = 0  # careless, but it must not spoil the sample
         return fit.w, fit.b
 
     def wrong(X, y, *arguments):

@@ -37,7 +37,8 @@ for name in "command key setting marking problems".split():
 @pytest.fixture(scope="module")
 def homework(tmp_path_factory):
     root = tmp_path_factory.mktemp("handout")
-    course, everything = root / "course", catalogue(None, with_written=True)
+    course = root / "course"
+    everything = catalogue(None, with_written=True)
     students = ["--students", text_file(root / "ids", "student-01\nstudent-02")]
     source = set_homework(course, *everything, "--from", own_file(root), *students)
     return source, handout(course), course

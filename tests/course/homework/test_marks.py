@@ -43,7 +43,10 @@ def case(total, said=""):
 
 class Student:
     def __init__(self, desk, blank, right, name):
-        self.desk, self.blank, self.right, self.name = desk, blank, right, name
+        self.desk = desk
+        self.blank = blank
+        self.right = right
+        self.name = name
 
     def typed(self, changes=None, name=None):
         return filled(self.blank, self.right | (changes or {}), name or self.name)
@@ -250,11 +253,13 @@ def copy_of_a_classmate(s):
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory, desk):
     root = tmp_path_factory.mktemp("marks")
-    course, ids = root / "course", [*CASES, "told", "absent"]
+    course = root / "course"
+    ids = [*CASES, "told", "absent"]
     words = ["06.1=16", "07.a=4", "09.a=1", "shrink=32", "--no-written", "--from", own_file(root)]
     source = set_homework(course, *words, "--students", text_file(root / "ids", "\n".join(ids)))
     code = {name: cell(source, name).source for name in (RIDGE, SHRINK)} | {FEATURES: COMPUTED}
-    blank, files = handout(course), {}
+    blank = handout(course)
+    files = {}
     for seat, (name, (work, *_)) in enumerate(CASES.items()):
         student = Student(desk, blank, code | {RULES: right_values(course, seat, 2)}, name)
         files[f"{name}/hw.ipynb"] = work(student)
@@ -265,7 +270,8 @@ def marked(tmp_path_factory, desk):
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_submission_gets_the_mark_that_it_deserves(marked, name):
-    (course, summary, _), (_, total, said) = marked, CASES[name]
+    course, summary, _ = marked
+    _, total, said = CASES[name]
     assert totals(course)[name] == ("" if total is None else str(total))
     lines = "".join(line for line in summary.splitlines() if line.startswith(f"  {name}: "))
     if total is None:

@@ -70,7 +70,8 @@ def test_an_old_homework_is_marked_as_before_beside_a_new_one(course, capsys):
 
 
 def test_autograde_runs_nothing_of_a_new_homework(course, tmp_path, desk):
-    source, trace = set_homework(course, "06.1", "07.a"), tmp_path / "it ran"
+    source = set_homework(course, "06.1", "07.a")
+    trace = tmp_path / "it ran"
     right = desk.run_all(
         filled(handout(course), answers(source) | {"2-written-answer": "Why not?"})
     )

@@ -108,7 +108,8 @@ def test_anonymous_files_go_by_the_id_in_them_which_only_one_may_claim(new, tmp_
 
 
 def test_moodle_in_another_language_and_zipped_again_on_a_mac(new, tmp_path):
-    course, first = new("moodle"), "学生 一_901_assignsubmission_file/"
+    course = new("moodle")
+    first = "学生 一_901_assignsubmission_file/"
     files = {
         f"all/{'#' * 10}_901_assignsubmission_file/hw.ipynb": work(course, 0),
         "all/S Two_902_assignsubmission_file_hw.ipynb": work(course, 1, wrong=True),
@@ -216,7 +217,8 @@ def test_a_total_changed_on_the_platform_stays_but_an_imported_one_is_renewed(ne
 
 def test_a_student_who_joins_late_gets_new_data_and_the_others_keep_theirs(new, tmp_path, desk):
     course = new("ids")
-    early, before = work(course, 0), packed_in(handout(course))
+    early = work(course, 0)
+    before = packed_in(handout(course))
     main(["homework", str(course), "--students", str(text_file(tmp_path / "late", "s04\ns02"))])
     after = packed_in(handout(course))
     assert before["seats"].items() < after["seats"].items()
@@ -241,7 +243,8 @@ def test_a_bad_zip_is_refused_and_nothing_is_written(
     new, tmp_path, files, message, monkeypatch, capsys
 ):
     monkeypatch.setattr(submissions, "MOST_BYTES", 1000)
-    course, path = new("ids"), tmp_path / "z.zip"
+    course = new("ids")
+    path = tmp_path / "z.zip"
     with pytest.raises(SystemExit):
         mark(course, zipped(path, files) if files else text_file(path, "PK"))
     assert message in capsys.readouterr().err

@@ -16,10 +16,8 @@ SEEDS = range(40)
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", [path.stem[3:] for path in NOTEBOOKS[1:]])
 def test_a_sound_method_passes_and_mistakes_and_guesses_fail(lesson):
-    problem, method = (
-        find_lesson(lesson).problem,
-        import_module(f"tests.course.homework.methods.{lesson}").solve,
-    )
+    problem = find_lesson(lesson).problem
+    method = import_module(f"tests.course.homework.methods.{lesson}").solve
     questions = [problem.question(seed) for seed in SEEDS]
     for question in questions:
         found = method(**question.data) if question.data else method(question.listing)

@@ -62,7 +62,8 @@ def test_the_speakers_notes_are_not_handed_out(tmp_path, line):
 
 
 def test_a_students_work_is_kept_when_the_plan_changes(tmp_path, capsys):
-    plan, folder = tmp_path / "week.txt", tmp_path / "mine" / "week"
+    plan = tmp_path / "week.txt"
+    folder = tmp_path / "mine" / "week"
 
     def hand_out(text):
         plan.write_text(text, encoding="utf-8")

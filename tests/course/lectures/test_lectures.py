@@ -135,7 +135,8 @@ def test_each_cell_has_its_own_lessons_variables_also_when_run_again(plan):
 
 
 def test_a_deck_follows_its_plan_until_someone_edits_it(plan, tmp_path, monkeypatch, capsys):
-    opened, deck = [], tmp_path / "mine" / "week.ipynb"
+    opened = []
+    deck = tmp_path / "mine" / "week.ipynb"
     monkeypatch.setattr(cli, "_open", lambda notebook, *_: opened.append(notebook.resolve()))
 
     def present(text):
@@ -168,14 +169,16 @@ def test_a_slide_that_says_to_press_a_button_is_next_to_a_figure(source):
 
 
 def test_a_handout_has_the_slides_and_only_the_lecturers_copy_has_the_notes(plan, tmp_path):
-    name, file = plan("my talk.ipynb 5\n03 5 Which model generalizes best?"), tmp_path / "out.html"
+    name = plan("my talk.ipynb 5\n03 5 Which model generalizes best?")
+    file = tmp_path / "out.html"
     for flags in ([], ["--notes"]):
         cli.main(["handout", name, str(file), *flags])
         page = BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
         text = page.body.text
         assert "['hidden', 'shown']" in text
         assert not re.search(r"data = \['hidden|%%lesson|explore\.", text)
-        asked, answer = page.select_one(".question"), page.select_one(".answer")
+        asked = page.select_one(".question")
+        answer = page.select_one(".answer")
         assert ("test ?" in asked.text, "test 0.68" in answer.text) == (True, True)
         assert (answer.find_previous("h2").text == "Answers") == (not flags)
         assert page.select("a") == []

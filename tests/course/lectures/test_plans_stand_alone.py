@@ -52,7 +52,8 @@ HOMES = {
 @each_plan
 def test_every_term_and_symbol_is_introduced_before_it_is_used(name):
     assumed = re.findall(r"# It assumes (.*)", SHIPPED[name].read_text(encoding="utf-8"))
-    known, missing = set(), {}
+    known = set()
+    missing = {}
     for lesson, section in SECTIONS:
         if lesson in "".join(assumed):
             known |= introduced_by(lesson, section)
@@ -79,7 +80,8 @@ def presets_of(lesson, figures):
 
 @each_plan
 def test_every_figure_and_preset_that_the_text_names_is_in_the_plan(name):
-    shown, missing = set(), []
+    shown = set()
+    missing = []
     for part in read_plan(name).parts:
         lesson = find_lesson(part.lesson)
         for section in part.sections:

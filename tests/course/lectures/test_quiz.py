@@ -46,7 +46,8 @@ def for_moodle(source, folder):
         (right,) = node.findall("answer[@fraction='100']/text")
         choices = [words(text.text) for text in node.findall("answer/text")]
         reasons = node.findall("answer/feedback/text") + node.findall("generalfeedback/text")
-        text, pictures = words(node.findtext("questiontext/text")), len(node.findall(".//file"))
+        text = words(node.findtext("questiontext/text"))
+        pictures = len(node.findall(".//file"))
         yield text, choices, words(right.text), words(" ".join(r.text for r in reasons)), pictures
 
 
@@ -66,7 +67,8 @@ def for_canvas(source, folder):
             r.get("ident"): words(r.findtext(".//mattext")) for r in item.iter("response_label")
         }
         (right,) = item.findall(".//respcondition[setvar='100']/conditionvar/varequal")
-        text, reasons = item.findtext("presentation/material/mattext"), " ".join(feedback.values())
+        text = item.findtext("presentation/material/mattext")
+        reasons = " ".join(feedback.values())
         pictures = re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]+)', text + reasons)
         assert all(files[unquote(name)].startswith(PNG) for name in pictures)
         yield words(text), [*labels.values()], labels[right.text], words(reasons), len(pictures)

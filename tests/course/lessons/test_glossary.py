@@ -46,7 +46,9 @@ def names(entry):
 
 def parts(path):
     """By its anchor, each section's text, and the part of the lesson that it is in."""
-    found, part, pieces = {}, None, re.split(r"(?m)^#+ (.+)$", prose(path))
+    found = {}
+    part = None
+    pieces = re.split(r"(?m)^#+ (.+)$", prose(path))
     for heading, text in zip(pieces[1::2], pieces[2::2], strict=True):
         part = heading if heading in ("Exercises", "Going further") else part
         found[heading.replace("`", "").replace(" ", "-")] = part, f"{heading} {text}"

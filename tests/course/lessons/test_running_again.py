@@ -25,7 +25,8 @@ def run(source, names):
 def changed_cells(sources):
     names = {}
     first = {source: run(source, names) for source in sources}
-    after_run_all, changed = dict(names), []
+    after_run_all = dict(names)
+    changed = []
     for source in reversed(sources):
         outcomes = [run(source, names)]  # after the cell below it
         names |= after_run_all

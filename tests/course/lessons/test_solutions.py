@@ -35,7 +35,8 @@ def test_only_untouched_solved_lessons_are_replaced(tmp_path, monkeypatch, capsy
     other.write_text("[]")
     before = contents(tmp_path)
     main(["solutions", str(tmp_path)])
-    after, printed = contents(tmp_path), capsys.readouterr().out
+    after = contents(tmp_path)
+    printed = capsys.readouterr().out
     assert after[stale.name] != before[stale.name]
     assert after[NOTEBOOKS[0].name] == before[NOTEBOOKS[0].name]
     for path in (edited, students, broken, binary, other):
@@ -46,7 +47,8 @@ def test_only_untouched_solved_lessons_are_replaced(tmp_path, monkeypatch, capsy
 
 @pytest.mark.parametrize("attempt", ["    return X", f"    return X\n{solutions.STUB}"])
 def test_a_lesson_with_a_filled_stub_is_refused_by_name(attempt, tmp_path, monkeypatch, capsys):
-    lesson, notebook = tmp_path / NOTEBOOKS[6].name, nbformat.read(NOTEBOOKS[6], 4)
+    lesson = tmp_path / NOTEBOOKS[6].name
+    notebook = nbformat.read(NOTEBOOKS[6], 4)
     for cell in notebook.cells:
         cell.source = cell.source.replace(solutions.STUB, attempt)
     nbformat.write(notebook, lesson)

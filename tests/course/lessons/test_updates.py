@@ -37,7 +37,9 @@ def sources(path):
 def run_and_save(cells):
     for cell in cells:
         if cell.cell_type == "code":
-            cell.outputs, cell.execution_count, cell.metadata.trusted = [], 99, True
+            cell.outputs = []
+            cell.execution_count = 99
+            cell.metadata.trusted = True
     cells.append(new_code_cell())
 
 
@@ -67,7 +69,8 @@ def test_the_present_edition_is_recorded(path):
 
 def test_every_released_lesson_and_cell_is_known(folder):
     for path in folder.iterdir():
-        old, present = read(path), read(GLOSSARY.with_name(path.name))
+        old = read(path)
+        present = read(GLOSSARY.with_name(path.name))
         assert editions.as_shipped(old, present)
         assert carry(old, present).notebook["cells"] == present.cells
 
@@ -105,7 +108,8 @@ def test_copies_with_work_and_other_files_are_kept(folder, capsys):
 
     main(["update", str(folder)])
     assert "-2.ipynb. It has the 3 cells that you added or changed." in capsys.readouterr().out
-    after, new = contents(folder), sources(folder / f"{LESSON.stem}-2.ipynb")
+    after = contents(folder)
+    new = sources(folder / f"{LESSON.stem}-2.ipynb")
     assert after.items() > theirs.items()
     helper, answer = (source for source in sources(folder / LESSON.name) if "helper" in source)
     assert set(new) - set(sources(LESSON)) == {helper, answer, "My notes"}
@@ -120,7 +124,8 @@ def test_copies_with_work_and_other_files_are_kept(folder, capsys):
 
 def carried(edit, later=lambda cells: None):
     """The lesson with the student's edit, carried into an edition with a later change."""
-    copy, present = read(LESSON), read(LESSON)
+    copy = read(LESSON)
+    present = read(LESSON)
     stub = next(n for n, cell in enumerate(copy.cells) if STUB in cell.source)
     edit(copy.cells, stub)
     later(present.cells)
@@ -142,7 +147,8 @@ def test_an_answer_in_several_cells_takes_the_place_of_its_stub(theirs):
         cells[stub : stub + 1] = [kind(text) for kind, text in zip(kinds, theirs, strict=True)]
 
     cells, stub, _ = carried(edit)
-    before, after = sources(LESSON)[:stub], sources(LESSON)[stub + 1 :]
+    before = sources(LESSON)[:stub]
+    after = sources(LESSON)[stub + 1 :]
     assert [cell["source"] for cell in cells] == [*before, *theirs, *after]
 
 

@@ -35,7 +35,8 @@ UNIT = Axis("x", 0, 1)
 
 def test_a_failure_shows_a_message_and_the_controls_recover():
     explorer = toy(lambda a: 1 / (a - 2))
-    slider, picture = explorer._dashboard.controls["a"], explorer._dashboard.picture
+    slider = explorer._dashboard.controls["a"]
+    picture = explorer._dashboard.picture
     good = drawn(explorer)
     slider.value = 2
     assert isinstance(explorer.error, ZeroDivisionError)
@@ -79,7 +80,8 @@ def test_a_students_gradient_drives_the_descent():
 
 
 def test_explorers_share_no_state():
-    first, second = shrinkage(), shrinkage()
+    first = shrinkage()
+    second = shrinkage()
     before = drawn(second)
     first.set(lam=1, D=5).new_sample()
     assert drawn(second.set()) == before
@@ -176,7 +178,8 @@ def test_an_authors_mistake_is_named(mistake, message):
 
 @pytest.mark.parametrize("norm", [LogNorm(1, 100), BoundaryNorm([1, 3, 30, 100], 256)])
 def test_matplotlibs_colormaps_colours_and_markers_still_work(norm):
-    sheet, Z = Sheet("A.\nBB"), np.array([[0, 2, 10], [40, 100, 500]])
+    sheet = Sheet("A.\nBB")
+    Z = np.array([[0, 2, 10], [40, 100, 500]])
     colors = colormaps["viridis"].with_extremes(over="red")
     panel = sheet.panel("Map", UNIT, UNIT)
     panel.image(Z, colors, norm)

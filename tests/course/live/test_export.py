@@ -35,7 +35,8 @@ def written(explorer):
 def test_every_panel_is_exported_with_its_marks_and_no_label_collides(make, monkeypatch):
     explorer = make()
     explorer.set(**[{}, *explorer.presets.values()][-1])
-    saved, savefig = [], Figure.savefig
+    saved = []
+    savefig = Figure.savefig
     monkeypatch.setattr(
         Figure, "savefig", lambda f, *a, **k: saved.append(f) or savefig(f, *a, **k)
     )
@@ -100,7 +101,8 @@ def test_titles_are_text_and_never_mathtext():
 
 def test_saving_drops_an_explorers_widget_and_nobody_elses():
     data, metadata = toy()._repr_mimebundle_()
-    ours, theirs = {"data": dict(data), "metadata": metadata}, {"data": dict(data)}
+    ours = {"data": dict(data), "metadata": metadata}
+    theirs = {"data": dict(data)}
     saving.drop_explorer_widgets({"cells": [{"outputs": [ours, theirs]}, {}]})
     assert set(ours["data"]) == {"text/plain", "image/png"}
     assert saving.WIDGET_VIEW in theirs["data"]
@@ -112,7 +114,8 @@ def test_saving_drops_an_explorers_widget_and_nobody_elses():
     ("name", "start"), [("a.png", b"\x89PNG"), ("b.SVG", b"<?xml"), ("c.pdf", b"%PDF")]
 )
 def test_save_writes_the_format_of_the_name_and_never_overwrites_unasked(tmp_path, name, start):
-    explorer, path = toy(), tmp_path / name
+    explorer = toy()
+    path = tmp_path / name
     explorer.save(path)
     first = path.read_bytes()
     assert first.startswith(start)

@@ -58,7 +58,8 @@ def test_a_figure_that_another_cell_shows_stays_alive(run):
 
 def test_a_released_playground_comes_back_with_its_board_and_live_buttons(run):
     board = run("a", "board = support_vector_machines.playground()\nboard")
-    before, old = board.readings, board._dashboard.actions
+    before = board.readings
+    old = board._dashboard.actions
     run("a", "your_own_data.leak()")
     assert all(tool.comm is None for tool in old)
     assert run("b", "board") is board

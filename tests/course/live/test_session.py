@@ -25,7 +25,8 @@ def click(dashboard, label):
 
 
 def test_a_preset_keeps_the_sample_and_draws_once():
-    explorer, frames = ridge_regression.shrinkage().new_sample(), []
+    explorer = ridge_regression.shrinkage().new_sample()
+    frames = []
     explorer._dashboard.picture.observe(frames.append, "frame")
     click(explorer._dashboard, "Underfitted")
     assert len(frames) == 1
@@ -98,7 +99,8 @@ def test_a_slow_curve_is_left_out_until_the_controls_rest_and_is_never_stale():
         found = marks(student.explorer, 2)
         return [m for m in found if isinstance(m, Lines) and m.reads == "xy"]
 
-    student, whole = Student(overfitting.blow_up()), overfitting.blow_up().set(s=1)
+    student = Student(overfitting.blow_up())
+    whole = overfitting.blow_up().set(s=1)
     student.session.move({"s": 1})
     assert not curves()
     assert [m.words for m in marks(student.explorer, 2) if isinstance(m, Text)] == ["computing…"]
@@ -112,7 +114,8 @@ def test_a_slow_curve_is_left_out_until_the_controls_rest_and_is_never_stale():
 
 def counting(fail_at=None):
     """An explorer with gradual work of four pieces, and the list of the pieces that were done."""
-    sheet, done = Sheet(), []
+    sheet = Sheet()
+    done = []
     panel = sheet.panel("Work", Axis("x", 0, 1), Axis("y", 0, 1))
 
     @panel.gradual
@@ -168,7 +171,8 @@ def test_gradual_work_that_fails_says_why_every_time():
 @pytest.mark.parametrize("make", MOVABLE)
 def test_a_dragged_point_is_refitted_and_kept_until_the_sample_changes(make):
     student = Student(make())
-    explorer, before = student.explorer, dict(student.explorer.readings)
+    explorer = student.explorer
+    before = dict(student.explorer.readings)
     student.do("lift", panel=0, point=40, up=0.75)
     assert view_of(explorer).layers[0].handles[40, 1] == 0.75
     assert explorer.readings == pytest.approx(make().move_point(40, 1.8).readings)

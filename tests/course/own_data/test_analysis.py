@@ -44,7 +44,8 @@ def made_up(N, D, *, classes=False, noise=1.0, seed=0):
 
 def awkward(**options):
     """A copy, a constant, a full set of one-hot columns, and a flag that is set in one row."""
-    table, row = made_up(60, 4, **options), np.arange(60)
+    table = made_up(60, 4, **options)
+    row = np.arange(60)
     X = np.c_[table.X, table.X[:, 0], np.full(60, 0.1), np.eye(3)[row % 3], row == 7]
     return Table(X, table.y, tuple("abcdefghij"))
 
@@ -65,10 +66,13 @@ CLASSES = {
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_the_curves_are_those_of_scaling_inside_each_fold(table):
-    analysis, train = analyze(table), split(table.y, stratified=False)[0]
-    X, y = table.X[train], table.y[train] / table.y[train].std(ddof=1)
+    analysis = analyze(table)
+    train = split(table.y, stratified=False)[0]
+    X = table.X[train]
+    y = table.y[train] / table.y[train].std(ddof=1)
     for candidate in analysis.candidates.values():
-        lams, ours = candidate.scores.lams[::6], candidate.scores.errors[:, ::6]
+        lams = candidate.scores.lams[::6]
+        ours = candidate.scores.errors[:, ::6]
         options = {"k": 5, "l1_ratio": candidate.l1_ratio}
         inside = regcore.cross_validate(X, y, lams, standardize=True, **options)
         assert_allclose(ours, inside.errors, rtol=1e-4)
@@ -82,7 +86,8 @@ def test_logistic_curves_scale_inside_stratified_folds():
     assert sorted(np.r_[test, *folds]) == list(range(150))
     assert np.ptp([table.y[fold].sum() for fold in folds]) <= 1
     for name, candidate in analyze(table).candidates.items():
-        lam, kept = candidate.scores.lams[12], np.setdiff1d(train, folds[2])
+        lam = candidate.scores.lams[12]
+        kept = np.setdiff1d(train, folds[2])
         Z = regcore.standardizer(table.X[kept]).transform(table.X)
         fit = regcore.logistic(Z[kept], table.y[kept], lam * len(kept) / len(train), name.lower())
         right = np.abs(1 - table.y - fit.probability(Z))[folds[2]]
@@ -92,10 +97,13 @@ def test_logistic_curves_scale_inside_stratified_folds():
 @pytest.mark.parametrize("table", [TABLES["diabetes"], CLASSES["overlapping"]])
 def test_the_test_rows_take_no_part_in_the_fit(table):
     classes = len(set(table.y)) == 2
-    X, y, test = table.X.copy(), table.y.copy(), split(table.y, stratified=classes)[1]
+    X = table.X.copy()
+    y = table.y.copy()
+    test = split(table.y, stratified=classes)[1]
     X[test] *= -3
     y[test] *= 1 if classes else 50
-    before, after = analyze(table), analyze(Table(X, y, table.names))
+    before = analyze(table)
+    after = analyze(Table(X, y, table.names))
     assert (before.penalty, before.lam) == (after.penalty, after.lam)
     assert_array_equal(before.fit.w, after.fit.w)
     assert after.test_error > 2 * before.test_error
@@ -117,7 +125,8 @@ def test_noise_cannot_be_predicted_by_recognizing_subjects_or_copies(labelled):
     if labelled:
         frame = (frame + 0.01 * rng.normal(size=frame.shape)).assign(patient=frame.index)
     table = read(frame, "x0")
-    honest, by_rows = analyze(table), analyze(replace(table, groups=np.arange(200)))
+    honest = analyze(table)
+    by_rows = analyze(replace(table, groups=np.arange(200)))
     assert honest.test_error > 0.7 * honest.baseline_error
     assert by_rows.test_error < 0.5 * by_rows.baseline_error
     assert "so few independent test rows" in repr(honest) or not honest.fit.w.any()
@@ -126,7 +135,8 @@ def test_noise_cannot_be_predicted_by_recognizing_subjects_or_copies(labelled):
 def test_each_fold_is_filled_in_from_the_other_folds_alone():
     table = visits()
     train, _, folds = split(table.y, False, table.groups)
-    rows, y = np.where(table.missing, np.nan, table.X), table.y / table.y[train].std(ddof=1)
+    rows = np.where(table.missing, np.nan, table.X)
+    y = table.y / table.y[train].std(ddof=1)
     scores = analyze(table).candidates["ridge"].scores
     for fold, errors in zip(folds, scores.errors, strict=True):
         kept = np.setdiff1d(train, fold)
@@ -173,9 +183,11 @@ def test_the_printed_lines_give_the_same_model_for_every_penalty(name, capsys):
     for penalty, candidate in analysis.candidates.items():
         names = {"table": table}
         exec(replace(analysis, penalty=penalty, lam=candidate.scores.lam_best).recipe, names)
-        model, printed = names["model"], float(capsys.readouterr().out)
+        model = names["model"]
+        printed = float(capsys.readouterr().out)
         theirs = (model.decision_function if analysis.classes else model.predict)(table.X)
-        w, b = candidate.fits.W[candidate.best], candidate.fits.b[candidate.best]
+        w = candidate.fits.W[candidate.best]
+        b = candidate.fits.b[candidate.best]
         ours = analysis.unit * (table.X @ w + b)
         slack = 1e-3 if penalty == "L1" else 1e-5  # scikit-learn's SAGA only creeps up on its fit
         assert_allclose(ours, theirs, atol=slack * (ours.std() + 1), err_msg=penalty)
@@ -194,7 +206,8 @@ def test_the_baseline_is_the_training_mean():
 @pytest.mark.parametrize("unit", [1e-9, 1e12])
 def test_units_change_neither_the_choice_nor_the_predictions(unit):
     table = TABLES["wide"]
-    before, after = analyze(table), analyze(Table(table.X / unit, table.y * unit, table.names))
+    before = analyze(table)
+    after = analyze(Table(table.X / unit, table.y * unit, table.names))
     assert (before.penalty, before.lam) == (after.penalty, after.lam)
     assert_allclose(after.fit.predict(table.X / unit), unit * before.fit.predict(table.X))
     assert paths(after).error is None
@@ -215,7 +228,8 @@ def test_two_values_of_any_kind_are_predicted_as_given():
 
 def test_the_fit_matches_a_frames_columns_by_name():
     table = TABLES["awkward"]
-    fit, frame = analyze(table).fit, pd.DataFrame(table.X, columns=table.names)
+    fit = analyze(table).fit
+    frame = pd.DataFrame(table.X, columns=table.names)
     assert_allclose(fit.predict(frame.iloc[:, ::-1]), fit.predict(table.X))
 
 

@@ -153,7 +153,8 @@ def test_a_copy_joins_two_subjects():
 
 
 def test_rows_that_are_equal_by_chance_join_no_subjects():
-    rng, patient = np.random.default_rng(0), np.arange(400) // 10
+    rng = np.random.default_rng(0)
+    patient = np.arange(400) // 10
     frame = pd.DataFrame(rng.integers(0, 15, (400, 3)), columns=list("aby"))
     assert 10 < frame.duplicated().sum() < 40
     assert_array_equal(read(frame.assign(patient=patient), "y").groups, patient)
@@ -281,7 +282,8 @@ def test_closing_summaries_are_no_examples(closing):
 @pytest.mark.parametrize("label", ["{} Total", "Subtotal", "Total for {}", "{} average"])
 @pytest.mark.parametrize("order", [1, -1], ids=["below", "above"])
 def test_summaries_of_blocks_are_no_examples(label, order):
-    frame, parts = line(region=np.repeat(["North", "South", "West"], 20)), []
+    frame = line(region=np.repeat(["North", "South", "West"], 20))
+    parts = []
     for name, part in frame.groupby("region"):
         numbers = part[["x", "y"]].agg(["mean" if "average" in label else "sum"])
         parts += [part, numbers.assign(region=label.format(name))][::order]

@@ -249,7 +249,8 @@ def test_one_class_against_the_rest(tmp_path):
 def test_codes_are_a_quantity_with_a_note_until_one_is_chosen(positive):
     codes = [0, 1, 2, 1, 0, 2, 2, 1]
     text = with_column("kind", codes)
-    quantity, chosen = read(text, "kind"), read(text, "kind", positive=positive)
+    quantity = read(text, "kind")
+    chosen = read(text, "kind", positive=positive)
     assert (quantity.classes, quantity.y.tolist()) == ((), codes)
     assert noted(quantity, "fitted as a quantity")
     assert (chosen.classes, chosen.y.tolist()) == (("not 1", "1"), [c == 1 for c in codes])

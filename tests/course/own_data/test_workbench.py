@@ -94,7 +94,8 @@ def printed_table(bench):
     """Run the code on show, which must give the model on show."""
     names = {}
     exec(unescape(re.search("<pre.*?>(.*)</pre>", page(bench), re.DOTALL)[1]), names)
-    model, table = names["model"], names["table"]
+    model = names["model"]
+    table = names["table"]
     assert_allclose(model.predict(table.X), bench.analysis.fit.predict(table.X), atol=1e-5)
     return table
 
@@ -179,7 +180,8 @@ def test_a_target_with_three_classes_offers_each_against_the_rest(bench, path, k
 
 
 def test_an_upload_comes_in_pieces_and_a_stale_piece_is_ignored(bench, path, monkeypatch):
-    content, asked = path.read_bytes(), []
+    content = path.read_bytes()
+    asked = []
     monkeypatch.setattr(workbench, "PIECE", 1000)
     monkeypatch.setattr(bench.widgets.panel, "send", asked.append)
     send(bench, "offer", ticket=2, name="mine.csv", size=len(content))

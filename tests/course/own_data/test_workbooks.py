@@ -59,7 +59,8 @@ def test_cells_keep_their_values(book):
 def test_a_table_away_from_the_corner_keeps_its_row_numbers(book):
     book.active.move_range("A1:D5", rows=4, cols=2)
     book.active["C3"] = "Flats"
-    book.active["C10"], book.active["F10"] = "Total", 5580
+    book.active["C10"] = "Total"
+    book.active["F10"] = 5580
     notes = notes_if_clean(book)
     assert "row 3 above" in notes
     assert "row 10: a summary" in notes
@@ -85,7 +86,8 @@ def test_two_sheets_with_the_target_are_a_question(book):
 
 def test_an_xls_workbook():
     file = xlwt.Workbook()
-    sheet, date = file.add_sheet("Flats"), xlwt.easyxf(num_format_str="D-MMM-YY")
+    sheet = file.add_sheet("Flats")
+    date = xlwt.easyxf(num_format_str="D-MMM-YY")
     for n, row in enumerate([HEADER, *ROWS]):
         for j, cell in enumerate(row):
             sheet.write(n + 1, j + 1, cell, date if j == 0 else xlwt.Style.default_style)

@@ -28,7 +28,8 @@ def test_a_link_brings_back_each_preset(make):
 
 
 def test_a_link_keeps_the_sample_and_the_moved_points():
-    first, second = start_here.whole_course(), start_here.whole_course()
+    first = start_here.whole_course()
+    second = start_here.whole_course()
     remote = Remote(first)
     first.set(lam=1e-7).new_sample().move_point(3, 1 / 3).move_point(40, -2)
     ask(Remote(second), kind="link", settings=ask(remote, kind="open")["settings"])
@@ -93,7 +94,8 @@ def test_a_figures_code_has_only_the_lines_that_it_uses():
 def test_without_npm_or_a_network_the_earlier_site_stays(
     npm, message, tmp_path, monkeypatch, capsys
 ):
-    site, programs = tmp_path / "site", tmp_path / "bin"
+    site = tmp_path / "site"
+    programs = tmp_path / "bin"
     for folder in (site, programs):
         folder.mkdir()
     (site / "regcore-site.css").write_bytes(b"earlier")

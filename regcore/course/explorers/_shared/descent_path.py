@@ -41,7 +41,8 @@ class DescentPath:
         self.problem = RidgeProblem(data, stable_svd(data, cutoff=BASES_CUTOFF))
 
     def weights(self, t: ArrayLike) -> Array:
-        svd, y = self.problem.svd, self.problem.data.y
+        svd = self.problem.svd
+        y = self.problem.data.y
         return np.asarray(shrinkage(svd.d, t) * (y @ svd.U / svd.d) @ svd.Vt)
 
     def fit(self, t: int) -> Fit:
@@ -49,6 +50,7 @@ class DescentPath:
 
     def errors(self, counts: ArrayLike, X: Array, y: Array) -> Array:
         """The mean squared error on these rows after each number of steps."""
-        W, data = self.weights(counts), self.problem.data
+        W = self.weights(counts)
+        data = self.problem.data
         residuals = y[:, None] - X @ W.T - data.intercepts(W)
         return np.asarray(np.mean(residuals**2, axis=0))

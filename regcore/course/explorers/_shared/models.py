@@ -27,7 +27,8 @@ def run_solver(solver: Solver, X: Array, y: Array, *arguments: Any) -> Fit:
         raise ValueError("the fit returned nothing; end it with `return w, b`")
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise ValueError(f"the fit must return the pair (w, b), not one {type(result).__name__}")
-    w, b = inputs.array("the fit's w", result[0], 1), inputs.array("the fit's b", result[1], 0)
+    w = inputs.array("the fit's w", result[0], 1)
+    b = inputs.array("the fit's b", result[1], 0)
     if len(w) != X.shape[1]:
         raise ValueError(f"the fit returned {len(w)} weights for {X.shape[1]} columns")
     return Fit(w, float(b))
@@ -55,7 +56,8 @@ def path_of(solver: Solver | None, X: Array, y: Array, lams: Sequence[float]) ->
     if solver is None:
         return ridge_path(X, y, lams, cutoff=BASES_CUTOFF)
     fits = [run_solver(solver, X, y, lam) for lam in lams]
-    W, b = np.array([fit.w for fit in fits]), np.array([fit.b for fit in fits])
+    W = np.array([fit.w for fit in fits])
+    b = np.array([fit.b for fit in fits])
     return _SolverPath(np.array(lams), W, b, lambda lam: run_solver(solver, X, y, lam))
 
 

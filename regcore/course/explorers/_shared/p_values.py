@@ -7,13 +7,16 @@ import numpy as np
 from regcore import lasso_path
 from regcore.inputs import Array, Rows
 
-ROWS, FEATURES, MOST_KEPT = 60, 50, 10
+ROWS = 60
+FEATURES = 50
+MOST_KEPT = 10
 
 
 def p_values(X: Array, y: Array) -> Array:
     """For each weight, the two-sided t-test of "its true value is 0", as statistics programs do."""
     A = np.column_stack([np.ones(len(y)), X])
-    inverse, freedom = np.linalg.inv(A.T @ A), len(y) - A.shape[1]
+    inverse = np.linalg.inv(A.T @ A)
+    freedom = len(y) - A.shape[1]
     theta = inverse @ A.T @ y
     variance = np.sum((y - A @ theta) ** 2) / freedom
     t = np.abs(theta / np.sqrt(variance * np.diag(inverse)))[1:]
@@ -33,12 +36,14 @@ def selections(X: Array, y: Array) -> list[Rows]:
 
 def of_any_features(rng: np.random.Generator) -> list[Array]:
     """As `on_noise`, for features that were chosen without looking at the target."""
-    X, y = rng.normal(size=(ROWS, MOST_KEPT)), rng.normal(size=ROWS)
+    X = rng.normal(size=(ROWS, MOST_KEPT))
+    y = rng.normal(size=ROWS)
     return [p_values(X[:, :M], y) for M in range(1, MOST_KEPT + 1)]
 
 
 def on_noise(rng: np.random.Generator, *, split: bool) -> list[Array]:
     """One table of pure noise: the p-values for each number of features that the lasso keeps."""
-    X, y = rng.normal(size=(ROWS, FEATURES)), rng.normal(size=ROWS)
+    X = rng.normal(size=(ROWS, FEATURES))
+    y = rng.normal(size=ROWS)
     select, test = (slice(ROWS // 2), slice(ROWS // 2, None)) if split else (slice(None),) * 2
     return [p_values(X[test][:, kept], y[test]) for kept in selections(X[select], y[select])]

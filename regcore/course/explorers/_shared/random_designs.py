@@ -11,7 +11,8 @@ from regcore.inputs import Array
 from regcore.solvers.centring import centre
 from regcore.solvers.svd import stable_svd
 
-ROWS, SIGMA = 40, 0.5
+ROWS = 40
+SIGMA = 0.5
 COUNTS = [
     1,
     2,
@@ -54,7 +55,8 @@ class Design:
 def all_alike(seed: int, rows: int = ROWS) -> Design:
     """The target is the sum of five hidden causes, and each feature is a noisy mix of them."""
     rng = np.random.default_rng(seed)
-    mix, causes = rng.normal(0, 0.5, (_CAUSES, COUNTS[-1])), rng.normal(size=(rows, _CAUSES))
+    mix = rng.normal(0, 0.5, (_CAUSES, COUNTS[-1]))
+    causes = rng.normal(size=(rows, _CAUSES))
     X = causes @ mix + rng.normal(size=(rows, COUNTS[-1]))
 
     def test_error(W: Array) -> Array:
@@ -67,7 +69,8 @@ def all_alike(seed: int, rows: int = ROWS) -> Design:
 def best_first(seed: int, rows: int = ROWS) -> Design:
     """Independent features, where the true weight of feature j is 2/j."""
     rng = np.random.default_rng(seed)
-    X, truth = rng.normal(size=(rows, COUNTS[-1])), 2 / np.arange(1, COUNTS[-1] + 1)
+    X = rng.normal(size=(rows, COUNTS[-1]))
+    truth = 2 / np.arange(1, COUNTS[-1] + 1)
 
     def test_error(W: Array) -> Array:
         seen, left_out = np.split(truth, [W.shape[1]])
@@ -89,7 +92,9 @@ class Sweep(NamedTuple):
 
 
 def sweep(design: Design) -> Sweep:
-    columns, smallest_d, lams = [], [], np.array(LAMS)
+    columns = []
+    smallest_d = []
+    lams = np.array(LAMS)
     for D in COUNTS:
         X = design.X[:, :D]
         svd = stable_svd(centre(X, design.y, intercept=False))

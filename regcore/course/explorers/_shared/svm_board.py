@@ -58,7 +58,8 @@ class OneVersusOne:
     """
 
     def __init__(self, X: Array, labels: Labels, C: float, kernel: str, **options: Any) -> None:
-        self.X, self.labels = X, labels
+        self.X = X
+        self.labels = labels
         self.classes = list(dict.fromkeys(labels.tolist()))
         self.side = np.linspace(0, 1, 121 if kernel == "rbf" else 51)
         self.pairs = []

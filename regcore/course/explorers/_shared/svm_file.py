@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 LABELS = (1, 2, 3)
-MAX_POINTS, MAX_BYTES = 500, 100_000
+MAX_POINTS = 500
+MAX_BYTES = 100_000
 
 
 class Point(NamedTuple):

@@ -40,14 +40,18 @@ class Playground(Explorer):
         board: Panel,
         points: tuple[Point, ...],
     ) -> None:
-        self.board, self._sample, self._points = board, points, points
+        self.board = board
+        self._sample = points
+        self._points = points
         self._history: deque[tuple[Point, ...]] = deque(maxlen=1000)
-        self._tool, self._file = "Class 1", "my_points.txt"
+        self._tool = "Class 1"
+        self._file = "my_points.txt"
         self._to_replace: Path | None = None
         super().__init__(alt, sheet, lambda **now: draw(self._points, **now), controls, presets)
 
     def go(self, setting: Setting) -> Self:
-        self.setting, self.still = setting, ""
+        self.setting = setting
+        self.still = ""
         self._tell("")
         return self
 
@@ -59,8 +63,10 @@ class Playground(Explorer):
 
     def take_over(self, earlier: Self) -> None:
         if earlier._history and not self._history:
-            self._points, self._history = earlier._points, earlier._history.copy()
-            self._tool, self._file = earlier._tool, earlier._file
+            self._points = earlier._points
+            self._history = earlier._history.copy()
+            self._tool = earlier._tool
+            self._file = earlier._file
             self._tell("" if self._points == self._sample else _KEPT)
 
     def tools(self) -> list[Button]:
@@ -81,7 +87,8 @@ class Playground(Explorer):
 
     def _tell(self, note: str, *, to_replace: Path | None = None) -> None:
         """Redraw with this note. An offer to replace a file lasts until the next action."""
-        self.note, self._to_replace = note or self._hint(), to_replace
+        self.note = note or self._hint()
+        self._to_replace = to_replace
         if not self._points and self._tool == _REMOVE:
             self._tool = "Class 1"
         self.redraw()

@@ -12,8 +12,13 @@ from regcore.course.live import Axis, LogAxis, Readings, Sheet, Slider, log_step
 from regcore.inputs import Array
 from regcore.network import Network
 
-POINTS, UNITS, ETA, STEPS = 30, 24, 0.03, 2000
-CENTRE, SCALE = 5, 3  # these standardize x
+POINTS = 30
+UNITS = 24
+ETA = 0.03
+STEPS = 2000
+# These two standardize x.
+CENTRE = 5
+SCALE = 3
 TIMES = sorted({0, *(round(t) for t in log_steps(1, STEPS, 20))})
 _VALIDATION_POINTS = 200
 _PIECE = 100  # steps between two frames
@@ -44,8 +49,11 @@ def run(
     regularizer: str, strengths: Sequence[float], seed: int
 ) -> Iterator[tuple[float, list[Moment]]]:
     """Train a network for each strength. Yields the fraction done, and the moments so far."""
-    data, held, moments = datasets.wave(POINTS, seed=seed), _validation_set(seed), []
-    x, x_val = standardized(data.x), standardized(held.x)
+    data = datasets.wave(POINTS, seed=seed)
+    held = _validation_set(seed)
+    moments = []
+    x = standardized(data.x)
+    x_val = standardized(held.x)
     start = Network(np.tile(network.initial(UNITS, seed=seed).theta, (len(strengths), 1)))
     later = network.train(start, x, data.y, ETA, seed=seed, **{regularizer: strengths})
     for t, now in enumerate(chain([start], islice(later, STEPS))):
@@ -91,7 +99,8 @@ class TrainingView:
         self, row: int, t: int, seed: int, layer: Callable[[Array], Array] = np.asarray
     ) -> Readings:
         """Draw the network of strength number `row`. `layer` acts on its hidden units' outputs."""
-        data, held = datasets.wave(POINTS, seed=seed), _validation_set(seed)
+        data = datasets.wave(POINTS, seed=seed)
+        held = _validation_set(seed)
         moments = self._run(seed)
         moment = moments[min(TIMES.index(t), len(moments) - 1)]
         model = Network(moment.networks.theta[row])

@@ -63,7 +63,9 @@ class Bumps:
         panel.line(GRID, self.grid @ fit.w + fit.b, FIT)
         (panel.handles if movable else panel.points)(self.data.x, self.y, TRAIN)
         if rows := [n for n, _ in self.moved]:
-            x, before, now = self.data.x[rows], self.data.y[rows], self.y[rows]
+            x = self.data.x[rows]
+            before = self.data.y[rows]
+            now = self.y[rows]
             panel.segments(x, before, x, now, replace(TRAIN, label="", dashes=":", width=1.2))
             panel.points(x, before, _WAS_HERE)
             panel.points(x, now, TRAIN.dot(8))
@@ -90,7 +92,8 @@ def fit_panel(
     sheet: Sheet, title: str = "The fit", *, x: str = "x", y: str = "y", truth: bool = True
 ) -> Panel:
     """Axes for the wave, with its true function. A blank label uses a neighbour's axis."""
-    across, up = Axis(x, -0.2, 10.2, None if x else []), Axis(y, -3.6, 3.6, [-2, 0, 2] if y else [])
+    across = Axis(x, -0.2, 10.2, None if x else [])
+    up = Axis(y, -3.6, 3.6, [-2, 0, 2] if y else [])
     panel = sheet.panel(title, across, up)
     if truth:
         panel.line(GRID, datasets.wave().truth(GRID), TRUTH)

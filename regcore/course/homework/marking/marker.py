@@ -67,7 +67,9 @@ class Marker:
 
     def _mark(self, work: Work, student: Student) -> Report:
         seat = self.key.students.index(student) if self.key.personal else 0
-        signer, report, values = self.signer(work) or student, Report({}), dict[str, Any]()
+        signer = self.signer(work) or student
+        report = Report({})
+        values = dict[str, Any]()
         for part in self.key.parts:
             if part.kind == WRITTEN:
                 outcome = self._written(work, part, seat)

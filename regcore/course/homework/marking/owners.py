@@ -25,8 +25,11 @@ def sort_by_student(files: list[File], marker: Marker) -> tuple[list[Submission]
     A file's name decides. Anyone can type any id, so that counts only where the name cannot tell,
     and never against a student who has a file in their own name.
     """
-    key, found, signed = marker.key, dict[str, Submission](), defaultdict(list)
-    folders, strays = {_folders(file, key.name) for file in files}, []
+    key = marker.key
+    found = dict[str, Submission]()
+    signed = defaultdict(list)
+    folders = {_folders(file, key.name) for file in files}
+    strays = []
     for file in files:
         if student := named_in(file, key.students) or _unlisted(file, folders, key):
             found.setdefault(normal_id(student.id), Submission(student)).files.append(file)
@@ -58,7 +61,8 @@ def named_in(file: File, students: list[Student]) -> Student | None:
     path = PurePosixPath(file.path)
     names = [*path.parent.parts, path.stem, *re.findall(r"[^_ -]{3,}", path.stem)]
     if file.number:  # the student chose the rest of this name
-        names, students = [file.number, file.name], [s for s in students if not s.number]
+        names = [file.number, file.name]
+        students = [s for s in students if not s.number]
     for name in map(normal_id, names):
         for student in students:
             if name in student.logins or name == normal_id(student.id):
@@ -68,7 +72,8 @@ def named_in(file: File, students: list[Student]) -> Student | None:
 
 def report_on(submission: Submission, marker: Marker) -> Report:
     """Other files do no harm, unless two of them are this homework with different answers."""
-    works, causes = [], []
+    works = []
+    causes = []
     files = sorted(submission.files, key=lambda file: not file.path.endswith(".ipynb"))
     for file in files:
         try:
@@ -95,7 +100,8 @@ def _folders(file: File, homework: str) -> tuple[str, ...]:
 
 def _unlisted(file: File, all_folders: set[tuple[str, ...]], key: Key) -> Student | None:
     """Where all have the same data, the name of a file or of its folder is enough for an id."""
-    folders, path = _folders(file, key.name), PurePosixPath(file.path)
+    folders = _folders(file, key.name)
+    path = PurePosixPath(file.path)
     own = folders
     while own and len({other[: len(folders) - len(own) + 1] for other in all_folders}) == 1:
         own = own[1:]  # a folder that holds all the files

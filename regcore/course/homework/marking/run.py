@@ -36,7 +36,9 @@ Summary = defaultdict[str, list[str]]
 def mark_class(
     folder: Path, name: str, place: Path | None, class_list: ClassList | None, column: str | None
 ) -> None:
-    key, course, summary = read_key(folder, name), open_course(folder), Summary(list)
+    key = read_key(folder, name)
+    course = open_course(folder)
+    summary = Summary(list)
     path = folder / "marks" / f"{name}.csv"
     ledger = ledger_of(path)
     if class_list:
@@ -51,12 +53,14 @@ def mark_class(
                 _mark_files(files, key, course, gradebook, summary)
         key.write(folder, replace=True)
         marks = {entry.student.id: marks_of(entry) for entry in homework.submissions}
-        out_of, maximum = homework.max_score, sheet.maximum(homework.max_score)
+        out_of = homework.max_score
+        maximum = sheet.maximum(homework.max_score)
     # Those whom `nbgrader autograde` has marked, or who were added to the sheet by hand
     unlisted = {*marks, *ledger.by_hand} - {student.id for student in key.students}
     pages = {}
     for student in [*key.students, *(Student(each, "", []) for each in sorted(unlisted))]:
-        own, kept = marks.get(student.id), ledger.by_hand.get(student.id, "")
+        own = marks.get(student.id)
+        kept = ledger.by_hand.get(student.id, "")
         report = stored_report(notebook_path(course, "autograded", name, student.id))
         total = (
             f"{round(own.total * maximum / out_of, 2):g}" if own and own.total is not None else ""
@@ -99,7 +103,8 @@ def _write(
     path: Path, sheet: Sheet, ledger: Ledger, pages: dict[str, str], *, with_other_assignments: bool
 ) -> None:
     make_folder(path.parent)
-    ledger.column, marks = sheet.title, sheet.marks().values()
+    ledger.column = sheet.title
+    marks = sheet.marks().values()
     if copy := ledger.write(path, sheet.content(with_other_assignments=with_other_assignments)):
         print(f"The sheet as you edited it is now {copy}.")
     totals = f"totals for {sum(map(bool, marks))} of {len(marks)} students"
@@ -114,11 +119,13 @@ def _mark_files(
     marker = Marker(key)
     submissions, summary[_NOBODYS] = sort_by_student(files, marker)
     for done, submission in enumerate(submissions, start=1):
-        student, report = submission.student, report_on(submission, marker)
+        student = submission.student
+        report = report_on(submission, marker)
         if student not in key.students:
             key.students.append(student)
         path = notebook_path(course, "autograded", key.name, student.id)
-        earlier, latest = stored_report(path) or Report({}), report.files
+        earlier = stored_report(path) or Report({})
+        latest = report.files
         if len(files) > 1 and latest and latest[0] in earlier.files[:-1]:
             advice = "To go back to this one, give it alone in place of the zip."
             summary[_LOOK].append(f"{student}: A later file was marked, and still counts. {advice}")

@@ -21,7 +21,8 @@ class Sheet:
     """Its rows go by the ids that the students have in `known`."""
 
     def __init__(self, listed: ClassList, known: list[Student], name: str, title: str) -> None:
-        self.platform, self._rows = listed.platform, [list(row) for row in listed.rows]
+        self.platform = listed.platform
+        self._rows = [list(row) for row in listed.rows]
         self._separator = listed.separator if listed.platform == CANVAS else ","
         self._row_of = {
             (find(known, student) or student).id: self._rows[position]

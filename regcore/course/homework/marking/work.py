@@ -103,7 +103,8 @@ def read_work(file: File, key: Key) -> Work:
     try:
         content = file.read()
         listed = json.loads(content)["cells"]
-        cells, saved = list(_cells(listed, key)), list(_saved(listed, key))
+        cells = list(_cells(listed, key))
+        saved = list(_saved(listed, key))
     except Unmarkable:
         raise
     except Exception as error:  # whatever is wrong with one file must not stop the others
@@ -153,7 +154,8 @@ def _sets(source: str, name: str) -> bool:
 
 def _cells(listed: list[Any], key: Key) -> Iterator[Cell]:
     """Editors may drop ids and metadata, so headings and checks also tell where a problem is."""
-    section, given = 0, set(key.given)
+    section = 0
+    given = set(key.given)
     for cell in listed:
         code = cell["cell_type"] == "code"
         source = "".join(cell["source"]).encode(errors="replace").decode()
@@ -172,5 +174,6 @@ def _saved(listed: list[Any], key: Key) -> Iterator[Saved]:
             if saved and saved["version"] > handout.VERSION:
                 raise Unmarkable("was run with a newer regcore than the one that marks it")
             if saved and saved["homework"] == key.fingerprint:
-                result, code = plain.loads(saved["result"]), list(map(str, saved["code"]))
+                result = plain.loads(saved["result"])
+                code = list(map(str, saved["code"]))
                 yield Saved(saved["part"], position, str(saved["student"]), code, result)

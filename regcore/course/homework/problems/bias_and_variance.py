@@ -10,12 +10,14 @@ from regcore.course.homework.problem import Answer, Problem, Question
 
 
 def _bias_and_variance(rng: Random) -> Question:
-    x, degree = np.linspace(-1, 1, 11).round(1), int(rng.integers(2, 5))
+    x = np.linspace(-1, 1, 11).round(1)
+    degree = int(rng.integers(2, 5))
     truth = (rng.uniform(0.4, 1.2) * curve(rng, x, 5)).round(2)
     Y = (truth + rng.normal(0, rng.uniform(0.6, 1.5), (12, 11))).round(2)
     Phi = polynomial(x, degree)
     fits: Array = np.array([regcore.least_squares(Phi, y).predict(Phi) for y in Y])
-    bias2, variance = np.mean((fits.mean(axis=0) - truth) ** 2), fits.var(axis=0).mean()
+    bias2 = np.mean((fits.mean(axis=0) - truth) ** 2)
+    variance = fits.var(axis=0).mean()
     return Question(
         "Each of the 12 rows of `Y` is one training set: it holds noisy targets at the inputs `x`. "
         "The true function has the values `truth` there. Fit a polynomial of degree `degree`, with "

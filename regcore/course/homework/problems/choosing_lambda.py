@@ -22,7 +22,8 @@ def _both_rules(errors: Array) -> tuple[float, float] | None:
 
 def _cross_validation(rng: Random) -> Question | None:
     X, y = table(rng, 30, 8, noise=rng.uniform(2, 4))
-    X, fold = (X * 10 ** rng.uniform(-0.8, 1)).round(2), rng.permutation(30) % 5
+    X = (X * 10 ** rng.uniform(-0.8, 1)).round(2)
+    fold = rng.permutation(30) % 5
 
     def fold_errors(lams: Array) -> Array:
         paths = (

@@ -13,7 +13,8 @@ def _units(rng: Random) -> Question | None:
     X = (X * rng.permutation([0.01, 0.1, 0.1, 1, 10, 10, 100])).round(4)
     Z = regcore.standardizer(X).transform(X)
     lam = two_digits(np.abs(Z.T @ y).max() * rng.uniform(0.1, 0.5))
-    raw, scaled = clearly_selected(X, y, lam), clearly_selected(Z, y, lam)
+    raw = clearly_selected(X, y, lam)
+    scaled = clearly_selected(Z, y, lam)
     if raw is None or scaled is None or not (gained := sorted({*scaled} - {*raw})):
         return None
     deviations = ", ".join(f"{X[:, j].std(ddof=1):.2g} for feature {j}" for j in gained)

@@ -12,7 +12,8 @@ _SIZE = 16
 
 
 def _discrepancy(rng: Random) -> Question | None:
-    positions, sigma = np.arange(_SIZE), two_digits(10 ** rng.uniform(-1.5, -0.3))
+    positions = np.arange(_SIZE)
+    sigma = two_digits(10 ** rng.uniform(-1.5, -0.3))
     bells = regcore.bases.gaussian(positions, positions, rng.uniform(1.5, 2.5))
     X = (bells / bells.sum(axis=1, keepdims=True)).round(2)
     y = (X @ np.repeat(rng.uniform(0, 6, 4), 4) + rng.normal(0, sigma, _SIZE)).round(2)

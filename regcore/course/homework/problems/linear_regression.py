@@ -23,7 +23,8 @@ def _gradient_descent(rng: Random) -> Question:
         fit = regcore.least_squares(X, y, intercept=intercept)
         return float(np.sum((fit.predict(X) - y) ** 2) / 2)
 
-    after, lowest = loss_after(3, eta), lowest_loss(True)
+    after = loss_after(3, eta)
+    lowest = lowest_loss(True)
     in_descent = {
         _NO_HALF: 2 * after,
         "You used the gradient of the mean loss, but the loss is a sum.": loss_after(3, eta / 15),

@@ -14,16 +14,20 @@ def _adam_or_adamw(rng: Random) -> Question | None:
     X = (rng.normal(size=(12, 4)) * rng.permutation([0.1, 0.3, 1, 3])).round(2)
     y = (X @ rng.normal(0, 2, 4) + rng.normal(size=12)).round(2)
     start = rng.normal(0, 1.5, 4).round(1)
-    eta, lam = two_digits(rng.uniform(0.03, 0.1)), two_digits(rng.uniform(0.3, 2))
+    eta = two_digits(rng.uniform(0.03, 0.1))
+    lam = two_digits(rng.uniform(0.3, 2))
 
     def norm(penalty: float, decay: float) -> float:
-        w, mean, square = start, np.zeros(4), np.zeros(4)
+        w = start
+        mean = np.zeros(4)
+        square = np.zeros(4)
         for t in range(1, _STEPS + 1):
             g = X.T @ (X @ w - y) + penalty * w
             w, mean, square = network.adam_step(w, g, mean, square, t, eta, decay)
         return float(np.linalg.norm(w))
 
-    with_penalty, with_decay = norm(lam, 0), norm(0, lam)
+    with_penalty = norm(lam, 0)
+    with_decay = norm(0, lam)
     slips = {"This is Adam with no regularizer.": norm(0, 0)}
     slips["You use both the penalty and the decay."] = norm(lam, lam)
     return Question(

@@ -10,9 +10,11 @@ from regcore.course.homework.problem import Answer, Problem, Question
 
 
 def _gaussian_bases(rng: Random) -> Question:
-    x, centers = np.sort(rng.uniform(-1, 1, 25)).round(2), np.array([-0.8, -0.4, 0, 0.4, 0.8])
+    x = np.sort(rng.uniform(-1, 1, 25)).round(2)
+    centers = np.array([-0.8, -0.4, 0, 0.4, 0.8])
     y = (curve(rng, x, 4) + rng.normal(0, 0.3, 25)).round(2)
-    s, x_new = round(rng.uniform(0.2, 0.35), 2), round(rng.uniform(-0.9, 0.9), 2)
+    s = round(rng.uniform(0.2, 0.35), 2)
+    x_new = round(rng.uniform(-0.9, 0.9), 2)
 
     def predict(s: float, intercept: bool = True) -> float:
         fit = regcore.least_squares(gaussian(x, centers, s), y, intercept=intercept)

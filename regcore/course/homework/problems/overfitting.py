@@ -13,7 +13,9 @@ def _degree(rng: Random) -> Question | None:
     inputs = np.r_[np.linspace(-0.97, 0.97, 16), rng.uniform(-0.97, 0.97, 30)].round(2)
     noise = rng.normal(0, rng.uniform(0.3, 0.7), 46)
     targets = (curve(rng, inputs, int(rng.integers(2, 9))) + noise).round(2)
-    (x, x_val), (y, y_val), degrees = np.split(inputs, [16]), np.split(targets, [16]), range(1, 11)
+    x, x_val = np.split(inputs, [16])
+    y, y_val = np.split(targets, [16])
+    degrees = range(1, 11)
     fits = {degree: regcore.least_squares(polynomial(x, degree), y) for degree in degrees}
     train, validation = (
         [regcore.mse(b, fit.predict(polynomial(a, degree))) for degree, fit in fits.items()]

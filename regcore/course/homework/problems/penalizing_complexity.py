@@ -11,7 +11,8 @@ from regcore.course.homework.problem import Answer, Problem, Question
 def _lowest_objective(rng: Random) -> Question | None:
     X, y = table(rng, 12, 4)
     W = (regcore.least_squares(X, y).w * rng.uniform(0.1, 1.2, (8, 4))).round(1)
-    b, lam = (y.mean() - W @ X.mean(axis=0)).round(1), two_digits(rng.uniform(4, 25))
+    b = (y.mean() - W @ X.mean(axis=0)).round(1)
+    lam = two_digits(rng.uniform(4, 25))
     loss = np.sum((W @ X.T + b[:, None] - y) ** 2, axis=1) / 2
     l1, l2 = (clear_minimum(loss + lam * R) for R in (np.abs(W).sum(1), (W**2).sum(1) / 2))
     if l1 is None or l2 is None:

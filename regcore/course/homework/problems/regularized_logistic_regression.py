@@ -10,7 +10,8 @@ from regcore.course.homework.problem import Answer, Problem, Question
 
 def _probability(rng: Random) -> Question | None:
     X, scores = table(rng, 30, 3)
-    y, x_new = (scores > np.median(scores)).astype(int), rng.normal(X.mean(axis=0), 1.5).round(1)
+    y = (scores > np.median(scores)).astype(int)
+    x_new = rng.normal(X.mean(axis=0), 1.5).round(1)
     lam = two_digits(rng.uniform(2, 9))
     fit, inverse, mean = (regcore.logistic(X, y, c) for c in (lam, 1 / lam, 30 * lam))
     right, with_inverse, with_mean = (f.probability([x_new])[0] for f in (fit, inverse, mean))

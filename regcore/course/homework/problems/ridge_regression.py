@@ -10,11 +10,14 @@ from regcore.course.homework.problem import Answer, Problem, Question
 
 def _shrinkage(rng: Random) -> Question:
     X, y = table(rng, 20, 5)
-    lam, path = two_digits(rng.uniform(5, 80)), regcore.ridge_path(X, y, [0])
+    lam = two_digits(rng.uniform(5, 80))
+    path = regcore.ridge_path(X, y, [0])
     d, uncentred = (np.linalg.svd(Z, compute_uv=False) for Z in (X - X.mean(axis=0), X))
 
     def lam_that_leaves(fraction: float) -> float:
-        low, high, goal = 1e-4, 1e6, fraction * np.linalg.norm(path.at(0).w)
+        low = 1e-4
+        high = 1e6
+        goal = fraction * np.linalg.norm(path.at(0).w)
         while high > 1.000001 * low:
             middle = (low * high) ** 0.5
             low, high = (

@@ -9,7 +9,8 @@ from regcore.course.homework.drawing import Array, Random, clear_minimum, table
 from regcore.course.homework.problem import Answer, Problem, Question
 
 _ALPHAS = [0.01, 0.03, 0.1, 0.3, 1, 3]
-_ROWS, _FOLDS = 24, 3
+_ROWS = 24
+_FOLDS = 3
 
 
 def _errors(
@@ -27,14 +28,16 @@ def _errors(
 
 def _grid_search(rng: Random) -> Question | None:
     X, y = table(rng, _ROWS, 6, noise=rng.uniform(0.5, 4))
-    X, fold = (X * rng.choice([1, 10, 100], 6)).round(2), rng.permutation(_ROWS) % _FOLDS
+    X = (X * rng.choice([1, 10, 100], 6)).round(2)
+    fold = rng.permutation(_ROWS) % _FOLDS
     fitted = _ROWS - _ROWS // _FOLDS
     errors = _errors(X, y, fold, fitted)
     best = clear_minimum(errors)
     if best is None or best in (0, len(_ALPHAS) - 1):
         return None
     alpha = _ALPHAS[best]
-    leaky, unconverted = _errors(X, y, fold, fitted, leak=True), _errors(X, y, fold, 1)
+    leaky = _errors(X, y, fold, fitted, leak=True)
+    unconverted = _errors(X, y, fold, 1)
     return Question(
         "A grid search tries each value in `alphas` for the pipeline "
         "`make_pipeline(StandardScaler(), Lasso(alpha))`. Row `n` of `X` and `y` belongs to fold "

@@ -10,7 +10,8 @@ from regcore.course.homework.problem import Answer, Problem, Question
 
 def _proximal_step(rng: Random) -> Question | None:
     X, y = table(rng, 12, 8)
-    w, eta = rng.normal(0, 0.5, 8).round(1), two_digits(1 / np.linalg.norm(X, 2) ** 2)
+    w = rng.normal(0, 0.5, 8).round(1)
+    eta = two_digits(1 / np.linalg.norm(X, 2) ** 2)
     lam = two_digits(rng.uniform(0.2, 0.6) / eta)
     moved = w - eta * X.T @ (X @ w - y)
     zeros = positions(np.abs(moved) <= eta * lam)

@@ -13,7 +13,8 @@ def _which_penalty(rng: Random) -> Question | None:
     ratios = rng.permutation([0, 0.5, 1, *rng.choice([0, 0.5, 1], 4, p=[0.2, 0.4, 0.4])])
     lams = np.abs(X.T @ (y - y.mean())).max() * rng.uniform(0.05, 0.4, 7)
     fits = [regcore.elastic_net(X, y, c, l1_ratio=r) for c, r in zip(lams, ratios, strict=True)]
-    W, b = np.array([fit.w for fit in fits]).round(5), np.array([fit.b for fit in fits]).round(5)
+    W = np.array([fit.w for fit in fits]).round(5)
+    b = np.array([fit.b for fit in fits]).round(5)
     for w, intercept, ratio in zip(W, b, ratios, strict=True):
         sizes = np.abs(X.T @ (y - X @ w - intercept))[w != 0]
         spread = np.ptp(sizes) / sizes.max()

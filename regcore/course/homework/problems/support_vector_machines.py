@@ -11,7 +11,8 @@ _CS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100]
 
 
 def _hard_margin(rng: Random) -> Question | None:
-    y, angle = np.repeat([-1, 1], 10), rng.uniform(0, 2 * np.pi)
+    y = np.repeat([-1, 1], 10)
+    angle = rng.uniform(0, 2 * np.pi)
     X = rng.normal(size=(20, 2)) + 1.8 * np.outer(y, [np.cos(angle), np.sin(angle)])
     X = (X * 10 ** rng.uniform(-0.4, 0.7)).round(2)
     hard = regcore.svm(X, y, _CS[-1], kernel="linear")

@@ -38,7 +38,8 @@ class LessonExercise:
     def draw(self, place: Place) -> Drawn:
         if not UNANSWERED.fullmatch(self.stub):
             raise ValueError(f"it is already filled in, in {self.lesson}; restore that lesson")
-        ((function, name),), module = CHECK.findall(self.stub), self.lesson.stem[3:]
+        ((function, name),) = CHECK.findall(self.stub)
+        module = self.lesson.stem[3:]
         exercise = lesson_exercise(f"{module}.{name}")
         head = IMPORT.sub("", self.stub).partition(f"\n{STUB}")[0]
         prompt = [self._given(cell, place.id(f"prompt-{n}")) for n, cell in enumerate(self.prompt)]
@@ -54,7 +55,9 @@ class LessonExercise:
 
 
 def exercises_in(lesson: Path) -> Iterator[LessonExercise]:
-    number, title, prompt = "", "", list[NotebookNode]()
+    number = ""
+    title = ""
+    prompt = list[NotebookNode]()
     for cell in read(lesson).cells:
         if cell.cell_type == "markdown" and _HEADING.search(cell.source):
             *_, number, title, cell.source = map(str.strip, _HEADING.split(cell.source))
@@ -80,7 +83,8 @@ class OwnExercise:
         return self.id.replace("_", " ").capitalize()
 
     def draw(self, place: Place) -> Drawn:
-        exercise, function = self.exercise, f"my_{self.id}"
+        exercise = self.exercise
+        function = f"my_{self.id}"
         if not (prompt := inspect.getdoc(exercise.solution)):
             raise ValueError("its solution needs a docstring, which becomes the prompt")
         shown = exercise.cases if exercise.generator else dict([*exercise.cases.items()][:1])

@@ -32,10 +32,12 @@ def add_homework(folder: Path, notebook: NotebookNode, key: Key) -> Path:
 
 def add_students(folder: Path, name: str, class_list: ClassList) -> tuple[list[Student], Path]:
     """The new students, and the handout that knows them. Everyone else keeps their data."""
-    key, course = read_key(folder, name), open_course(folder)
+    key = read_key(folder, name)
+    course = open_course(folder)
     if not key.personal:
         raise ValueError(f"{name} gives all students the same data, so its handout needs no list")
-    added, code = key.take(class_list), setup_code(key)
+    added = key.take(class_list)
+    code = setup_code(key)
     source, release = (notebook_path(course, step, name) for step in ("source", "release"))
     notebooks = {path: read(path) for path in (source, release)}
     key.given.append(sources.digest(code))

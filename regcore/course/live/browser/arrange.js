@@ -16,11 +16,13 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 // Share `total` among columns or rows, after the margins that the panels in them need. A panel's
 // start and size are returned for its span.
 function tracks(total, sizes, plots, span, before, after) {
-  const margin = (end, name, n) => Math.max(0, ...plots.filter((p) => p.data[span][end] === n).map((p) => p[name]));
+  const margin = (end, name, n) =>
+    Math.max(0, ...plots.filter((p) => p.data[span][end] === n).map((p) => p[name]));
   const leading = sizes.map((_, n) => margin(0, before, n));
   const trailing = sizes.map((_, n) => margin(1, after, n + 1));
   const unit = (total - sum(leading) - sum(trailing)) / sum(sizes);
-  const edge = (n) => sum(leading.slice(0, n)) + unit * sum(sizes.slice(0, n)) + sum(trailing.slice(0, n));
+  const edge = (n) =>
+    sum(leading.slice(0, n)) + unit * sum(sizes.slice(0, n)) + sum(trailing.slice(0, n));
   return plots.map(({ data }) => {
     const [first, last] = data[span];
     const start = edge(first) + leading[first];
@@ -49,17 +51,25 @@ function stack(plots, heights, width, em, alone = false) {
     const { x, y } = plot.data;
     const justBelow = !alone && x.shared?.label === plots[n + 1]?.data.x.label;
     // A neighbour's remark, as in "x (the centre of each basis)", is not about this panel.
-    const borrowed = x.shared && { ...x.shared, label: x.shared.label.replace(/ \((?!log).*\)/, "") };
+    const borrowed = x.shared && {
+      ...x.shared,
+      label: x.shared.label.replace(/ \((?!log).*\)/, ""),
+    };
     plot.label(justBelow ? x : (borrowed ?? x), y.shared ?? y, em);
   });
   // Panels line up, so that those with the same x axis can be compared, unless that wastes room.
-  const shared = (name) => Math.max(0, ...plots.map((plot) => plot[name]).filter((room) => room < 5 * em));
+  const shared = (name) =>
+    Math.max(0, ...plots.map((plot) => plot[name]).filter((room) => room < 5 * em));
   let height = 0;
   const boxes = plots.map((plot, n) => {
-    const [left, right] = ["left", "right"].map((name) => Math.max(plot[name], plots.some((other) => other.bar) ? 0 : shared(name)));
+    const [left, right] = ["left", "right"].map((name) =>
+      Math.max(plot[name], plots.some((other) => other.bar) ? 0 : shared(name)),
+    );
     const across = { start: left, size: width - left - right };
     plot.wrap(across.size + spill(plot, em), em);
-    const usual = plot.y.label ? Math.min(heights[n], 0.7 * across.size) : Math.min(heights[n], 20 * em);
+    const usual = plot.y.label
+      ? Math.min(heights[n], 0.7 * across.size)
+      : Math.min(heights[n], 20 * em);
     const size = plot.data.aspect
       ? plot.data.aspect * Math.min(across.size, LARGEST_SQUARE * em)
       : Math.max(usual, plot.tallEnough(em));
@@ -74,8 +84,11 @@ function stack(plots, heights, width, em, alone = false) {
 function squeeze(plots, stacked, room, chosen, em) {
   const margins = plots.map((plot) => plot.top + plot.bottom + 0.3 * em);
   const lowest = (plot) => (plot.data.aspect ? SMALLEST_SQUARE : LOWEST_PANEL) * em;
-  const least = plots.map((plot, n) => Math.min(stacked[n][1].size, Math.max(plot.tallEnough(em), lowest(plot))));
-  const spareWith = (first, last) => room - sum(margins.slice(first, last)) - sum(least.slice(first, last));
+  const least = plots.map((plot, n) =>
+    Math.min(stacked[n][1].size, Math.max(plot.tallEnough(em), lowest(plot))),
+  );
+  const spareWith = (first, last) =>
+    room - sum(margins.slice(first, last)) - sum(least.slice(first, last));
   let [first, last] = [chosen, chosen + 1];
   while (last < plots.length && spareWith(first, last + 1) >= 0) last++;
   while (first > 0 && spareWith(first - 1, last) >= 0) first--;
@@ -83,7 +96,10 @@ function squeeze(plots, stacked, room, chosen, em) {
   let height = 0;
   const boxes = stacked.map(([across, { size: usual }], n) => {
     if (n < first || n >= last) return null;
-    const down = { start: height + plots[n].top, size: Math.min(least[n] + extra, Math.max(usual, across.size)) };
+    const down = {
+      start: height + plots[n].top,
+      size: Math.min(least[n] + extra, Math.max(usual, across.size)),
+    };
     height += down.size + margins[n];
     return [across, down];
   });
@@ -98,7 +114,10 @@ export function arrange(backdrop, plots, { width, room, chosen }, look) {
   const cramped = boxes.some(([across]) => across.size < NARROWEST_PANEL * em);
   if (cramped || width < NARROWEST_MOSAIC * em) {
     const rows = backdrop.heights;
-    const stated = ({ data }) => (sum(rows.slice(...data.rows)) / sum(rows)) * (backdrop.height / STATED_EM - 4 * rows.length) * em;
+    const stated = ({ data }) =>
+      (sum(rows.slice(...data.rows)) / sum(rows)) *
+      (backdrop.height / STATED_EM - 4 * rows.length) *
+      em;
     ({ height, boxes } = stack(plots, plots.map(stated), width, em));
     if (height > room) ({ height, boxes } = squeeze(plots, boxes, room, chosen, em));
     if (boxes.includes(null)) {
@@ -113,7 +132,13 @@ export function arrange(backdrop, plots, { width, room, chosen }, look) {
     const { aspect } = plot.data;
     const wide = aspect ? Math.min(across.size, down.size / aspect) : across.size;
     const tall = aspect ? wide * aspect : down.size;
-    plot.put(across.start + (across.size - wide) / 2, down.start + (down.size - tall) / 2, wide, tall, look);
+    plot.put(
+      across.start + (across.size - wide) / 2,
+      down.start + (down.size - tall) / 2,
+      wide,
+      tall,
+      look,
+    );
   });
   return { height, turns: boxes.includes(null) };
 }

@@ -30,7 +30,9 @@ export function roundest(scale, fraction, step = 0) {
   const value = valueAt(scale, fraction);
   const ends = [-0.5, 0.5].map((side) => valueAt(scale, fraction + side * step));
   const rounded = [0, ...[1, 2].map((digits) => Number(value.toPrecision(digits)))];
-  return rounded.find((number) => Math.min(...ends) <= number && number <= Math.max(...ends)) ?? value;
+  return (
+    rounded.find((number) => Math.min(...ends) <= number && number <= Math.max(...ends)) ?? value
+  );
 }
 
 // As numerals.py writes it.
@@ -57,7 +59,10 @@ export function* pieces(mark) {
 
 // Words are only ever set as text.
 export function element(tag, name, text = "") {
-  return Object.assign(document.createElement(tag), { className: `regcore-${name}`, textContent: text });
+  return Object.assign(document.createElement(tag), {
+    className: `regcore-${name}`,
+    textContent: text,
+  });
 }
 
 // The browser takes the file, so it works on a shared server and overwrites nothing.

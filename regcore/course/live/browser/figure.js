@@ -14,13 +14,21 @@ function setText(node, text) {
 
 // The page is dark if its text is light. That holds whichever program shows the figure.
 function themeOf(node) {
-  const [red, green, blue] = getComputedStyle(node).color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = getComputedStyle(node)
+    .color.match(/[\d.]+/g)
+    .map(Number);
   return Number(red + green + blue > 384);
 }
 
 // Enough to tell whether a panel's picture has changed.
 function outline({ marks }) {
-  return marks.map((mark) => mark.words ?? (mark.points ?? mark.cells).reduce((hash, x) => 0.999 * hash + x, 0).toFixed(2)).join();
+  return marks
+    .map(
+      (mark) =>
+        mark.words ??
+        (mark.points ?? mark.cells).reduce((hash, x) => 0.999 * hash + x, 0).toFixed(2),
+    )
+    .join();
 }
 
 function keyHelp(plot, role) {
@@ -60,21 +68,29 @@ export class Figure {
     const sizes = [new ResizeObserver(restyle), new IntersectionObserver(restyle)];
     for (const observer of sizes) observer.observe(this.gauge);
     // A page announces its theme in an attribute, and may hide itself for a frame as it changes.
-    const themes = new MutationObserver(() => requestAnimationFrame(() => requestAnimationFrame(restyle)));
-    for (const node of [document.documentElement, document.body]) themes.observe(node, { attributes: true });
+    const themes = new MutationObserver(() =>
+      requestAnimationFrame(() => requestAnimationFrame(restyle)),
+    );
+    for (const node of [document.documentElement, document.body])
+      themes.observe(node, { attributes: true });
     this.observers = [...sizes, themes];
     this.ended = new AbortController();
     const { signal } = this.ended;
     DARK_SYSTEM.addEventListener("change", restyle, { signal });
     addEventListener("resize", restyle, { signal }); // zooming changes the density of pixels
-    addEventListener("pointerdown", () => this.tooltip.refresh && this.tooltip.hide(), { signal, capture: true });
+    addEventListener("pointerdown", () => this.tooltip.refresh && this.tooltip.hide(), {
+      signal,
+      capture: true,
+    });
   }
 
   build(parent) {
     for (const [n, { data }] of this.plots.entries()) {
       const tab = element("button", "tab");
       tab.append(element("span", "tab-name", data.title || data.y.label || `Panel ${n + 1}`));
-      this.tabs.append(Object.assign(tab, { title: tab.textContent, onclick: () => this.turnTo(n) }));
+      this.tabs.append(
+        Object.assign(tab, { title: tab.textContent, onclick: () => this.turnTo(n) }),
+      );
     }
     this.figure.setAttribute("role", "figure");
     this.message.setAttribute("role", "alert");
@@ -87,7 +103,16 @@ export class Figure {
       this.legend.append(entry);
     });
     this.footer.append(this.readings);
-    this.figure.append(this.gauge, this.room, this.tabs, this.panels, this.legend, this.footer, this.message, this.note);
+    this.figure.append(
+      this.gauge,
+      this.room,
+      this.tabs,
+      this.panels,
+      this.legend,
+      this.footer,
+      this.message,
+      this.note,
+    );
     parent.append(this.figure);
   }
 
@@ -99,17 +124,33 @@ export class Figure {
     // Marks grow with the text, and on a phone shrink below it, or they would crowd the panels.
     const point = (4 / 3) * (em / 15) * Math.min(1, 0.5 + width / 1200);
     const look = { em, point, theme: themeOf(this.figure) };
-    const style = JSON.stringify([width, look, devicePixelRatio, this.room.offsetHeight, this.chosen]);
+    const style = JSON.stringify([
+      width,
+      look,
+      devicePixelRatio,
+      this.room.offsetHeight,
+      this.chosen,
+    ]);
     if (style === this.style) return;
     this.style = style;
     this.figure.dataset.theme = ["light", "dark"][look.theme];
     this.tooltip.hide();
     // A page can limit the figure's height with --regcore-room.
-    const room = (this.room.offsetHeight || Infinity) - this.legend.offsetHeight - this.footer.offsetHeight - this.note.offsetHeight;
-    const { height, turns } = arrange(this.backdrop, this.plots, { width, room, chosen: this.chosen }, look);
+    const room =
+      (this.room.offsetHeight || Infinity) -
+      this.legend.offsetHeight -
+      this.footer.offsetHeight -
+      this.note.offsetHeight;
+    const { height, turns } = arrange(
+      this.backdrop,
+      this.plots,
+      { width, room, chosen: this.chosen },
+      look,
+    );
     this.panels.style.height = `${Math.ceil(height)}px`;
     this.tabs.hidden = !turns;
-    for (const [n, tab] of [...this.tabs.children].entries()) tab.ariaPressed = String(!this.plots[n].node.hidden);
+    for (const [n, tab] of [...this.tabs.children].entries())
+      tab.ariaPressed = String(!this.plots[n].node.hidden);
     this.keys.forEach((surface, n) => {
       surface.fit(1.5 * em, em, look);
       surface.paint(this.backdrop.legend[n].marks, { clip: false });
@@ -144,7 +185,8 @@ export class Figure {
     setText(this.note, note);
     this.figure.ariaLabel = alt;
     // Where the panels take turns, a move must not seem to do nothing.
-    const unseen = changed.includes(true) && !this.plots.some((plot, n) => changed[n] && !plot.node.hidden);
+    const unseen =
+      changed.includes(true) && !this.plots.some((plot, n) => changed[n] && !plot.node.hidden);
     if (unseen && this.serial !== undefined) this.turnTo(changed.indexOf(true));
     this.serial = serial;
     if (this.style && serial !== undefined) this.figure.dataset.frame = serial;

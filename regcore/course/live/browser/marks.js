@@ -85,7 +85,8 @@ export class Surface {
       pen.beginPath();
       if (!outline.length) pen.arc(x, y, across / 2, 0, 2 * Math.PI);
       for (const polygon of outline) {
-        for (const [n, [u, v]] of polygon.entries()) pen[n ? "lineTo" : "moveTo"](x + u * across, y - v * across);
+        for (const [n, [u, v]] of polygon.entries())
+          pen[n ? "lineTo" : "moveTo"](x + u * across, y - v * across);
         pen.closePath();
       }
       if (hollow) pen.stroke();
@@ -96,7 +97,11 @@ export class Surface {
   paintRaster({ cells, palette, bottom, top }) {
     const [rows, columns] = cells.shape;
     const count = palette.shape[1];
-    const colors = new Uint32Array(palette.buffer, palette.byteOffset + 4 * count * this.theme, count);
+    const colors = new Uint32Array(
+      palette.buffer,
+      palette.byteOffset + 4 * count * this.theme,
+      count,
+    );
     const image = new ImageData(columns, rows);
     const pixels = new Uint32Array(image.data.buffer);
     for (let i = 0; i < cells.length; i++) pixels[i] = colors[cells[i]];

@@ -15,12 +15,16 @@ function tickLabels(side, ticks) {
 // Hide all but every second label, or every third, … until none touches the next. 0 stays.
 function thin(labels, ticks, length, size) {
   const sizes = labels.map(size);
-  const zero = Math.max(0, ticks.findIndex(([, words]) => words === "0"));
+  const zero = Math.max(
+    0,
+    ticks.findIndex(([, words]) => words === "0"),
+  );
   const apart = (a, b) => (ticks[b][0] - ticks[a][0]) * length >= (sizes[a] + sizes[b]) / 2;
   for (let stride = 1; stride <= ticks.length; stride++) {
     const kept = [...ticks.keys()].filter((n) => (n - zero) % stride === 0);
     if (kept.slice(1).every((n, before) => apart(kept[before], n))) {
-      for (const [n, label] of labels.entries()) label.classList.toggle("regcore-thinned", !kept.includes(n));
+      for (const [n, label] of labels.entries())
+        label.classList.toggle("regcore-thinned", !kept.includes(n));
       return;
     }
   }
@@ -64,8 +68,12 @@ export class Plot {
     const ticks = widest(this.yTicks);
     this.yLabel.style.left = `${-ticks - 1.3 * em}px`;
     this.xLabel.style.top = `calc(100% + ${this.x.ticks.length ? 1.55 : 0.3}em)`;
-    const overhang = (n, room) => (this.xTicks.at(n) && room < 0.06 ? this.xTicks.at(n).offsetWidth / 2 : 0);
-    this.left = Math.max(ticks + (this.y.label ? 2.05 : 0.55) * em, overhang(0, this.x.ticks[0]?.[0]));
+    const overhang = (n, room) =>
+      this.xTicks.at(n) && room < 0.06 ? this.xTicks.at(n).offsetWidth / 2 : 0;
+    this.left = Math.max(
+      ticks + (this.y.label ? 2.05 : 0.55) * em,
+      overhang(0, this.x.ticks[0]?.[0]),
+    );
     this.right = Math.max(0.9 * em, overhang(-1, 1 - this.x.ticks.at(-1)?.[0]) + 0.4 * em);
     if (this.bar) this.right = 2.2 * em + widest(this.bar.labels);
   }
@@ -88,7 +96,8 @@ export class Plot {
     this.node.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
     thin(this.xTicks, this.x.ticks, width, (label) => label.offsetWidth + 0.4 * look.em);
     thin(this.yTicks, this.y.ticks, height, () => 0.9 * look.em);
-    for (const surface of [this.fixed, this.moving, this.highlight]) surface.fit(width, height, look);
+    for (const surface of [this.fixed, this.moving, this.highlight])
+      surface.fit(width, height, look);
     this.fixed.paint(this.data.marks);
     this.bar?.surface.fit(0.9 * look.em, height, look);
     this.bar?.surface.paint(this.data.colorbar.marks, { clip: false });
@@ -101,7 +110,8 @@ export class Plot {
     this.moving.paint(layer.marks);
     const texts = this.marks.filter((mark) => mark.kind === "Text");
     const written = JSON.stringify([texts, this.moving.theme]);
-    if (written !== this.written) this.words.replaceChildren(...texts.map((mark) => this.text(mark)));
+    if (written !== this.written)
+      this.words.replaceChildren(...texts.map((mark) => this.text(mark)));
     this.written = written;
   }
 
@@ -109,7 +119,10 @@ export class Plot {
     const text = element("span", "text", words);
     const share = { left: 0, center: 0.5, right: 1 }[align];
     // Words that start inside the panel wrap to stay there.
-    const room = Math.min(share ? across / share : Infinity, share < 1 ? (1 - across) / (1 - share) : Infinity);
+    const room = Math.min(
+      share ? across / share : Infinity,
+      share < 1 ? (1 - across) / (1 - share) : Infinity,
+    );
     Object.assign(text.style, {
       left: percent(across),
       bottom: percent(up),

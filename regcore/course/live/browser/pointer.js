@@ -63,7 +63,10 @@ export function listen(plot, role, tooltip, host) {
       if (drag.moved || (Math.hypot(across, down) > 3 && !scrolls)) pull(event);
     } else if (event.pointerType !== "touch") {
       const at = position(plot, event);
-      node.classList.toggle("regcore-on-handle", !!host.send && handleNear(plot, at, MOUSE_REACH) !== null);
+      node.classList.toggle(
+        "regcore-on-handle",
+        !!host.send && handleNear(plot, at, MOUSE_REACH) !== null,
+      );
       tooltip.pointAt(plot, at, MOUSE_REACH);
     }
   };

@@ -20,9 +20,14 @@ export class Question {
     };
     this.buttons = Object.entries(about.choices).map(([letter, [choice]]) => {
       const button = fromHtml("button", "choice", `<b>${letter}</b> <span>${choice}</span>`);
-      return Object.assign(button, { value: letter, onclick: () => press(this.chosen ?? letter, letter) });
+      return Object.assign(button, {
+        value: letter,
+        onclick: () => press(this.chosen ?? letter, letter),
+      });
     });
-    this.skip = Object.assign(element("button", "skip"), { onclick: () => press(this.chosen === null ? "" : null) });
+    this.skip = Object.assign(element("button", "skip"), {
+      onclick: () => press(this.chosen === null ? "" : null),
+    });
     const row = element("div", "choices");
     row.append(...this.buttons, this.skip);
     this.feedback = element("div", "feedback");
@@ -49,7 +54,10 @@ export class Question {
     }
     this.feedback.replaceChildren();
     if (open) return;
-    if (viewed && viewed !== answer) this.feedback.append(fromHtml("p", "tempting", `<b>✗ Not ${viewed}.</b> ${choices[viewed][1]}`));
+    if (viewed && viewed !== answer)
+      this.feedback.append(
+        fromHtml("p", "tempting", `<b>✗ Not ${viewed}.</b> ${choices[viewed][1]}`),
+      );
     const verdict = this.right && viewed === answer ? "✓ Right." : `The answer is ${answer}.`;
     this.feedback.append(fromHtml("p", "reason", `<b>${verdict}</b> ${choices[answer][1]}`));
   }

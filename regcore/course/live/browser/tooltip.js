@@ -18,7 +18,12 @@ function nearest(plot, [across, up], reach) {
       for (let i = 0; i < points.length; i += 2) {
         const away = Math.hypot(points[i] * width - x, points[i + 1] * height - y);
         const pair = (from) => [from[i], from[i + 1]];
-        const found = () => ({ mark, name: mark.names[0], at: pair(points), value: pair(mark.actual ?? points) });
+        const found = () => ({
+          mark,
+          name: mark.names[0],
+          at: pair(points),
+          value: pair(mark.actual ?? points),
+        });
         consider(away - Math.min(mark.size * point, 8) / 2 - 2, found);
       }
     }
@@ -26,13 +31,18 @@ function nearest(plot, [across, up], reach) {
       for (let i = 2 * start; name && i < 2 * end - 2; i += 2) {
         const [x0, y0] = [points[i] * width, points[i + 1] * height];
         const [dx, dy] = [points[i + 2] * width - x0, points[i + 3] * height - y0];
-        const t = Math.min(1, Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+        const t = Math.min(
+          1,
+          Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0),
+        );
         consider(Math.hypot(x0 + t * dx - x, y0 + t * dy - y), () => {
-          const along = (s) => [0, 1].map((k) => points[i + k] + s * (points[i + 2 + k] - points[i + k]));
+          const along = (s) =>
+            [0, 1].map((k) => points[i + k] + s * (points[i + 2 + k] - points[i + k]));
           const computed = along(mark.reads === "end" ? 1 : Math.round(t));
           const visible = computed.every((fraction) => Math.abs(fraction - 0.5) < 0.501);
           // A curve of many points is known only at them. One of few is truly straight between them.
-          const straight = end - start < 6 && Math.hypot(dx, dy) > LONG_PIECE && mark.reads !== "end";
+          const straight =
+            end - start < 6 && Math.hypot(dx, dy) > LONG_PIECE && mark.reads !== "end";
           const at = straight || !visible ? along(t) : computed;
           return { mark, name, at, value: mark.reads === "end" ? computed : at };
         });
@@ -74,7 +84,13 @@ export class Tooltip {
   pointAt(plot, position, reach) {
     this.refresh = () => {
       const found = nearest(plot, position, reach);
-      if (found) this.show(plot, found.at, found.name, describe(plot, found.value, found.mark.reads, found.mark.points.step));
+      if (found)
+        this.show(
+          plot,
+          found.at,
+          found.name,
+          describe(plot, found.value, found.mark.reads, found.mark.points.step),
+        );
       else this.clear();
       this.highlight(found?.mark.kind === "Lines" && found.mark.reads === "xy" ? found.name : null);
     };
@@ -96,11 +112,16 @@ export class Tooltip {
   // Bring out the curve of this name in every panel, unless the name is that of a whole crowd.
   highlight(name) {
     for (const plot of this.plots) {
-      const named = (mark) => mark.kind === "Lines" && mark.reads === "xy" && mark.names.includes(name);
-      const curves = plot.marks.filter((mark) => named(mark) && mark.names.length === mark.lengths.length);
+      const named = (mark) =>
+        mark.kind === "Lines" && mark.reads === "xy" && mark.names.includes(name);
+      const curves = plot.marks.filter(
+        (mark) => named(mark) && mark.names.length === mark.lengths.length,
+      );
       if (!curves.length) plot.highlight.canvas.remove();
       else {
-        plot.highlight.paint(curves.map((mark) => ({ ...mark, only: name, alpha: 1, width: mark.width + 1.6 })));
+        plot.highlight.paint(
+          curves.map((mark) => ({ ...mark, only: name, alpha: 1, width: mark.width + 1.6 })),
+        );
         plot.moving.canvas.after(plot.highlight.canvas);
       }
       // Only among many curves do the others need to step back.

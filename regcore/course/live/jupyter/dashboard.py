@@ -25,7 +25,8 @@ class Dashboard:
     """Controls come above the picture and messages below, so that nothing moves under the mouse."""
 
     def __init__(self, state: State) -> None:
-        self._state, self._mirroring = state, False
+        self._state = state
+        self._mirroring = False
         self.session = Session(state, self._mirror)
         self.picture = Picture(backdrop=self.session.backdrop(), frame=self.session.frame())
         self.picture.observe(lambda change: self._answer(self.session.receive, change.new), "drag")
@@ -35,7 +36,8 @@ class Dashboard:
             widget.observe(partial(self._moved, name), "value")
         self.actions = [self._action(*pair) for pair in enumerate(self._described_actions())]
         self._mirror()
-        presets, count = len(state.presets), len(self.session.buttons())
+        presets = len(state.presets)
+        count = len(self.session.buttons())
         rows = [
             *_row("controls", list(self.controls.values())),
             *_row(

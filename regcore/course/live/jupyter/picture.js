@@ -2,7 +2,8 @@
 import { download, element, unpack } from "../browser/data.js";
 import { Figure } from "../browser/figure.js";
 
-const NO_KERNEL = "The kernel has restarted or stopped, so these controls are off. Choose Run ▸ Run All Cells.";
+const NO_KERNEL =
+  "The kernel has restarted or stopped, so these controls are off. Choose Run ▸ Run All Cells.";
 
 function downloads(model, figure) {
   const menu = element("div", "downloads");
@@ -30,7 +31,9 @@ function ensure(node, name, value) {
 function correct(explorer) {
   for (const control of explorer.querySelectorAll(".widget-slider, .widget-toggle-buttons")) {
     const name = control.querySelector(".widget-label").textContent;
-    const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) => control.querySelector(part));
+    const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) =>
+      control.querySelector(part),
+    );
     ensure(handle ?? control, "aria-label", name);
     if (!handle) ensure(control, "role", "group");
     ensure(handle, "aria-valuetext", readout?.textContent);
@@ -47,7 +50,8 @@ function correct(explorer) {
 
 // To JupyterLab, a letter is a command: X would cut the cell, and M turn it into text.
 function holdLetters(event) {
-  if (event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey)) event.stopPropagation();
+  if (event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey))
+    event.stopPropagation();
 }
 
 function whenAttached(el, action) {
@@ -78,16 +82,21 @@ function render({ model, el }) {
     (el.closest(".regcore-workbench") ?? explorer).addEventListener("keydown", holdLetters);
     const attributeFilter = ["aria-valuetext", "contenteditable", "disabled", "class"];
     for (const row of explorer.children) {
-      if (!row.contains(el)) watcher.observe(row, { subtree: true, childList: true, attributeFilter });
+      if (!row.contains(el))
+        watcher.observe(row, { subtree: true, childList: true, attributeFilter });
     }
   });
 
   const { kernel } = model.widget_manager;
   const check = () => {
-    if (!kernel.isDisposed && !["restarting", "autorestarting", "dead"].includes(kernel.status)) return;
+    if (!kernel.isDisposed && !["restarting", "autorestarting", "dead"].includes(kernel.status))
+      return;
     menu.remove();
     const rows = ".regcore-controls, .regcore-buttons, .regcore-picker";
-    const controls = (el.closest(".regcore-workbench") ?? el.closest(".regcore-explorer"))?.querySelectorAll(rows) ?? [];
+    const controls =
+      (el.closest(".regcore-workbench") ?? el.closest(".regcore-explorer"))?.querySelectorAll(
+        rows,
+      ) ?? [];
     for (const row of controls) row.inert = true;
     figure.disconnect(controls.length ? NO_KERNEL : "");
   };

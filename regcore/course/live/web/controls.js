@@ -56,12 +56,18 @@ function fileButtons(send) {
     picker.value = ""; // so that the same file can be chosen again
     send({ kind: "load", name: file.name }, upload);
   };
-  return [button("Load", () => picker.click()), button("Save", () => send({ kind: "save" })), picker];
+  return [
+    button("Load", () => picker.click()),
+    button("Save", () => send({ kind: "save" })),
+    picker,
+  ];
 }
 
 export class Controls {
   constructor(parent, { controls, buttons, files }, send) {
-    const [sliders, presets, commands, tools] = ["controls", "row", "commands", "row"].map((name) => element("div", name));
+    const [sliders, presets, commands, tools] = ["controls", "row", "commands", "row"].map((name) =>
+      element("div", name),
+    );
     this.controls = controls.map((control) => {
       const row = sliders.appendChild(element("div", "control"));
       const move = (index) => send({ kind: "move", name: control.name, index });
@@ -69,7 +75,12 @@ export class Controls {
     });
     this.buttons = buttons.map(({ label, action, style, hint }) => {
       const row = action.kind === "tool" ? tools : style === "preset" ? presets : commands;
-      return row.appendChild(Object.assign(button(label, ({ target }) => target.ariaDisabled !== "true" && send(action), style), { title: hint }));
+      return row.appendChild(
+        Object.assign(
+          button(label, ({ target }) => target.ariaDisabled !== "true" && send(action), style),
+          { title: hint },
+        ),
+      );
     });
     presets.append(commands);
     if (files) tools.append(...fileButtons(send));

@@ -11,7 +11,8 @@ import { Recording } from "./recording.js";
 import { sharing } from "./sharing.js";
 
 const RECORDED_ONLY = "This copy has no Python, so it shows only the settings that were recorded.";
-const FAILED = "Python could not be loaded, so only the recorded settings work. Reload the page to try again.";
+const FAILED =
+  "Python could not be loaded, so only the recorded settings work. Reload the page to try again.";
 const NO_FRAMES = "The figure could not be loaded. Reload the page to try again.";
 const ADDRESS_MS = 300; // browsers limit how often the address may change
 const IDLE_MS = 1500; // the recorded frames have the line to themselves for this long
@@ -23,11 +24,13 @@ const idle = new Promise((resolve) => {
 });
 const nearby = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) if (isIntersecting && target instanceof PageFigure) target.approach();
+    for (const { target, isIntersecting } of entries)
+      if (isIntersecting && target instanceof PageFigure) target.approach();
   },
   { rootMargin: "100% 0px" },
 );
-let lastTouched, addressTimer;
+let lastTouched;
+let addressTimer;
 
 // A browser that forbids storage only forgets the settings at a reload.
 function stored(name, settings) {
@@ -55,7 +58,9 @@ class PageFigure extends HTMLElement {
     this.build();
 
     // The playground's points are a student's work, so they also outlast a visit to another page.
-    const returning = this.about.files || performance.getEntriesByType("navigation")[0]?.toJSON().type !== "navigate";
+    const returning =
+      this.about.files ||
+      performance.getEntriesByType("navigation")[0]?.toJSON().type !== "navigate";
     if (!this.followAddress() && returning && stored(this.id)) this.follow(stored(this.id));
     addEventListener("hashchange", () => this.followAddress());
     python.addEventListener("progress", () => this.ariaBusy === "true" && this.wait());
@@ -84,7 +89,8 @@ class PageFigure extends HTMLElement {
 
   async approach() {
     nearby.unobserve(this);
-    if (!this.live && !this.backdrop && this.ariaBusy !== "true") this.go(this.setting, { quietly: true });
+    if (!this.live && !this.backdrop && this.ariaBusy !== "true")
+      this.go(this.setting, { quietly: true });
     await Promise.allSettled([0, 1].map((number) => this.recording.part(number)));
     for (const number of this.about.parts.keys()) this.recording.part(number).catch(() => {}); // said when it is needed
     await idle;
@@ -155,7 +161,10 @@ class PageFigure extends HTMLElement {
       if (!recorded) return this.toPython(null);
     }
     this.shown = { ...this.recording.frames[setting.join()], setting };
-    this.paint(this.recording.frames.backdrop, { ...this.shown, wake: this.playing ? this.shown.stepMs : null });
+    this.paint(this.recording.frames.backdrop, {
+      ...this.shown,
+      wake: this.playing ? this.shown.stepMs : null,
+    });
     this.showControls();
   }
 
@@ -170,17 +179,28 @@ class PageFigure extends HTMLElement {
   // The controls at `setting`, even before its frame is known.
   showControls() {
     const { about, setting, shown, recording } = this;
-    const reachable = (n) => about.values[n].some((_, step) => step !== setting[n] && recording.has(setting.with(n, step)));
+    const reachable = (n) =>
+      about.values[n].some(
+        (_, step) => step !== setting[n] && recording.has(setting.with(n, step)),
+      );
     const controls = shown.controls.map(({ index, enabled }, n) => ({
       index: enabled || setting[n] !== shown.setting[n] ? setting[n] : index,
       enabled: enabled && Boolean(this.dataset.worker || reachable(n)),
     }));
     const buttons = shown.buttons.map((button) => {
-      if (button.style === "preset") return { ...button, pressed: about.presets[button.label] === setting.join() };
+      if (button.style === "preset")
+        return { ...button, pressed: about.presets[button.label] === setting.join() };
       if (button.style === "play") {
-        return { ...button, label: this.playing ? "Pause" : "Play", enabled: button.enabled && controls[shown.main]?.enabled !== false };
+        return {
+          ...button,
+          label: this.playing ? "Pause" : "Play",
+          enabled: button.enabled && controls[shown.main]?.enabled !== false,
+        };
       }
-      return { ...button, enabled: button.enabled && Boolean(this.dataset.worker || button.label === "Reset") };
+      return {
+        ...button,
+        enabled: button.enabled && Boolean(this.dataset.worker || button.label === "Reset"),
+      };
     });
     this.controls.show({ controls, buttons });
   }
@@ -188,9 +208,14 @@ class PageFigure extends HTMLElement {
   // The picture on show is out of date. The style sheet says so only if that lasts.
   wait() {
     this.ariaBusy = "true";
-    const loading = this.opened && python.loaded < 1 && (this.live || !this.recording.has(this.setting));
+    const loading =
+      this.opened && python.loaded < 1 && (this.live || !this.recording.has(this.setting));
     this.progress.value = python.loaded;
-    if (loading) this.notice.replaceChildren(`Loading Python for this setting… ${Math.round(100 * python.loaded)}%`, this.progress);
+    if (loading)
+      this.notice.replaceChildren(
+        `Loading Python for this setting… ${Math.round(100 * python.loaded)}%`,
+        this.progress,
+      );
     else this.notice.replaceChildren(this.opened ? "Computing…" : "Loading…");
   }
 

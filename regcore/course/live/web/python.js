@@ -12,8 +12,10 @@ export class Python extends EventTarget {
     const queue = this.#queue;
     if (!this.#worker) this.#start(node.dataset.worker);
     const request = { figure: node.id, code: node.dataset.code, ...more };
-    const drag = ({ figure, message: { kind, name, point } }) => DRAGS.includes(kind) && `${figure} ${kind} ${name} ${point}`;
-    if (queue.length > 1 && drag(request) && drag(request) === drag(queue.at(-1).request)) queue.pop();
+    const drag = ({ figure, message: { kind, name, point } }) =>
+      DRAGS.includes(kind) && `${figure} ${kind} ${name} ${point}`;
+    if (queue.length > 1 && drag(request) && drag(request) === drag(queue.at(-1).request))
+      queue.pop();
     if (queue.push({ request, receive }) === 1) this.#post();
   }
 

@@ -18,29 +18,38 @@ window.regcoreFrames = (name, text) => arrival(name).resolve(text);
 
 export async function decompress(text) {
   const packed = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const bytes = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const bytes = await new Response(
+    new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
   const length = new DataView(bytes).getUint32(0, true);
   const places = new Uint8Array(bytes, 4 + length);
   const total = places.length / 4;
   const arrays = [];
   let at = 0;
-  const entries = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)), (_, part) => {
-    if (!part?.dtype) return part;
-    const { shape, step, base } = part;
-    const whole = new Int32Array(shape.reduce((a, b) => a * b, 1));
-    const columns = whole.length / shape[0];
-    for (let column = 0; column < columns; column++) {
-      for (let i = column, running = 0; i < whole.length; i += columns, at++) {
-        const change = places[at] | (places[at + total] << 8) | (places[at + 2 * total] << 16) | (places[at + 3 * total] << 24);
-        running += (change >>> 1) ^ -(change & 1);
-        whole[i] = running + (base < 0 ? 0 : arrays[base][i]);
+  const entries = JSON.parse(
+    new TextDecoder().decode(new Uint8Array(bytes, 4, length)),
+    (_, part) => {
+      if (!part?.dtype) return part;
+      const { shape, step, base } = part;
+      const whole = new Int32Array(shape.reduce((a, b) => a * b, 1));
+      const columns = whole.length / shape[0];
+      for (let column = 0; column < columns; column++) {
+        for (let i = column, running = 0; i < whole.length; i += columns, at++) {
+          const change =
+            places[at] |
+            (places[at + total] << 8) |
+            (places[at + 2 * total] << 16) |
+            (places[at + 3 * total] << 24);
+          running += (change >>> 1) ^ -(change & 1);
+          whole[i] = running + (base < 0 ? 0 : arrays[base][i]);
+        }
       }
-    }
-    arrays.push(whole);
-    const array = new ARRAYS[part.dtype](whole);
-    for (let i = 0; step !== 1 && i < array.length; i++) array[i] *= step;
-    return Object.assign(array, { shape, step });
-  });
+      arrays.push(whole);
+      const array = new ARRAYS[part.dtype](whole);
+      for (let i = 0; step !== 1 && i < array.length; i++) array[i] *= step;
+      return Object.assign(array, { shape, step });
+    },
+  );
   return Object.fromEntries(entries);
 }
 
@@ -71,9 +80,16 @@ export class Recording {
     if (name && !this.parts[number]) {
       const { promise, reject } = arrival(name);
       if (this.folder) {
-        document.head.append(Object.assign(document.createElement("script"), { src: `${this.folder}${name}.js`, onerror: reject }));
+        document.head.append(
+          Object.assign(document.createElement("script"), {
+            src: `${this.folder}${name}.js`,
+            onerror: reject,
+          }),
+        );
       }
-      this.parts[number] = promise.then(decompress).then((frames) => Object.assign(this.frames, frames));
+      this.parts[number] = promise
+        .then(decompress)
+        .then((frames) => Object.assign(this.frames, frames));
     }
     return this.parts[number];
   }
@@ -91,7 +107,8 @@ export class Recording {
     } else if (gesture.kind === "slide") {
       for (const [name, { side, places }] of Object.entries(slides[gesture.panel])) {
         const distances = places.map((place) => Math.abs(place - gesture[side]));
-        if (shown.controls[number(name)].enabled) next[number(name)] = distances.indexOf(Math.min(...distances));
+        if (shown.controls[number(name)].enabled)
+          next[number(name)] = distances.indexOf(Math.min(...distances));
       }
     } else return null;
     return next;
@@ -100,7 +117,11 @@ export class Recording {
   // As remote.py writes them in an address.
   settings(setting) {
     if (setting.join() === this.about.opening) return "";
-    return String(new URLSearchParams(this.about.controls.map(({ name }, n) => [name, this.about.values[n][setting[n]]])));
+    return String(
+      new URLSearchParams(
+        this.about.controls.map(({ name }, n) => [name, this.about.values[n][setting[n]]]),
+      ),
+    );
   }
 
   // The controls that a link sets, and whether that is all that it says.
@@ -109,7 +130,9 @@ export class Recording {
     let whole = true;
     for (const [name, text] of new URLSearchParams(settings)) {
       const n = this.about.controls.findIndex((control) => control.name === name);
-      const step = this.about.values[n]?.findIndex((value) => value === text || Number(value) === Number(text || NaN));
+      const step = this.about.values[n]?.findIndex(
+        (value) => value === text || Number(value) === Number(text || NaN),
+      );
       if (step >= 0) setting[n] = step;
       else whole = false;
     }

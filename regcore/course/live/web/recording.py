@@ -18,7 +18,9 @@ from regcore.course.live.session import Session
 from regcore.course.live.state import State
 
 # Positions are rounded to these fractions of a panel: a long curve coarsely, the rest finely.
-_COARSE, _FINE, _LONG = 2**-12, 2**-17, 150
+_COARSE = 2**-12
+_FINE = 2**-17
+_LONG = 150
 # An array is stored as its difference from the most similar of this many earlier ones.
 _CANDIDATES = 12
 
@@ -41,12 +43,16 @@ def record(
 
     These are separate parts, so that the first picture does not wait for the rest.
     """
-    session, opening, still = Session(state, lambda: None), state.setting, state.still
+    session = Session(state, lambda: None)
+    opening = state.setting
+    still = state.still
     main = session.main_slider()
     others = [n for n, c in state.controls.items() if every_slider or not isinstance(c, Slider)]
     settings: list[list[Values]] = [[state.values, *state.presets.values(), *also]]
     settings += [_sweep(state, control) for control in dict.fromkeys([main, *others]) if control]
-    outline, part_of, scripts = _outline(state, session), dict[str, int](), dict[str, str]()
+    outline = _outline(state, session)
+    part_of = dict[str, int]()
+    scripts = dict[str, str]()
     try:
         for part in settings:
             new = {k: v for v in part if (k := _key(state, v)) not in part_of}
@@ -75,7 +81,8 @@ def _key(state: State, values: Values) -> str:
 def _frame(state: State, session: Session, values: Values) -> dict[str, Any]:
     if error := state.set(**values).error:
         raise ValueError(f"the figure cannot be drawn at {dict(values)}: {error}") from error
-    now, main = described(state, session), session.main_slider()
+    now = described(state, session)
+    main = session.main_slider()
     return session.scene() | {
         "serial": 0,
         "controls": [{"index": c["index"], "enabled": c["enabled"]} for c in now["controls"]],

@@ -3,7 +3,11 @@ import { download, element } from "../browser/data.js";
 
 // The text stays on show, since a frame or an insecure page may not use the clipboard.
 async function copy(box, label, text) {
-  const field = Object.assign(element("input", "copied"), { value: text, readOnly: true, ariaLabel: label });
+  const field = Object.assign(element("input", "copied"), {
+    value: text,
+    readOnly: true,
+    ariaLabel: label,
+  });
   const words = element("span", "copy-status");
   box.replaceChildren(words, field);
   field.select();
@@ -18,8 +22,10 @@ async function copy(box, label, text) {
 // The bare page, cut loose from the site: its link leads back there, and it asks for no Python.
 async function save(page) {
   const copied = new DOMParser().parseFromString(await (await fetch(page)).text(), "text/html");
-  for (const link of copied.querySelectorAll("a")) link.href = new URL(link.getAttribute("href"), page).href;
-  for (const name of ["data-worker", "data-page"]) copied.querySelector("regcore-figure").removeAttribute(name);
+  for (const link of copied.querySelectorAll("a"))
+    link.href = new URL(link.getAttribute("href"), page).href;
+  for (const name of ["data-worker", "data-page"])
+    copied.querySelector("regcore-figure").removeAttribute(name);
   download(page.pathname.split("/").at(-1), `<!doctype html>\n${copied.documentElement.outerHTML}`);
 }
 
@@ -28,7 +34,8 @@ export function sharing(figure) {
   box.setAttribute("role", "status");
   const page = figure.dataset.page && new URL(figure.dataset.page, location.href);
   const linked = (address) => new URL(figure.address, address).href;
-  const add = (label, onclick) => row.append(Object.assign(element("button", "share", label), { onclick }));
+  const add = (label, onclick) =>
+    row.append(Object.assign(element("button", "share", label), { onclick }));
 
   add("Copy link", () => copy(box, "Link", linked(location.href)));
   if (page || document.fullscreenEnabled) {
@@ -42,7 +49,11 @@ export function sharing(figure) {
     add("Embed", () => {
       const { stage, controls, buttons, alt } = figure.about;
       const rows = Math.ceil(controls.length / 2) + Math.ceil(buttons.length / 8);
-      const frame = Object.assign(document.createElement("iframe"), { title: alt, allow: "fullscreen", loading: "lazy" });
+      const frame = Object.assign(document.createElement("iframe"), {
+        title: alt,
+        allow: "fullscreen",
+        loading: "lazy",
+      });
       frame.style.cssText = `width: 100%; max-width: 900px; height: ${stage.height + 40 * rows + 170}px; border: 0`;
       frame.src = linked(page);
       copy(box, "Code", frame.outerHTML);

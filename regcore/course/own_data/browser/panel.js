@@ -11,7 +11,11 @@ function make(tag, properties, ...children) {
 }
 
 function scroller(name, label, content) {
-  const node = make("div", { className: `regcore-scroller regcore-${name}`, tabIndex: 0, ariaLabel: label }, content);
+  const node = make(
+    "div",
+    { className: `regcore-scroller regcore-${name}`, tabIndex: 0, ariaLabel: label },
+    content,
+  );
   node.setAttribute("role", "group");
   node.dataset.key = label;
   return node;
@@ -26,9 +30,18 @@ export class Panel {
       if (file.files.length) upload(file.files[0]);
       file.value = ""; // so that the same file can be chosen again once it is corrected
     };
-    const row = make("div", { className: "regcore-line" }, file, make("button", { onclick: () => file.click() }, "Choose a file"));
+    const row = make(
+      "div",
+      { className: "regcore-line" },
+      file,
+      make("button", { onclick: () => file.click() }, "Choose a file"),
+    );
     if (paths) {
-      const path = make("input", { type: "text", placeholder: "or type a path", ariaLabel: "path" });
+      const path = make("input", {
+        type: "text",
+        placeholder: "or type a path",
+        ariaLabel: "path",
+      });
       const open = () => send({ kind: "path", path: path.value });
       path.addEventListener("keydown", ({ key }) => key === "Enter" && open());
       row.append(path, make("button", { onclick: open }, "Open"));
@@ -36,7 +49,12 @@ export class Panel {
     this.menus = make("div", { className: "regcore-line" });
     this.bar = make("progress", { ariaLabel: "Working" });
     this.words = make("span", {});
-    this.status = make("div", { className: "regcore-progress", tabIndex: -1 }, this.bar, this.words);
+    this.status = make(
+      "div",
+      { className: "regcore-progress", tabIndex: -1 },
+      this.bar,
+      this.words,
+    );
     this.status.setAttribute("role", "status");
     this.questions = make("div", {});
     this.title = make("summary", {});
@@ -48,7 +66,8 @@ export class Panel {
     // JupyterLab would take plain keys for its own shortcuts. It keeps Shift+Enter, Ctrl+S and Escape.
     root.addEventListener("keydown", (event) => {
       const { key, shiftKey, ctrlKey, metaKey } = event;
-      if (!(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"))) event.stopPropagation();
+      if (!(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter")))
+        event.stopPropagation();
     });
 
     root.ondragover = root.ondrop = (event) => {
@@ -56,7 +75,8 @@ export class Panel {
       event.preventDefault();
       event.stopPropagation();
       root.classList.toggle("regcore-dropping", event.type === "dragover");
-      if (event.type === "drop" && event.dataTransfer.files.length) upload(event.dataTransfer.files[0]);
+      if (event.type === "drop" && event.dataTransfer.files.length)
+        upload(event.dataTransfer.files[0]);
     };
     root.ondragleave = () => root.classList.remove("regcore-dropping");
   }
@@ -72,16 +92,32 @@ export class Panel {
   // All is built again, so the focus and the scroll positions are carried over.
   showOverview(overview) {
     this.overview = overview;
-    const keyed = () => new Map([...this.root.querySelectorAll("[data-key]")].map((node) => [node.dataset.key, node]));
-    const before = [...keyed()].map(([key, node]) => [key, node.scrollLeft, node.scrollTop, node === document.activeElement]);
+    const keyed = () =>
+      new Map(
+        [...this.root.querySelectorAll("[data-key]")].map((node) => [node.dataset.key, node]),
+      );
+    const before = [...keyed()].map(([key, node]) => [
+      key,
+      node.scrollLeft,
+      node.scrollTop,
+      node === document.activeElement,
+    ]);
 
     this.title.textContent = overview.title;
-    this.menus.replaceChildren(...overview.menus.map((menu) => make("label", {}, menu.name, this.menu(menu, "choose…"))));
-    this.questions.replaceChildren(...overview.questions.map((question) => this.question(question)));
+    this.menus.replaceChildren(
+      ...overview.menus.map((menu) => make("label", {}, menu.name, this.menu(menu, "choose…"))),
+    );
+    this.questions.replaceChildren(
+      ...overview.questions.map((question) => this.question(question)),
+    );
     const notes = make("ul", {}, ...overview.notes.map((note) => make("li", {}, note)));
     this.reading.replaceChildren(
       scroller("rows", "The first and last rows", this.rows(overview)),
-      scroller("columns", "The columns and their roles", make("div", {}, ...overview.columns.map((column) => this.column(column)))),
+      scroller(
+        "columns",
+        "The columns and their roles",
+        make("div", {}, ...overview.columns.map((column) => this.column(column))),
+      ),
       ...overview.checks.map((check) => this.check(check)),
       ...(overview.notes.length ? [scroller("notes", "Notes on the reading", notes)] : []),
     );
@@ -89,12 +125,19 @@ export class Panel {
     const now = keyed();
     for (const [key, left, top, focused] of before) {
       now.get(key)?.scrollTo(left, top);
-      if (focused) (now.get(key) ?? this.questions.querySelector("button") ?? this.status).focus({ preventScroll: true });
+      if (focused)
+        (now.get(key) ?? this.questions.querySelector("button") ?? this.status).focus({
+          preventScroll: true,
+        });
     }
   }
 
   menu({ name, options, chosen }, prompt) {
-    const menu = make("select", { ariaLabel: name }, make("option", { disabled: true, hidden: true }, prompt));
+    const menu = make(
+      "select",
+      { ariaLabel: name },
+      make("option", { disabled: true, hidden: true }, prompt),
+    );
     menu.append(...options.map(({ label }) => make("option", {}, label)));
     menu.selectedIndex = 1 + options.findIndex(({ label }) => label === chosen);
     menu.dataset.key = name;
@@ -130,14 +173,30 @@ export class Panel {
       button.dataset.key = words + label;
       return button;
     });
-    return make("fieldset", {}, make("legend", {}, words), make("div", { className: "regcore-line" }, ...buttons));
+    return make(
+      "fieldset",
+      {},
+      make("legend", {}, words),
+      make("div", { className: "regcore-line" }, ...buttons),
+    );
   }
 
   rows({ rows, columns }) {
-    const cell = (tag, text, n) => make(tag, { className: `regcore-role-${columns[n].role.chosen}` }, text);
-    const head = make("tr", {}, make("th", {}, "use row"), ...columns.map(({ name }, n) => cell("th", name, n)));
+    const cell = (tag, text, n) =>
+      make(tag, { className: `regcore-role-${columns[n].role.chosen}` }, text);
+    const head = make(
+      "tr",
+      {},
+      make("th", {}, "use row"),
+      ...columns.map(({ name }, n) => cell("th", name, n)),
+    );
     const lines = rows.map(({ use, why, after_gap, cells }) => {
-      const first = make("th", { scope: "row" }, this.check(use, `use row ${use.label}`), make("small", {}, why));
+      const first = make(
+        "th",
+        { scope: "row" },
+        this.check(use, `use row ${use.label}`),
+        make("small", {}, why),
+      );
       const line = make("tr", {}, first, ...cells.map((text, n) => cell("td", text, n)));
       line.classList.toggle("regcore-left-out", !use.on);
       line.classList.toggle("regcore-after-gap", after_gap);
@@ -151,6 +210,13 @@ export class Panel {
     const more = this.menu(others, "mark as missing…");
     more.disabled = !others.options.length;
     const details = make("span", { className: "regcore-line" }, make("small", {}, about), ...boxes);
-    return make("div", { className: "regcore-column" }, make("b", {}, name), this.menu(role, "choose…"), details, more);
+    return make(
+      "div",
+      { className: "regcore-column" },
+      make("b", {}, name),
+      this.menu(role, "choose…"),
+      details,
+      more,
+    );
   }
 }

@@ -39,11 +39,14 @@ class Column:
 
     def __init__(self, name: str, grid: Grid, place: int, *, is_unicode: bool) -> None:
         self.is_unicode = is_unicode
-        self.name, self.place, self.cells = name, place, partial(grid.cells, place)
+        self.name = name
+        self.place = place
+        self.cells = partial(grid.cells, place)
         self.heading = grid.header[place]  # as in the file, where it may be blank or used twice
         cells = self.cells()
         self.proven_mark = decimal_mark(cells)
-        self.likely_mark, self.mark_in_doubt = ".", False  # see `columns_of`
+        self.likely_mark = "."
+        self.mark_in_doubt = False  # see `columns_of`
         self.sample = sample = _sample(cells)
         self.holds = "words"
         if sum(bool(_DATE.fullmatch(tidy(cell[:60]))) for cell in sample) > len(sample) / 2:
@@ -62,13 +65,16 @@ class Column:
 
     @cached_property
     def numbers(self) -> Numbers:
-        name, cells, mark = quoted(self.name), self.cells(), self.proven_mark or self.likely_mark
+        name = quoted(self.name)
+        cells = self.cells()
+        mark = self.proven_mark or self.likely_mark
         values, unit = parse(cells, mark)
         words = defaultdict(list)
         for i in np.flatnonzero(np.isnan(values)).tolist():
             if cells[i]:
                 words[tidy(cells[i])].append(i)
-        notes, questions = [], []
+        notes = []
+        questions = []
         zeros = {cells[i] for i in np.flatnonzero(values == 0).tolist()}
         if any(not re.search(r"\d", cell) for cell in zeros):
             notes.append(f"Read dashes in {name} as 0, as in accounting.")

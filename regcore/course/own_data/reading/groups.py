@@ -22,7 +22,8 @@ def of_copies(
     With a few coarse columns, such as sex and class, separate examples are equal by chance. To
     keep those together would put every woman of the first class on one side.
     """
-    N, same_features = len(y), _equal_in(features)
+    N = len(y)
+    same_features = _equal_in(features)
     same_rows = _equal_in([same_features, y])
     equal = same_rows
     if not has_subject and _beyond_chance(same_features, features):
@@ -83,5 +84,6 @@ def _beyond_chance(groups: Rows, columns: Sequence[Array | Rows]) -> bool:
 
 
 def _chance_of_a_match(column: Array | Rows) -> float:
-    counts, N = np.unique(column, return_counts=True)[1].astype(float), len(column)
+    counts = np.unique(column, return_counts=True)[1].astype(float)
+    N = len(column)
     return float(counts @ (counts - 1) / (N * (N - 1)))

@@ -185,7 +185,8 @@ def _is_remark(cells: list[str], numeric: list[int]) -> bool:
 
 
 def _packed(rows: Iterator[Row], header: list[str], fewest: int) -> Grid:
-    grid, width = Grid(header, [], set(), []), len(header)
+    grid = Grid(header, [], set(), [])
+    width = len(header)
     while block := list(islice(rows, _BLOCK)):
         for number, cells in block:
             if len(cells) < fewest:

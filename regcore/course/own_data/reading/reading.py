@@ -37,7 +37,8 @@ class Reading:
     """
 
     def __init__(self, sheet: Sheet, choices: Choices) -> None:
-        self.sheet, self.choices = sheet, _with_exact_names(choices, sheet)
+        self.sheet = sheet
+        self.choices = _with_exact_names(choices, sheet)
         self.left_out, settled = sheet.summaries.decide(choices.keep_rows)
         self.rows = np.setdiff1d(np.arange(len(sheet.grid.numbers)), list(self.left_out))
         self.used = np.ones(len(self.rows), dtype=bool)
@@ -64,7 +65,8 @@ class Reading:
         return self.sheet.notes + left_out
 
     def _variable(self, column: Column) -> Variable:
-        target, choices = self.target, self.choices
+        target = self.target
+        choices = self.choices
         if target and column is target.column:
             return target
         values = values_of(column, self.rows, choices)
@@ -83,7 +85,8 @@ class Reading:
             values = values_of(column, self.rows, as_labels)
         variable = Variable(column, values, default.role, default.why)
         if variable.is_feature and len(np.unique(values.numbers[self.used])) == 1:
-            variable.role, variable.why = "ignored", "it has the same value in every row"
+            variable.role = "ignored"
+            variable.why = "it has the same value in every row"
         return variable
 
     def _ask_about_counters(self) -> None:

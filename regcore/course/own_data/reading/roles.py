@@ -27,7 +27,8 @@ _ROW_NUMBER = re.compile(
 _DATE = re.compile(r"(.* )?(date|datum|fecha|dob|day|datetime|timestamp)( .*)?")
 _QUANTITY = re.compile(r"(.* )?(age|year|month|week|day|hour|time|t|score|rank|dose)s?( .*)?")
 # A spreadsheet counts days from 1900, and Unix counts seconds or milliseconds from 1970.
-_RECENT_DAYS, _DATE_RANGES = (32_874, 49_310), [(7_000, 55_000), (3e8, 3e9), (3e11, 3e12)]
+_RECENT_DAYS = (32_874, 49_310)
+_DATE_RANGES = [(7_000, 55_000), (3e8, 3e9), (3e11, 3e12)]
 COUNTER = "it counts the rows"
 _SUBJECT_OR_NOT = (
     "has {} values with several rows each. If you will predict for new ones, such as new patients, "
@@ -104,7 +105,8 @@ def _of_an_id(column: Column, words: str, distinct: int, rows: int) -> Default:
 
 
 def _of_labels(column: Column, values: Array, counts: Rows) -> Default:
-    distinct, rows = len(counts), len(values)
+    distinct = len(counts)
+    rows = len(values)
     if distinct == rows or distinct > min(max(10, rows / 2), MAX_FEATURES):
         if 1 < counts.max() <= max(5, rows / 20):
             return Default("subject", "it holds names or ids, and some repeat")
@@ -127,8 +129,10 @@ def _in_blocks(values: Array, counts: Rows) -> bool:
 
 
 def _as_dates(column: Column, words: str, values: Array) -> Default | None:
-    low, high = values.min(), values.max()
-    month, day = values // 100 % 100, values % 100
+    low = values.min()
+    high = values.max()
+    month = values // 100 % 100
+    day = values % 100
     calendar = (1900e4 < low < high < 2100e4) and ((month <= 12) & (day >= 1) & (day <= 31)).all()
     recent = _RECENT_DAYS[0] <= low < high <= _RECENT_DAYS[1]
     possible = any(first <= low < high <= last for first, last in _DATE_RANGES)
@@ -143,7 +147,8 @@ def _as_dates(column: Column, words: str, values: Array) -> Default | None:
 
 def _as_counter(column: Column, words: str, values: Array, target: Values | None) -> Default | None:
     """For whole numbers that hardly repeat. In a sorted table, a counter reveals the target."""
-    rows, low = len(values), values.min()
+    rows = len(values)
+    low = values.min()
     consecutive = abs(np.median(np.diff(values))) == 1 and _is_sorted(values)
     # Measurements that lie this close together would repeat.
     crowded = rows >= 30 and np.ptp(values) < 2 * rows and len(np.unique(values)) == rows

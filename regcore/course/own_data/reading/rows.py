@@ -33,7 +33,8 @@ class Summaries:
     """
 
     def __init__(self, grid: Grid, columns: Sequence[Column]) -> None:
-        self.numbers, count = np.array(grid.numbers), len(grid.numbers)
+        self.numbers = np.array(grid.numbers)
+        count = len(grid.numbers)
         self.labels: dict[int, str] = {}
         self.reasons: dict[int, str] = {}
         self.doubtful: list[int] = []
@@ -73,7 +74,8 @@ class Summaries:
 
     def decide(self, keep: Mapping[Any, bool]) -> tuple[dict[int, str], set[int]]:
         """Why each row is left out, and the rows that the user named by number or by label."""
-        reasons, named = dict(self.reasons), set()
+        reasons = dict(self.reasons)
+        named = set()
         for key, wanted in sorted(keep.items(), key=lambda item: not isinstance(item[0], str)):
             if isinstance(key, str):
                 places = [row for row, text in self.labels.items() if text == key]
@@ -130,12 +132,14 @@ def _that_add_up(rows: Rows, numeric: Sequence[Array]) -> Rows:
     at = np.searchsorted(edges, examples_above)
     starts = np.array([0 * at, np.maximum(at - 1, 0), at])
     ends = np.array([0 * at + len(edges) - 1, at, np.minimum(at + 1, len(edges) - 1)])
-    votes, voters = np.zeros((2, 3, len(rows))), np.zeros(len(rows))
+    votes = np.zeros((2, 3, len(rows)))
+    voters = np.zeros(len(rows))
     for values in numeric:
         examples = values[is_example]
         sums = np.r_[0, np.nancumsum(examples)][edges]
         counts = np.r_[0, np.cumsum(~np.isnan(examples))][edges]
-        total, count = sums[ends] - sums[starts], counts[ends] - counts[starts]
+        total = sums[ends] - sums[starts]
+        count = counts[ends] - counts[starts]
         statistics = np.array([total, total / np.maximum(count, 1)])
         votes += np.isclose(values[rows], statistics, rtol=2e-3, atol=0) & (count > 0)
         voters += ~np.isnan(values[rows])
@@ -143,7 +147,8 @@ def _that_add_up(rows: Rows, numeric: Sequence[Array]) -> Rows:
 
 
 def _unlabelled_totals(rows: Rows, numeric: Sequence[Array]) -> Rows:
-    votes, voters = np.zeros(len(rows)), np.zeros(len(rows))
+    votes = np.zeros(len(rows))
+    voters = np.zeros(len(rows))
     for values in (column[rows] for column in numeric):
         # A few values, or values of both signs, can add up by chance.
         if not (values < 0).any() and (values > 0).sum() > 5:

@@ -39,7 +39,9 @@ class Sheet:
         decimal: str | None,
         notes: list[str],
     ) -> None:
-        self.name, self.decimal, self.notes = name, decimal, notes
+        self.name = name
+        self.decimal = decimal
+        self.notes = notes
         self.grid = find_table(rows, separator, notes)
         columns = columns_of(self.grid, separator, decimal, is_unicode=_NOT_UTF8 not in notes)
         self.columns = {column.name: column for column in columns}
@@ -64,7 +66,8 @@ class File:
     """The content decides the format. `name` is for messages."""
 
     def __init__(self, content: bytes, name: str) -> None:
-        self.name, self._is_unicode = name, True
+        self.name = name
+        self._is_unicode = True
         self._separator: str | None = None
         self._last: Sheet | None = None
         with naming_the_file(name):

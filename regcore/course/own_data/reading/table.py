@@ -81,7 +81,8 @@ def _check_width(features: list[Variable], used: Mask) -> None:
 def _encoded(
     variable: Variable, used: Mask, notes: list[str]
 ) -> Iterator[tuple[str, Array | Mask]]:
-    name, values = variable.name, variable.values.numbers[used]
+    name = variable.name
+    values = variable.values.numbers[used]
     notes += variable.values.notes
     gaps = np.isnan(values)
     if variable.role == "number":
@@ -109,7 +110,9 @@ def _encoded(
 def _groups(
     reading: Reading, features: list[Variable], y: Array, notes: list[str]
 ) -> tuple[Rows, bool | None]:
-    used, N, told = reading.used, len(y), reading.choices.copies
+    used = reading.used
+    N = len(y)
+    told = reading.choices.copies
     subjects = [variable for variable in reading.variables if variable.role == "subject"]
     names = [variable.name for variable in subjects]
     group = groups.joined((groups.of_subject(v.values.numbers[used]) for v in subjects), N)

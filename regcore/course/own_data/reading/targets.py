@@ -22,7 +22,8 @@ def encode(
     name: str, target: Values, positive: str | float | None, notes: list[str]
 ) -> tuple[Array, tuple[str, ...]]:
     """y in the rows that have one, and the labels of 0 and 1 unless it is a quantity."""
-    y, is_quantity = target.present, target.labels is None
+    y = target.present
+    is_quantity = target.labels is None
     levels = np.unique(y)
     if len(levels) < 2:
         why = f"it is constant in the usable rows ({len(y):,})"
@@ -30,7 +31,8 @@ def encode(
             why = "it is empty (formulas count once a spreadsheet has saved their results)"
         raise ValueError(f"{quoted(name)} cannot be the target: {why}. Choose another column.")
     labels = [target.label(level) for level in levels[:MAX_CLASSES]]
-    kind, examples = "values" if is_quantity else "categories", listed(map(quoted, labels[:3]))
+    kind = "values" if is_quantity else "categories"
+    examples = listed(map(quoted, labels[:3]))
     has = f"The target {quoted(name)} has {len(levels):,} {kind}, such as {examples}."
     if positive is None and len(levels) > 2 and is_quantity:
         if classes(target):

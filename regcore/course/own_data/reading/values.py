@@ -54,7 +54,8 @@ def values_of(column: Column, rows: Rows, choices: Choices) -> Values:
 
 def _numbers(column: Column, rows: Rows, told: Mapping[str, bool], insist: bool) -> Values | None:
     """None if words among the numbers make them categories."""
-    parsed, name = column.numbers, column.name
+    parsed = column.numbers
+    name = column.name
     values = Values(parsed.values[rows], None, notes=[*parsed.notes], questions=[*parsed.questions])
     used = np.zeros(len(parsed.values), dtype=bool)
     used[rows] = True
@@ -90,8 +91,10 @@ def _remove_codes(values: Values, name: str, told: Mapping[str, bool]) -> None:
     suspect = np.isin(present, _CODES)
     ordinary = present[~suspect]
     for code in np.unique(present[suspect]).tolist() if len(ordinary) else []:
-        low, high = ordinary.min(), ordinary.max()
-        distance, only_negative = max(low - code, code - high), code < 0 <= low
+        low = ordinary.min()
+        high = ordinary.max()
+        distance = max(low - code, code - high)
+        only_negative = code < 0 <= low
         if code < -9 and (only_negative or distance > high - low):
             values.missing[label(code)] = True
         elif code in (-1, -9):

@@ -102,7 +102,9 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
 def _check_xlsx(sheet: IO[bytes]) -> None:
     rows: set[bytes] = set()
-    right, bottom, chunk = 1, 0, b""
+    right = 1
+    bottom = 0
+    chunk = b""
     while more := sheet.read(1_000_000):
         chunk = chunk[-200:] + more  # a tag may straddle two reads
         if found := _FILLED_CELL.findall(chunk):

@@ -38,7 +38,8 @@ def neighbours_by_scikit_learn(x, truth, k, sigma):
 
 
 def fits(rng):
-    samples, inputs = rng.integers(2, 30), rng.integers(1, 30)
+    samples = rng.integers(2, 30)
+    inputs = rng.integers(1, 30)
     return entries(rng, samples, inputs), entries(rng, inputs)
 
 

@@ -35,7 +35,8 @@ def dropout_as_ridge_on_unit_columns(X, y, q):
 
 def stopping(rng):
     X, y = data(rng)
-    eta, steps = rng.uniform(0.01, 2.05) / np.linalg.norm(X, 2) ** 2, int(rng.integers(0, 120))
+    eta = rng.uniform(0.01, 2.05) / np.linalg.norm(X, 2) ** 2
+    steps = int(rng.integers(0, 120))
     X_held = entries(rng, rng.integers(1, 20), X.shape[1])
     y_held = X_held @ np.linalg.pinv(X) @ y * rng.uniform(-0.2, 1.2) + rng.normal(size=len(X_held))
     W = regcore.gradient_descent(lambda w: X.T @ (X @ w - y), 0 * X[0], eta, steps + 1).points

@@ -35,7 +35,8 @@ def variation_after_a_rotation(X, y, lam):
 
 @solves("inverse_problems.total_variation")
 def variation_by_its_dual(X, y, lam):
-    inverse, Gamma = np.linalg.pinv(X), np.diff(np.eye(X.shape[1]), axis=0)
+    inverse = np.linalg.pinv(X)
+    Gamma = np.diff(np.eye(X.shape[1]), axis=0)
     forces = lam * (Gamma @ inverse).T
     return inverse @ (y - forces @ lsq_linear(forces, y, (-1, 1), method="bvls", tol=1e-14).x)
 
@@ -50,7 +51,9 @@ def blurred(rng, *, tall):
 
 
 def smoothing(rng):
-    (X, y), lam, order = blurred(rng, tall=False), strength(rng), int(rng.integers(5))
+    X, y = blurred(rng, tall=False)
+    lam = strength(rng)
+    order = int(rng.integers(5))
     stacked = np.r_[X, lam**0.5 * np.diff(np.eye(X.shape[1]), order, axis=0)]
     solvable = order < X.shape[1] <= len(stacked) and np.linalg.cond(stacked) < 1000
     return (X, y, lam, order) if solvable else None

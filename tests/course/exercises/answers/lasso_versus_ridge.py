@@ -8,7 +8,9 @@ from tests.course.exercises.wide_sample import data, strength
 
 @solves("lasso_versus_ridge.lasso")
 def lasso_with_a_running_residual(X, y, lam):
-    Xc, w, residual = X - X.mean(axis=0), np.zeros(X.shape[1]), y - y.mean()
+    Xc = X - X.mean(axis=0)
+    w = np.zeros(X.shape[1])
+    residual = y - y.mean()
     for _ in range(100):
         for j in range(len(w)):
             residual += Xc[:, j] * w[j]
@@ -20,8 +22,10 @@ def lasso_with_a_running_residual(X, y, lam):
 
 @solves("lasso_versus_ridge.lasso")
 def lasso_in_random_order_until_it_settles(X, y, lam):
-    Xc, rng = X - X.mean(axis=0), np.random.default_rng(0)
-    w, before = np.linalg.lstsq(Xc, y)[0], np.inf
+    Xc = X - X.mean(axis=0)
+    rng = np.random.default_rng(0)
+    w = np.linalg.lstsq(Xc, y)[0]
+    before = np.inf
     while np.abs(w - before).max() > 1e-6:
         before = w.copy()
         for j in rng.permutation(len(w)):
@@ -32,7 +36,8 @@ def lasso_in_random_order_until_it_settles(X, y, lam):
 
 @solves("lasso_versus_ridge.lasso")
 def lasso_by_positive_and_negative_parts(X, y, lam):
-    A, yc = np.c_[X, -X] - np.c_[X, -X].mean(axis=0), y - y.mean()
+    A = np.c_[X, -X] - np.c_[X, -X].mean(axis=0)
+    yc = y - y.mean()
     found = minimize(
         lambda v: (np.sum((A @ v - yc) ** 2) / 2 + lam * v.sum(), A.T @ (A @ v - yc) + lam),
         np.zeros(A.shape[1]),

@@ -20,15 +20,20 @@ def dropout_entry_by_entry(Phi, q, draws, training):
 
 @solves("neural_networks.adamw_step")
 def adamw_as_in_the_paper(w, g, m, v, t, eta, decay):
-    beta1, beta2 = 0.9, 0.999
-    m, v = beta1 * m + (1 - beta1) * g, beta2 * v + (1 - beta2) * g * g
-    m_hat, v_hat = m / (1 - beta1**t), v / (1 - beta2**t)
+    beta1 = 0.9
+    beta2 = 0.999
+    m = beta1 * m + (1 - beta1) * g
+    v = beta2 * v + (1 - beta2) * g * g
+    m_hat = m / (1 - beta1**t)
+    v_hat = v / (1 - beta2**t)
     return w - eta * (m_hat / (v_hat**0.5 + 1e-8) + decay * w), m, v
 
 
 @solves("neural_networks.adamw_step")
 def adamw_with_a_corrected_learning_rate(w, g, m, v, t, eta, decay):
-    m, v, root = m + (g - m) / 10, v + (g**2 - v) / 1000, np.sqrt(1 - 0.999**t)
+    m = m + (g - m) / 10
+    v = v + (g**2 - v) / 1000
+    root = np.sqrt(1 - 0.999**t)
     rate = eta * root / (1 - 0.9**t)
     return w - eta * decay * w - rate * m / (np.sqrt(v) + 1e-8 * root), m, v
 
@@ -41,9 +46,12 @@ def dropped(rng):
 
 
 def adam_state(rng):
-    D, t, size = rng.integers(1, 30), int(10 ** rng.uniform(0, 4)), spread(rng, 3)
+    D = rng.integers(1, 30)
+    t = int(10 ** rng.uniform(0, 4))
+    size = spread(rng, 3)
     size = size if rng.random() < 0.85 else 1e-8
-    mean, square = size * entries(rng, D) * (t > 1), (size * entries(rng, D)) ** 2 * (t > 1)
+    mean = size * entries(rng, D) * (t > 1)
+    square = (size * entries(rng, D)) ** 2 * (t > 1)
     return (
         entries(rng, D),
         size * entries(rng, D),

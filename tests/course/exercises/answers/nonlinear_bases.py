@@ -40,7 +40,8 @@ def seasons_by_scikit_learn(x, y, x_new, period, K):
 
 
 def seasons(rng):
-    K, period = int(rng.integers(1, 8)), spread(rng)
+    K = int(rng.integers(1, 8))
+    period = spread(rng)
     x = rng.uniform(-5, 5, 5 * K + rng.integers(3, 20)) * period
     return x, entries(rng, len(x)), entries(rng, rng.integers(1, 20)) * period, period, K
 

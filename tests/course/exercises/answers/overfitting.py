@@ -10,7 +10,8 @@ from tests.course.exercises.wide_sample import data, entries
 def errors_by_centring(Phi, y, Phi_test, y_test):
     mean = Phi.mean(axis=0)
     w = np.linalg.pinv(Phi - mean) @ y
-    train, test = (Phi - mean) @ w + y.mean() - y, (Phi_test - mean) @ w + y.mean() - y_test
+    train = (Phi - mean) @ w + y.mean() - y
+    test = (Phi_test - mean) @ w + y.mean() - y_test
     return train @ train / len(y), test @ test / len(y_test)
 
 
@@ -22,7 +23,8 @@ def errors_as_an_array(Phi, y, Phi_test, y_test):
 
 @solves("overfitting.fragility")
 def fragility_by_refitting(Phi, y):
-    A, shifts = np.c_[Phi, np.ones(len(y))], []
+    A = np.c_[Phi, np.ones(len(y))]
+    shifts = []
     for n in range(len(y)):
         raised = y.copy()
         raised[n] += 1
@@ -37,7 +39,8 @@ def fragility_by_an_inverse(Phi, y):
 
 
 def two_sets(rng):
-    (Phi, y), N_test = data(rng, tall=True), rng.integers(1, 40)
+    Phi, y = data(rng, tall=True)
+    N_test = rng.integers(1, 40)
     return Phi, y, entries(rng, N_test, Phi.shape[1]), entries(rng, N_test)
 
 

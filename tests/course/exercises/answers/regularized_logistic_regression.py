@@ -21,7 +21,8 @@ def gradient_by_tanh(A, y, theta, lam):
 
 @solves("regularized_logistic_regression.newton_step")
 def newton_as_weighted_least_squares(A, y, theta, lam):
-    p, penalty = expit(A @ theta), lam * np.eye(len(theta))
+    p = expit(A @ theta)
+    penalty = lam * np.eye(len(theta))
     penalty[0, 0] = 0
     weights = p - p**2
     return np.linalg.solve(A.T * weights @ A + penalty, A.T @ (weights * (A @ theta) + y - p))

@@ -37,7 +37,9 @@ def freedom_by_interpolation(X, freedom):
 
 @solves("ridge_regression.lam_for_freedom")
 def freedom_to_three_digits(X, freedom):
-    squares, low, high = np.linalg.eigvalsh(np.atleast_2d(np.cov(X.T))) * (len(X) - 1), 1e-6, 1e6
+    squares = np.linalg.eigvalsh(np.atleast_2d(np.cov(X.T))) * (len(X) - 1)
+    low = 1e-6
+    high = 1e6
     while high > 1.001 * low:
         lam = (low + high) / 2
         low, high = (lam, high) if sum(squares / (squares + lam)) > freedom else (low, lam)
@@ -45,7 +47,8 @@ def freedom_to_three_digits(X, freedom):
 
 
 def freedom(rng):
-    X, lam = data(rng)[0], 10 ** rng.uniform(-6, 6)
+    X = data(rng)[0]
+    lam = 10 ** rng.uniform(-6, 6)
     X = X * np.sqrt(lam) * spread(rng, 1) / np.linalg.norm(X - X.mean(axis=0), 2) * 3
     centred = X - X.mean(axis=0)
     gram = centred.T @ centred

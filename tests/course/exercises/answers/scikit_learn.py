@@ -30,7 +30,8 @@ def errors_of_a_pipeline(X, y, fold, alpha):
 
 @solves("scikit_learn.settings")
 def settings_for_a_mean_loss(lam1, lam2, N):
-    l1, l2 = lam1 / N, lam2 / N
+    l1 = lam1 / N
+    l2 = lam2 / N
     return l1 + l2, 1 - l2 / (l1 + l2)
 
 
@@ -51,7 +52,8 @@ def gaps(rng):
 
 
 def two_strengths(rng):
-    lam1, lam2 = strength(rng), strength(rng)
+    lam1 = strength(rng)
+    lam2 = strength(rng)
     return (lam1, lam2, int(10 ** rng.uniform(0, 6))) if lam1 or lam2 else None
 
 

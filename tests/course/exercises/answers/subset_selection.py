@@ -9,11 +9,14 @@ from tests.course.exercises.wide_sample import data
 
 @solves("subset_selection.best_columns")
 def columns_by_explained_variance(X, y, m):
-    Xc, most, best = X - X.mean(axis=0), -1, None
+    Xc = X - X.mean(axis=0)
+    most = -1
+    best = None
     for kept in combinations(range(X.shape[1]), m):
         explained = np.sum((np.linalg.qr(Xc[:, kept])[0].T @ y) ** 2)
         if explained >= most:
-            most, best = explained, kept
+            most = explained
+            best = kept
     return best
 
 

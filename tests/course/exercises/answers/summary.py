@@ -36,7 +36,8 @@ def identify_ridge_first(X, y, w, b):
 
 @solves("summary.identify")
 def identify_by_the_smaller_spread(X, y, w, b):
-    correlations, w = ((y - X @ w - b) @ X)[abs(w) > 1e-8], w[abs(w) > 1e-8]
+    correlations = ((y - X @ w - b) @ X)[abs(w) > 1e-8]
+    w = w[abs(w) > 1e-8]
     lams = {"ridge": correlations / w, "lasso": correlations * np.sign(w)}
     name = min(lams, key=lambda name: lams[name].std())
     return name, lams[name].mean()

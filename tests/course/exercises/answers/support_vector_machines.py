@@ -43,7 +43,8 @@ def hinge(rng):
 
 
 def dual(rng):
-    (X, y), C = classes(rng), spread(rng, 2)
+    X, y = classes(rng)
+    C = spread(rng, 2)
     alpha = regcore.svm(X, y, C, "linear").alpha
     intercepts = (y - X @ X.T @ (alpha * y))[(alpha > 0) & (alpha < C)]
     exact = len(intercepts) and np.ptp(intercepts) < 1e-10

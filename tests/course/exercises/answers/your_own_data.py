@@ -8,7 +8,8 @@ from tests.course.exercises.attempts import solves
 
 @solves("your_own_data.mended_pipeline")
 def pipeline_with_a_dictionary(area, town, rent, test):
-    train, fold = ~test, np.where(test, 5, np.arange(len(town)) % 5)
+    train = ~test
+    fold = np.where(test, 5, np.arange(len(town)) % 5)
     X = np.c_[np.log(area), np.zeros(len(town))]
     for number in range(6):
         rest = train & (fold != number)
@@ -24,7 +25,8 @@ def pipeline_by_counting(area, town, rent, test):
     encoded = []
     for n, t in enumerate(town):
         used = ~test & (test[n] | ((np.arange(len(town)) - n) % 5 > 0))
-        total, count = np.bincount(town, rent * used)[t], np.bincount(town, used)[t]
+        total = np.bincount(town, rent * used)[t]
+        count = np.bincount(town, used)[t]
         encoded.append(total / count if count else np.average(rent, weights=used))
     X = np.c_[encoded, np.log(area)]
     Z = regcore.standardizer(X[~test]).transform(X)
@@ -48,7 +50,8 @@ def patients_by_our_folds(patient, k):
 
 def houses(rng):
     N = rng.integers(8, 60)
-    town, test = rng.integers(0, rng.integers(2, 12), N) * 7, rng.random(N) < rng.random()
+    town = rng.integers(0, rng.integers(2, 12), N) * 7
+    test = rng.random(N) < rng.random()
     if not test.any() or set(town) != set(town[~test]) or len(set(town)) < 2:
         return None
     if len(set(np.flatnonzero(~test) % 5)) < 2:

@@ -4,8 +4,10 @@ from tests.course.homework.fits import rss
 
 
 def solve(X, y, eta):
-    w, b = np.zeros(2), 0
+    w = np.zeros(2)
+    b = 0
     for _ in range(3):
         r = y - X @ w - b
-        w, b = w + eta * r @ X, b + eta * r.sum()
+        w = w + eta * r @ X
+        b = b + eta * r.sum()
     return np.sum((y - X @ w - b) ** 2) / 2, rss(X, y) / 2

@@ -4,7 +4,8 @@ import numpy as np
 def solve(X, y, start, eta, lam):
     """The corrected running means are weighted averages of all the gradients so far."""
     for penalty, decay in ((lam, 0), (0, lam)):
-        w, G = start, []
+        w = start
+        G = []
         for t in range(30):
             G.insert(0, (X @ w - y) @ X + penalty * w)
             mean = np.average(G, axis=0, weights=0.9 ** np.arange(t + 1))

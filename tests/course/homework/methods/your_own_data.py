@@ -7,9 +7,13 @@ import regcore
 
 def solve(text):
     """Run the printed pipelines. One leaks if new test rows change its fit to the training rows."""
-    names, rng, train = {"np": np, "regcore": regcore}, np.random.default_rng(0), np.arange(40) < 20
+    names = {"np": np, "regcore": regcore}
+    rng = np.random.default_rng(0)
+    train = np.arange(40) < 20
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
-    X, y, lams = rng.normal(size=(40, 9)), rng.normal(size=40), np.geomspace(0.01, 1e4, 30)
+    X = rng.normal(size=(40, 9))
+    y = rng.normal(size=40)
+    lams = np.geomspace(0.01, 1e4, 30)
     tables = [(X, y)] + [
         (np.r_[X[:20], 5 * X[20:]], np.r_[y[:20], 5 * X[20:] @ rng.normal(size=9) ** 5])
         for _ in range(8)

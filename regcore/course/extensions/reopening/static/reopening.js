@@ -17,9 +17,15 @@
 
   async function revive(panel) {
     await panel.context.ready;
-    rewrite(panel, ({ [WIDGET_VIEW]: view, ...data }, metadata) => view && { data, metadata: { ...metadata, regcore: view } });
+    rewrite(
+      panel,
+      ({ [WIDGET_VIEW]: view, ...data }, metadata) =>
+        view && { data, metadata: { ...metadata, regcore: view } },
+    );
     await panel.sessionContext.ready;
-    const reply = await panel.sessionContext.session?.kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+    const reply = await panel.sessionContext.session?.kernel?.requestCommInfo({
+      target_name: "jupyter.widget",
+    });
     rewrite(panel, (data, { regcore: view }, cell) => {
       if (!reply?.content.comms?.[view.model_id]) return null;
       // JupyterLab shows widgets only in a trusted cell. The widget's random id proves that this
@@ -30,7 +36,11 @@
     // After a reload, JupyterLab no longer knows which output an update from the kernel is for.
     panel.sessionContext.iopubMessage.connect((_, { header, content }) => {
       const id = header.msg_type === "update_display_data" && content.data[WIDGET_VIEW]?.model_id;
-      if (id) rewrite(panel, (_data, { regcore: view }) => view.model_id === id && { data: content.data });
+      if (id)
+        rewrite(
+          panel,
+          (_data, { regcore: view }) => view.model_id === id && { data: content.data },
+        );
     });
   }
 

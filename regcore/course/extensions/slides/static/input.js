@@ -4,7 +4,8 @@ import { openNotes } from "./notes.js";
 
 const PAGE_KEYS = { PageDown: 1, PageUp: -1 }; // a clicker's keys, which no control may keep
 const TURNS = { ...PAGE_KEYS, ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, " ": 1 };
-const TEXT_BOX = "input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=button])";
+const TEXT_BOX =
+  "input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=button])";
 const TYPED_IN = `${TEXT_BOX}, textarea, select, [contenteditable=true]`;
 const SLIDER = ".noUi-handle, [type=range]";
 const PRESSED = "button, summary, input";
@@ -17,14 +18,18 @@ function keeps(control, key) {
   if (key in PAGE_KEYS) return false;
   if (control.matches(TYPED_IN)) return true;
   if (key.startsWith("Arrow")) {
-    return control.matches(SLIDER) || (tabbedTo !== null && control.matches(".regcore-plot, [type=radio]"));
+    return (
+      control.matches(SLIDER) ||
+      (tabbedTo !== null && control.matches(".regcore-plot, [type=radio]"))
+    );
   }
   return key === " " && control === tabbedTo && control.matches(PRESSED);
 }
 
 function moveFocus(show, direction) {
-  const stops = [...show.panel.node.querySelectorAll(`:is(.regcore-shown, .regcore-show-bar) :is(${FOCUSABLE})`)]
-    .filter((node) => node.checkVisibility() && !node.matches(":disabled, [disabled] *, [inert] *"));
+  const stops = [
+    ...show.panel.node.querySelectorAll(`:is(.regcore-shown, .regcore-show-bar) :is(${FOCUSABLE})`),
+  ].filter((node) => node.checkVisibility() && !node.matches(":disabled, [disabled] *, [inert] *"));
   const now = stops.indexOf(document.activeElement);
   tabbedTo = stops.at((Math.max(now, direction > 0 ? -1 : 0) + direction) % stops.length);
   tabbedTo.focus();
@@ -33,7 +38,9 @@ function moveFocus(show, direction) {
 // From the first or last line, JupyterLab would go on to edit a cell that is not on the slide.
 function leavesEditor(editor, key) {
   const { line } = editor.getCursorPosition();
-  return (key === "ArrowUp" && line === 0) || (key === "ArrowDown" && line === editor.lineCount - 1);
+  return (
+    (key === "ArrowUp" && line === 0) || (key === "ArrowDown" && line === editor.lineCount - 1)
+  );
 }
 
 // What the show does for this key, or null if the key is for the control or the browser.
@@ -50,7 +57,9 @@ function actionFor(show, { key, code, target, shiftKey, altKey, ctrlKey, metaKey
   if (key === "Tab") return () => moveFocus(show, shiftKey ? -1 : 1);
   if (key === "Escape") {
     if (show.typed) return () => (show.typed = "");
-    return target.matches(`${TYPED_IN}, ${SLIDER}`) || target === tabbedTo ? () => show.focus() : () => show.leave();
+    return target.matches(`${TYPED_IN}, ${SLIDER}`) || target === tabbedTo
+      ? () => show.focus()
+      : () => show.leave();
   }
   if (keeps(target, key)) return null;
   if (shiftKey && /Arrow(Up|Down)/.test(key)) {
@@ -68,7 +77,9 @@ function actionFor(show, { key, code, target, shiftKey, altKey, ctrlKey, metaKey
 
 // Saving, and undoing in an editor, are JupyterLab's commands.
 function isForJupyterLab({ key, target, ctrlKey, metaKey }) {
-  return (ctrlKey || metaKey) && (key === "s" || (/^[zy]$/i.test(key) && target.closest(".cm-editor")));
+  return (
+    (ctrlKey || metaKey) && (key === "s" || (/^[zy]$/i.test(key) && target.closest(".cm-editor")))
+  );
 }
 
 export function listen(currentShow) {
@@ -88,7 +99,11 @@ export function listen(currentShow) {
   });
   // By here the control has had the key, and JupyterLab, which listens on the document, has not.
   on(document.body, "keydown", (event) => isForJupyterLab(event) || event.stopPropagation());
-  on(window, "keyup", ({ key, target }, show) => key === "Enter" && target.matches(TEXT_BOX) && show.focus());
+  on(
+    window,
+    "keyup",
+    ({ key, target }, show) => key === "Enter" && target.matches(TEXT_BOX) && show.focus(),
+  );
   on(window, "pointerdown", ({ target }, show) => {
     tabbedTo = null;
     if (!document.activeElement.contains(target)) show.focus();
@@ -96,6 +111,10 @@ export function listen(currentShow) {
   on(window, "click", (_, show) => {
     if (show.blank) show.blank = false;
   });
-  on(window, "dblclick", (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation());
+  on(
+    window,
+    "dblclick",
+    (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation(),
+  );
   on(document.body, "contextmenu", (event) => event.stopPropagation());
 }

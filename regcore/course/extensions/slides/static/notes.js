@@ -25,7 +25,10 @@ function element(tag, properties) {
 // Python has escaped these texts.
 function notesOn(question) {
   const { text, choices, answer } = JSON.parse(question.dataset.about);
-  const rows = Object.entries(choices).map(([letter, [choice, reason]]) => `<dt>${letter === answer ? "✓" : "✗"} ${letter}</dt><dd><b>${choice}.</b> ${reason}</dd>`);
+  const rows = Object.entries(choices).map(
+    ([letter, [choice, reason]]) =>
+      `<dt>${letter === answer ? "✓" : "✗"} ${letter}</dt><dd><b>${choice}.</b> ${reason}</dd>`,
+  );
   return `<p>${text}</p><dl>${rows.join("")}</dl>`;
 }
 
@@ -38,7 +41,9 @@ function section(label, { cells, notes }) {
     const rendered = cell.node.querySelector(".jp-RenderedMarkdown, .jp-OutputArea");
     made.append(rendered?.cloneNode(true) ?? element("p", { textContent: source(cell) }));
   }
-  for (const question of cells.flatMap((cell) => [...cell.node.querySelectorAll(".regcore-question[data-about]")])) {
+  for (const question of cells.flatMap((cell) => [
+    ...cell.node.querySelectorAll(".regcore-question[data-about]"),
+  ])) {
     made.insertAdjacentHTML("beforeend", notesOn(question));
   }
   return made;

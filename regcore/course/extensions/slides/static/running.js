@@ -21,7 +21,8 @@ export async function runTheRest(commands, panel) {
   const notebook = panel.content;
   // A cell that was waiting behind a failure has been sent, but has no number.
   const hasRun = (model) =>
-    sentCells.get(panel).has(model.id) && (model.executionCount || model.executionState === "running");
+    sentCells.get(panel).has(model.id) &&
+    (model.executionCount || model.executionState === "running");
   const cells = notebook.widgets.filter(
     ({ model }) => model.type === "code" && model.sharedModel.getSource().trim() && !hasRun(model),
   );
@@ -32,5 +33,7 @@ export async function runTheRest(commands, panel) {
   const finished = commands.execute("notebook:run-cell");
   notebook.deselectAll();
   if (await finished) return undefined;
-  return cells.findLast(({ model }) => model?.outputs.toJSON().some((out) => out.output_type === "error"));
+  return cells.findLast(({ model }) =>
+    model?.outputs.toJSON().some((out) => out.output_type === "error"),
+  );
 }

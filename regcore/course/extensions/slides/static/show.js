@@ -13,7 +13,10 @@ const BAR = `
 export const savedPlace = () => JSON.parse(sessionStorage.getItem(PLACE));
 
 export class Show {
-  #bar = Object.assign(document.createElement("nav"), { className: "regcore-show-bar", innerHTML: BAR });
+  #bar = Object.assign(document.createElement("nav"), {
+    className: "regcore-show-bar",
+    innerHTML: BAR,
+  });
   #heading = Object.assign(document.createElement("h2"), { className: "regcore-show-heading" });
   #steps = stepsOf([]);
   #step = 0;
@@ -63,7 +66,9 @@ export class Show {
 
   // The room votes on a question, and the next turn shows its answer.
   turn(direction) {
-    const skip = this.notebook.node.querySelector(".regcore-shown .regcore-question[data-open] .regcore-skip");
+    const skip = this.notebook.node.querySelector(
+      ".regcore-shown .regcore-question[data-open] .regcore-skip",
+    );
     if (direction > 0 && skip) skip.click();
     else this.goTo(this.#step + direction);
   }
@@ -77,12 +82,16 @@ export class Show {
     this.#step = Math.max(0, Math.min(step, this.#steps.length - 1));
     const { cells } = this.#steps[this.#step];
     this.focus();
-    for (const cell of this.notebook.widgets) cell.toggleClass("regcore-shown", cells.includes(cell));
+    for (const cell of this.notebook.widgets)
+      cell.toggleClass("regcore-shown", cells.includes(cell));
     for (const cell of cells) cell.toggleClass("regcore-names-lesson", namesItsLesson(cell));
     this.#heading.textContent = headingAbove(this.#steps, this.#step);
     this.notebook.outerNode.scrollTop = 0;
     this.typed = "";
-    sessionStorage.setItem(PLACE, JSON.stringify({ path: this.panel.context.path, step: this.#step }));
+    sessionStorage.setItem(
+      PLACE,
+      JSON.stringify({ path: this.panel.context.path, step: this.#step }),
+    );
     updateNotes(this);
   }
 
@@ -159,7 +168,8 @@ export class Show {
       this.notebook.outerNode.prepend(this.#heading);
       this.#report();
     } else {
-      for (const node of document.querySelectorAll(".regcore-on-top")) node.classList.remove("regcore-on-top");
+      for (const node of document.querySelectorAll(".regcore-on-top"))
+        node.classList.remove("regcore-on-top");
       this.#bar.remove();
       this.#heading.remove();
     }

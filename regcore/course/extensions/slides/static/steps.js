@@ -4,7 +4,10 @@ export const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_ty
 export const namesItsLesson = (cell) => cell.model.sharedModel.getSource().startsWith("%%lesson ");
 
 const headingsIn = (cell) => {
-  const text = cell.model.type === "markdown" ? cell.model.sharedModel.getSource().replace(/^```.*?^```/gms, "") : "";
+  const text =
+    cell.model.type === "markdown"
+      ? cell.model.sharedModel.getSource().replace(/^```.*?^```/gms, "")
+      : "";
   return [...text.matchAll(/^#+ (.+)/gm)];
 };
 

@@ -25,10 +25,17 @@ print(base64.b64encode(content.getvalue()).decode())`;
   async function fingerprint({ cells }) {
     const parts = cells
       .filter((cell) => cell.id !== "where-work-lives")
-      .map((cell) => [cell.cell_type, [cell.source].flat().join(""), cell.metadata.slideshow, cell.metadata.tags ?? []])
+      .map((cell) => [
+        cell.cell_type,
+        [cell.source].flat().join(""),
+        cell.metadata.slideshow,
+        cell.metadata.tags ?? [],
+      ])
       .filter(([, source]) => source.trim());
     const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(dumps(parts)));
-    return [...new Uint8Array(digest, 0, 8)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    return [...new Uint8Array(digest, 0, 8)]
+      .map((byte) => byte.toString(16).padStart(2, "0"))
+      .join("");
   }
 
   // A save that starts during another, such as an autosave, takes that one's write for a change from
@@ -43,14 +50,18 @@ print(base64.b64encode(content.getvalue()).decode())`;
   }
 
   function activate(app) {
-    for (const factory of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(factory, { createNew: queueSaves });
+    for (const factory of ["Notebook", "Editor"])
+      app.docRegistry.addWidgetExtension(factory, { createNew: queueSaves });
     const { contents, kernels, serverSettings } = app.serviceManager;
     const get = contents.get.bind(contents);
-    const served = async (path) => (await fetch(serverSettings.baseUrl + path, { cache: "no-cache" })).json();
+    const served = async (path) =>
+      (await fetch(serverSettings.baseUrl + path, { cache: "no-cache" })).json();
     const editions = served("editions.json").catch(() => ({})); // with no network, nothing is newer
     const exists = (path) => get(path, { content: false }).then(Boolean, () => false);
-    const save = (path, content) => contents.save(path, { type: "notebook", format: "json", content });
-    const notify = (message, options, type = "info") => app.commands.execute("apputils:notify", { message, type, options });
+    const save = (path, content) =>
+      contents.save(path, { type: "notebook", format: "json", content });
+    const notify = (message, options, type = "info") =>
+      app.commands.execute("apputils:notify", { message, type, options });
 
     async function freeName(stem) {
       for (let n = 1; ; n++) {
@@ -82,7 +93,10 @@ print(base64.b64encode(content.getvalue()).decode())`;
 
     async function writeBeside({ path, stem }) {
       await app.commands.execute("docmanager:save-all");
-      const notebooks = [(await get(path, { content: true })).content, await served(`files/${stem}.ipynb`)];
+      const notebooks = [
+        (await get(path, { content: true })).content,
+        await served(`files/${stem}.ipynb`),
+      ];
       const [copy, present] = notebooks.map((notebook) => JSON.stringify(JSON.stringify(notebook)));
       const code = `from regcore.course.lessons.carrying import carry_json\nprint(carry_json(${copy}, ${present}))`;
       await withPython("Moving your work into the newer edition…", code, async (printed) => {
@@ -106,8 +120,17 @@ print(base64.b64encode(content.getvalue()).decode())`;
         return get(path, options);
       }
       if (!(await exists(`${stem}-${Number(number ?? 1) + 1}.ipynb`))) {
-        const actions = [{ label: "Get it, with my work", commandId: "regcore:update-lesson", args: { path, stem } }];
-        notify("This lesson has a newer edition. Your copy stays as it is.", { autoClose: false, actions });
+        const actions = [
+          {
+            label: "Get it, with my work",
+            commandId: "regcore:update-lesson",
+            args: { path, stem },
+          },
+        ];
+        notify("This lesson has a newer edition. Your copy stays as it is.", {
+          autoClose: false,
+          actions,
+        });
       }
       return model;
     };
@@ -132,7 +155,10 @@ print(base64.b64encode(content.getvalue()).decode())`;
       execute: async () => {
         const stem = app.shell.currentWidget.context.path.replace(/(-\d+)?\.ipynb$/, "");
         await app.commands.execute("docmanager:save-all");
-        location.href = new URL(`../${stem in (await editions) ? stem : "index"}.html`, serverSettings.baseUrl).href;
+        location.href = new URL(
+          `../${stem in (await editions) ? stem : "index"}.html`,
+          serverSettings.baseUrl,
+        ).href;
       },
     });
     app.commands.addCommand("regcore:download-work", {
