@@ -7,8 +7,8 @@ from nbclient import NotebookClient
 
 from regcore.course.extensions.saving import drop_explorer_widgets
 from regcore.course.lessons import course_notebooks
-from regcore.course.lessons.editions import STAMP, fingerprint, record
 from regcore.course.lessons.notebook_files import KERNEL, read, write
+from regcore.course.lessons.revisions import STAMP, fingerprint, record
 
 METADATA = {
     "kernelspec": KERNEL,

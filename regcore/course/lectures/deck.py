@@ -8,8 +8,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from regcore.course.lectures.plan import Plan
 from regcore.course.lectures.sections import set_up_in, slide_type, with_slide_type
-from regcore.course.lessons.editions import fingerprint
 from regcore.course.lessons.notebook_files import KERNEL, read, title_of, write
+from regcore.course.lessons.revisions import fingerprint
 
 MINUTES = "minutes"  # the tag of the note that says when a section starts
 _STAMP = "regcore_deck"

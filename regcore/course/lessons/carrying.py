@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from regcore.course.lessons.editions import Cell, Notebook, filled_cells, is_ours
+from regcore.course.lessons.revisions import Cell, Notebook, filled_cells, is_ours
 from regcore.course.lessons.stubs import CHECK
 
 _END = "Your cells from the earlier edition"

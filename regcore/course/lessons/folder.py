@@ -11,8 +11,8 @@ import nbformat
 from regcore.course.files import make_folder, write_whole
 from regcore.course.lessons import course_notebooks
 from regcore.course.lessons.carrying import carry
-from regcore.course.lessons.editions import STAMP, as_shipped, fingerprint
 from regcore.course.lessons.notebook_files import read, write
+from regcore.course.lessons.revisions import STAMP, as_shipped, fingerprint
 
 EARLIER = "earlier-editions"
 

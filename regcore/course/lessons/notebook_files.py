@@ -6,7 +6,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from regcore.course.files import write_whole
-from regcore.course.lessons.editions import fingerprint
+from regcore.course.lessons.revisions import fingerprint
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 

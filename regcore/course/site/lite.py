@@ -9,8 +9,8 @@ from pathlib import Path
 
 import nbformat
 
-from regcore.course.lessons.editions import STAMP, WEB_NOTICE, history
 from regcore.course.lessons.notebook_files import read
+from regcore.course.lessons.revisions import STAMP, WEB_NOTICE, history
 from regcore.course.site import bundle
 from regcore.course.site.runtime import run
 

@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from regcore.course.cli import main
-from regcore.course.lessons import editions
+from regcore.course.lessons import revisions
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read
 from regcore.course.lessons.solutions import solved
@@ -63,15 +63,15 @@ def folder(request, tmp_path):
 @pytest.mark.parametrize("path", [*NOTEBOOKS, GLOSSARY], ids=lambda path: path.stem)
 def test_the_present_edition_is_recorded(path):
     notebook = read(path)
-    assert editions.as_shipped(notebook, notebook), "run `make notebooks`"
-    assert notebook.metadata[editions.STAMP] == editions.fingerprint(notebook)
+    assert revisions.as_shipped(notebook, notebook), "run `make notebooks`"
+    assert notebook.metadata[revisions.STAMP] == revisions.fingerprint(notebook)
 
 
 def test_every_released_lesson_and_cell_is_known(folder):
     for path in folder.iterdir():
         old = read(path)
         present = read(GLOSSARY.with_name(path.name))
-        assert editions.as_shipped(old, present)
+        assert revisions.as_shipped(old, present)
         assert carry(old, present).notebook["cells"] == present.cells
 
 

@@ -21,7 +21,7 @@ print(base64.b64encode(content.getvalue()).decode())`;
     return JSON.stringify(value ?? null).replace(/[^ -~]/g, escaped);
   }
 
-  // As in lessons/editions.py.
+  // As in lessons/revisions.py.
   async function fingerprint({ cells }) {
     const parts = cells
       .filter((cell) => cell.id !== "where-work-lives")
