@@ -4,7 +4,6 @@ A *direction* is a combination Xv of the columns, and its singular value d is it
 rounding does to a direction depends on the size of the columns that it combines.
 """
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +23,12 @@ SHRUNK_AWAY = 1e-3
 ONE_LEVEL = 1e-2
 # A column below this size counts as zero, because dividing by it may overflow.
 EMPTY = 1e-250
-# The cut-off for overlapping bases. It leaves 6 digits, so all machines draw the same curve.
-BASES_CUTOFF = 1e-10
+
+_HIDDEN_FIT = (
+    "X is numerically singular: its columns are so alike that rounding errors hide the best fit. "
+    "To ignore their smallest differences, pass cutoff=1e-10 to least_squares or ridge_path. "
+    "Or use fewer columns or a larger lam. If they are powers of x, first move x into [−1, 1]"
+)
 
 
 class SVD(NamedTuple):
@@ -57,17 +60,10 @@ def stable_svd(data: Centred, lam: float = 0.0, cutoff: float | None = None) -> 
     sizes = _column_sizes(data)
     combined = np.abs(svd.Vt) @ (sizes + np.sqrt(len(data.X)) * np.abs(data.x_mean))
     lost = len(svd.d) < data.max_rank and (svd.d < CLEAR * combined).any()
-    if not lost or ROUNDING * sizes.max() < SHRUNK_AWAY * np.sqrt(lam):
-        return svd
-    if not _overlapping_bases(data.X + data.x_mean):
-        raise singular("rounding errors hide the best fit")
-    warnings.warn(
-        "these bases overlap so much that rounding errors hide the best fit. This is the fit with "
-        f"cutoff={BASES_CUTOFF:g}, which leaves out their smallest differences",
-        np.exceptions.RankWarning,
-        stacklevel=4,
-    )
-    return _ordinary_svd(data.X, BASES_CUTOFF)
+    shrunk_away = ROUNDING * sizes.max(initial=0.0) < SHRUNK_AWAY * np.sqrt(lam)
+    if lost and not shrunk_away:
+        raise RuntimeError(_HIDDEN_FIT)
+    return svd
 
 
 def svd_above_rounding(data: Centred, lam: float = 0.0) -> SVD:
@@ -117,12 +113,6 @@ def _svd_by_levels(X: Array, sizes: Array) -> SVD:
         X = X @ rest
         V = V @ rest
         X -= U @ (U.T @ X)  # 0 but for rounding, which would spoil the later levels
-
-
-def _overlapping_bases(X: Array) -> bool:
-    """Whether the columns are bumps, each rising from about 0 to a peak at its own place."""
-    bumps = np.abs(X.min(axis=0)) <= X.max(axis=0) / 10
-    return bool(bumps.all() and len(set(X.argmax(axis=0))) > min(X.shape) / 2)
 
 
 def singular(effect: str) -> RuntimeError:

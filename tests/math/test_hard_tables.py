@@ -1,5 +1,6 @@
 """Mixed units, exact dependencies and almost empty columns: a solver is optimal, or it raises."""
 
+import itertools
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
@@ -260,13 +261,24 @@ def test_everything_built_on_the_svd_refuses_raw_degree_20_with_advice_that_work
     solve(regcore.bases.polynomial(data.x / 5 - 1, 20), data.y, 1)
 
 
-@pytest.mark.parametrize("s", [0.03, 0.1, 0.3, 1])
-def test_overlapping_bases_are_cut_off_with_a_warning_unless_the_cut_off_is_asked_for(s):
-    data = regcore.datasets.wave(uniform=True)
-    X = regcore.bases.gaussian(data.x, np.linspace(-5, 15, 200), s)
-    with pytest.warns(np.exceptions.RankWarning, match="cutoff=1e-10"):
-        fit = regcore.least_squares(X, data.y)
-    assert_allclose(fit.w, regcore.least_squares(X, data.y, cutoff=1e-10).w)
+@pytest.mark.parametrize("basis", [regcore.bases.gaussian, regcore.bases.sigmoid])
+@pytest.mark.parametrize("uniform", [False, True])
+def test_least_squares_on_any_bases_is_as_good_as_numpy_or_names_the_cutoff(basis, uniform):
+    data = regcore.datasets.wave(n=100, seed=1, uniform=uniform)
+    refused = []
+    for D, s in itertools.product([5, 15, 40, 70, 200], [0.03, 0.1, 0.3, 1, 3, 5, 10]):
+        X = basis(data.x, np.linspace(0, 10, D), s)
+        A = np.c_[np.ones(100), X]
+        numpys_error = regcore.mse(data.y, A @ np.linalg.lstsq(A, data.y)[0])
+        try:
+            fit = regcore.least_squares(X, data.y)
+        except RuntimeError as error:
+            refused.append(str(error))
+            assert np.isfinite(regcore.least_squares(X, data.y, cutoff=1e-10).w).all()
+        else:
+            assert regcore.mse(data.y, fit.predict(X)) < 1.001 * numpys_error + 1e-6
+    assert 0 < len(refused) < 30
+    assert all("cutoff=1e-10" in message for message in refused)
 
 
 @pytest.mark.parametrize("N", [25, 100])

@@ -7,7 +7,12 @@ import numpy as np
 
 from regcore import Fit, datasets, least_squares, ridge_path
 from regcore.course.explorers._shared import wave
-from regcore.course.explorers._shared.models import Solver, cut_off_least_squares, run_solver
+from regcore.course.explorers._shared.models import (
+    BASES_CUTOFF,
+    Solver,
+    cut_off_least_squares,
+    run_solver,
+)
 from regcore.course.explorers._shared.wave_and_errors import Curves, WaveAndErrors
 from regcore.course.live import Explorer, Gradient, Panel, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis, StepAxis
@@ -15,7 +20,6 @@ from regcore.course.live.colors import PAGE
 from regcore.course.live.controls import Slider, Toggle, steps
 from regcore.course.live.state import Moved
 from regcore.inputs import Array
-from regcore.solvers.svd import BASES_CUTOFF
 
 __all__ = ["blow_up", "error_map", "many_exact_fits", "three_fits"]
 

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regcore import Fit
+from regcore.course.explorers._shared.models import BASES_CUTOFF
 from regcore.inputs import Array
 from regcore.solvers.centring import Centred, centre
-from regcore.solvers.svd import BASES_CUTOFF, SVD, stable_svd
+from regcore.solvers.svd import SVD, stable_svd
 
 ETA = 0.005
 

@@ -8,9 +8,11 @@ import numpy as np
 
 from regcore import Fit, Path, inputs, least_squares, ridge_path
 from regcore.inputs import Array
-from regcore.solvers.svd import BASES_CUTOFF
 
 Solver = Callable[..., Any]
+
+# The cut-off for overlapping bases. It leaves 6 digits, so all machines draw the same curve.
+BASES_CUTOFF = 1e-10
 
 
 def cut_off_least_squares(X: Array, y: Array) -> Fit:
