@@ -96,3 +96,35 @@ def test_the_learning_curves_agree_with_a_simulation(N, lam):
         errors.append([regcore.mse(y, fit.predict(Phi)), test])
     shown = at(choosing_lambda.learning_curves(), N=N, lam=lam)
     assert list(shown.values()) == pytest.approx(np.mean(errors, axis=0), abs=0.01)
+
+
+def test_the_lowest_error_among_unrelated_equally_good_models_is_too_low():
+    """Each model has its own noisy measurement of the target, and all are equally noisy."""
+    too_low = []
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        y = rng.normal(size=2050)
+        X = y[:, None] + 0.5 * rng.normal(size=(2050, 100))
+        errors = [regcore.leave_one_out(X[:50, [j]], y[:50], [0.1]).mean[0] for j in range(100)]
+        winner = X[:, [np.argmin(errors)]]
+        fit = regcore.ridge(winner[:50], y[:50], 0.1)
+        too_low.append(min(errors) < regcore.mse(y[50:], fit.predict(winner[50:])))
+    assert np.mean(too_low) >= 0.9
+
+
+@pytest.mark.parametrize("dependence", ["patients", "dates"])
+def test_a_random_split_of_dependent_rows_gives_too_low_an_error(dependence):
+    ratios = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        if dependence == "patients":
+            table = np.repeat(rng.normal(size=(40, 21)), 5, axis=0)
+            table += 0.1 * rng.normal(size=table.shape)
+        else:
+            table = rng.normal(size=(200, 21)).cumsum(axis=0)
+        errors = []
+        for rows in (table[rng.permutation(200)], table):
+            fit = regcore.ridge(rows[:150, 1:], rows[:150, 0], 1)
+            errors.append(regcore.mse(rows[150:, 0], fit.predict(rows[150:, 1:])))
+        ratios.append(errors[0] / errors[1])
+    assert np.mean(np.array(ratios) < 1) >= 0.9

@@ -95,3 +95,8 @@ def test_no_lambda_makes_up_for_standardizing_narrow_bases(seed):
     path = regcore.ridge_path(scaler.transform(Phi), wave.y, np.geomspace(1e-3, 1e8, 45))
     errors = [regcore.mse(wave.y_test, row) for row in path.predict(scaler.transform(Phi_test))]
     assert min(errors) > regcore.mse(wave.y_test, regcore.ridge(Phi, wave.y, 1).predict(Phi_test))
+
+
+def test_a_rare_feature_of_0_or_1_has_a_fifth_of_the_standard_deviation():
+    X = np.c_[np.arange(100) < 1, np.arange(100) < 50]
+    assert X.std(axis=0, ddof=1).round(1).tolist() == [0.1, 0.5]

@@ -119,3 +119,12 @@ def test_empirical_bayes_varies_less_between_samples_than_leave_one_out():
     assert (round(min(by_evidence), 1), round(max(by_evidence), 1)) == (0.9, 1.5)
     assert min(by_validation) < 0.05
     assert max(by_validation) > 3
+
+
+def test_the_marginal_likelihood_can_choose_the_noise_too():
+    data = regcore.datasets.wave(seed=0)
+    Phi = regcore.bases.gaussian(data.x, np.linspace(0, 10, 70), 0.4)
+    taus = np.geomspace(0.05, 5, 200)
+    sigmas = np.arange(0.3, 0.7, 0.002)
+    highest = [bayes.log_evidence(Phi, data.y, sigma=sigma, taus=taus).max() for sigma in sigmas]
+    assert round(sigmas[np.argmax(highest)], 2) == 0.47

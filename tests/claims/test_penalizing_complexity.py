@@ -37,3 +37,8 @@ def test_only_the_one_norm_does_not_prefer_spread_weights():
     assert list(at(explorer, "2-norm").values()) == pytest.approx([4, 2])
     assert np.all(np.diff(across(explorer, "sharers", "norm of the spread vector")) < 0)
     assert np.all(across(explorer, "p", "norm of the spread vector")[1:] < 4)
+
+
+def test_the_powers_have_a_common_scale():
+    Phi = regcore.bases.polynomial(regcore.datasets.parabola(seed=0).x, 10)
+    assert np.abs(Phi).max() <= 1

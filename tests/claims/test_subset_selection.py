@@ -137,3 +137,11 @@ def test_a_students_search_drives_the_figure():
     assert at(last_columns, "Two")[BEST] > expected
     broken = subset_selection.all_subsets(lambda X, y, m: [0] * m)
     assert "2 different columns" in str(broken.error)
+
+
+def test_with_one_feature_fewer_than_examples_no_residual_is_left():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(10, 9))
+    y = rng.normal(size=10)
+    assert regcore.mse(y, regcore.least_squares(X, y).predict(X)) < 1e-20
+    assert regcore.mse(y, regcore.least_squares(X[:, :8], y).predict(X[:, :8])) > 1e-6

@@ -109,3 +109,12 @@ def test_the_support_vectors_alone_give_the_same_boundary():
     fit = regcore.svm(X, y, C=1, kernel="linear")
     again = regcore.svm(X[fit.support], y[fit.support], C=1, kernel="linear")
     assert [*again.w, again.b] == pytest.approx([*fit.w, fit.b])
+
+
+def test_the_polynomial_kernel_has_the_lower_terms_only_with_coef0():
+    """With terms of degree 2 alone, x and −x get the same score."""
+    X = np.c_[[-2.0, -1, 1, 2]]
+    y = [0, 0, 1, 1]
+    only_squares = regcore.svm(X, y, 100, kernel="poly", degree=2)
+    assert only_squares.decision(X) == pytest.approx(only_squares.decision(-X))
+    assert regcore.svm(X, y, 100, kernel="poly", degree=2, coef0=1).predict(X).tolist() == y
