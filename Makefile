@@ -9,6 +9,8 @@ PORT ?= 8000
 COPIED := constraints.txt pyproject.toml $(wildcard $(addprefix regcore/course/extensions/,*.json */static/* */schemas/*/*))
 UV := $(BIN)/uv --system-certs
 INSTALL := $(UV) pip install --python .venv --constraints constraints.txt --reinstall-package regcore
+# On each of these, the locked versions must install without a compiler.
+PLATFORMS := $(foreach cpu,x86_64 aarch64,$(cpu)-apple-darwin $(cpu)-pc-windows-msvc $(cpu)-unknown-linux-gnu)
 # nbval needs all cells of a notebook on one worker. The workers already fill the cores, so BLAS
 # gets one thread each.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadscope
@@ -78,6 +80,10 @@ node_modules: package.json
 lock: | $(BIN)/uv
 	$(UV) pip compile --quiet --upgrade --universal --python-version 3.11 --all-extras --no-annotate \
 		--custom-compile-command "make lock" --output-file constraints.txt pyproject.toml
+	for platform in $(PLATFORMS); do \
+		$(UV) pip compile --quiet --only-binary :all: --python-version 3.12 --python-platform $$platform \
+			--constraints constraints.txt pyproject.toml > /dev/null || exit 1; \
+	done
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("regcore needs Python 3.11 or later. Try: make run PYTHON=python3.12")'

@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import nbformat
 import pytest
@@ -40,3 +41,14 @@ def test_the_reference_has_an_example_that_works():
     exec("\n".join([*setup, f"explorer = {last}"]), names)
     start = names["explorer"].readings["test error"]
     assert names["explorer"].preset("Some").readings["test error"] < start
+
+
+def test_each_release_has_a_higher_version_and_the_newest_is_ours():
+    """Otherwise `pip install --upgrade` keeps the installed one."""
+    ours = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    headings = re.findall(r"(?m)^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    releases = [tuple(map(int, heading.split("."))) for heading in headings]
+    assert headings[0] == ours
+    assert releases == sorted(set(releases), reverse=True)
+    assert f"version: {ours}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"regcore-{ours}-" in page("install.md")

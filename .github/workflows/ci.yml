@@ -19,11 +19,12 @@ jobs:
         with:
           fetch-depth: 0 # a test starts from the first release's lessons
       # In a container, the checkout belongs to another user, and Git refuses to read it.
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v3 # for geckodriver
         with:
           init-shell: none
       - name: Try the newest versions, once a week
         if: github.event_name == 'schedule'
         run: make lock && git diff constraints.txt
-      - run: bash .ci/run
+      # In a container, HOME belongs to another user too, and Firefox refuses to start as root there.
+      - run: HOME=/root bash .ci/run
