@@ -46,13 +46,15 @@ LOAD = """async cells => {
     sharedModel.deleteCellRange(0, earlier);
 }"""
 REVEAL = """async element => {
-    let [last, steady] = ["", 0];
+    let last = "";
+    let steady = 0;
     for (let frames = 0; steady < 3; frames++) {
         if (frames > 1000) throw new Error("the page keeps moving");
         element.scrollIntoView({block: "center"});
         await new Promise(requestAnimationFrame);
         const box = JSON.stringify(element.getBoundingClientRect());
-        [last, steady] = [box, box === last ? steady + 1 : 0];
+        steady = box === last ? steady + 1 : 0;
+        last = box;
     }
 }"""
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
@@ -168,13 +170,8 @@ def jupyterlab(root, command=("jupyterlab",)):
         def open_notebook(name=None, workspace="", **options):
             if name is None:
                 printed = Path(home, "log").read_text(encoding="utf-8")
-                return Notebook(
-                    visit(
-                        re.search(rf"{url}/lab\S+", printed)[0].replace(
-                            "token=...", f"token={token}"
-                        )
-                    )
-                )
+                address = re.search(rf"{url}/lab\S+", printed)[0]
+                return Notebook(visit(address.replace("token=...", f"token={token}")))
             workspace += secrets.token_hex(4)
             return Notebook(
                 visit(f"{url}/lab/workspaces/{workspace}/tree/{name}?token={token}", **options)

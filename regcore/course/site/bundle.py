@@ -25,7 +25,8 @@ def write(site: Path, runtime: Path) -> tuple[str, str, str]:
     """Returns the folders of Python and of our code, and the worker's address. The names change
     with the contents, so that a browser can keep them, and never mixes two deployments."""
     python = Path(shutil.copytree(runtime / "python", site / f"python-{runtime.name}"))
-    (live := site / "live").mkdir()
+    live = site / "live"
+    live.mkdir()
     shutil.copy(_HERE / "worker.js", live)
     ours = live / f"regcore-{version('regcore')}-py3-none-any.whl"
     ours.write_bytes(_wheel())
@@ -34,8 +35,10 @@ def write(site: Path, runtime: Path) -> tuple[str, str, str]:
     lock["packages"] = {package["name"]: package for package in packages}
     (live / LOCK).write_text(json.dumps(lock), encoding="utf-8")
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(live.rglob("*.*"))))
-    first = [ours, *(file for pattern in _FETCHED_FIRST for file in python.glob(pattern))]
-    query = f"python={python.name}&bytes={sum(file.stat().st_size for file in first)}"
+    size = ours.stat().st_size
+    for pattern in _FETCHED_FIRST:
+        size += sum(file.stat().st_size for file in python.glob(pattern))
+    query = f"python={python.name}&bytes={size}"
     name = live.rename(site / f"live-{digest.hexdigest()[:10]}").name
     return python.name, name, f"{name}/worker.js?{query}"
 
@@ -46,11 +49,13 @@ def _wheel() -> bytes:
         for path in sorted(_PACKAGE.rglob("*.*"))
         if _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts)
     }
-    np.savez(fits := io.BytesIO(), allow_pickle=False, **word_fits())
+    fits = io.BytesIO()
+    np.savez(fits, allow_pickle=False, **word_fits())
     files[STORED.relative_to(_PACKAGE.parent).as_posix()] = fits.getvalue()
     metadata = f"Metadata-Version: 2.1\nName: regcore\nVersion: {version('regcore')}\n"
     files[f"regcore-{version('regcore')}.dist-info/METADATA"] = metadata.encode()
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # with no date
     return content.getvalue()

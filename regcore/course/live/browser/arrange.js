@@ -46,6 +46,13 @@ function mosaic(backdrop, plots, width, em) {
   return { height, boxes: columns.map((across, n) => [across, rows[n]]) };
 }
 
+// Panels line up, so that those with the same x axis can be compared, unless that wastes room.
+function sharedMargin(plots, side, em) {
+  if (plots.some((plot) => plot.bar)) return 0;
+  const margins = plots.map((plot) => plot[side]);
+  return Math.max(0, ...margins.filter((margin) => margin < 5 * em));
+}
+
 function stack(plots, heights, width, em, alone = false) {
   plots.forEach((plot, n) => {
     const { x, y } = plot.data;
@@ -57,14 +64,12 @@ function stack(plots, heights, width, em, alone = false) {
     };
     plot.label(justBelow ? x : (borrowed ?? x), y.shared ?? y, em);
   });
-  // Panels line up, so that those with the same x axis can be compared, unless that wastes room.
-  const shared = (name) =>
-    Math.max(0, ...plots.map((plot) => plot[name]).filter((room) => room < 5 * em));
+  const sharedLeft = sharedMargin(plots, "left", em);
+  const sharedRight = sharedMargin(plots, "right", em);
   let height = 0;
   const boxes = plots.map((plot, n) => {
-    const [left, right] = ["left", "right"].map((name) =>
-      Math.max(plot[name], plots.some((other) => other.bar) ? 0 : shared(name)),
-    );
+    const left = Math.max(plot.left, sharedLeft);
+    const right = Math.max(plot.right, sharedRight);
     const across = { start: left, size: width - left - right };
     plot.wrap(across.size + spill(plot, em), em);
     const usual = plot.y.label
@@ -89,7 +94,8 @@ function squeeze(plots, stacked, room, chosen, em) {
   );
   const spareWith = (first, last) =>
     room - sum(margins.slice(first, last)) - sum(least.slice(first, last));
-  let [first, last] = [chosen, chosen + 1];
+  let first = chosen;
+  let last = chosen + 1;
   while (last < plots.length && spareWith(first, last + 1) >= 0) last++;
   while (first > 0 && spareWith(first - 1, last) >= 0) first--;
   const extra = Math.max(-3 * em, spareWith(first, last)) / (last - first);
@@ -106,25 +112,30 @@ function squeeze(plots, stacked, room, chosen, em) {
   return { height: Math.max(height, room), boxes };
 }
 
-// Puts the plots in their places. Returns the height that they take up, and whether they take turns.
-export function arrange(backdrop, plots, { width, room, chosen }, look) {
-  const { em } = look;
+function oneBelowAnother(backdrop, plots, { width, room, chosen }, em) {
+  const rows = backdrop.heights;
+  const total = (backdrop.height / STATED_EM - 4 * rows.length) * em;
+  const heights = plots.map(({ data }) => (sum(rows.slice(...data.rows)) / sum(rows)) * total);
+  const stacked = stack(plots, heights, width, em);
+  if (stacked.height <= room) return stacked;
+  const squeezed = squeeze(plots, stacked.boxes, room, chosen, em);
+  if (!squeezed.boxes.includes(null)) return squeezed;
+  const eachAlone = stack(plots, heights, width, em, true);
+  return squeeze(plots, eachAlone.boxes, room - TABS * em, chosen, em);
+}
+
+function layout(backdrop, plots, space, em) {
+  const sideBySide = mosaic(backdrop, plots, space.width, em);
+  const cramped = sideBySide.boxes.some(([across]) => across.size < NARROWEST_PANEL * em);
+  if (!cramped && space.width >= NARROWEST_MOSAIC * em) return sideBySide;
+  return oneBelowAnother(backdrop, plots, space, em);
+}
+
+// Puts the plots in their places. `space` has the `width`, the `room` in height, and the `chosen`
+// panel. Returns the height that they take up, and whether they take turns.
+export function arrange(backdrop, plots, space, look) {
   for (const plot of plots) plot.node.hidden = false; // or its words could not be measured
-  let { height, boxes } = mosaic(backdrop, plots, width, em);
-  const cramped = boxes.some(([across]) => across.size < NARROWEST_PANEL * em);
-  if (cramped || width < NARROWEST_MOSAIC * em) {
-    const rows = backdrop.heights;
-    const stated = ({ data }) =>
-      (sum(rows.slice(...data.rows)) / sum(rows)) *
-      (backdrop.height / STATED_EM - 4 * rows.length) *
-      em;
-    ({ height, boxes } = stack(plots, plots.map(stated), width, em));
-    if (height > room) ({ height, boxes } = squeeze(plots, boxes, room, chosen, em));
-    if (boxes.includes(null)) {
-      const alone = stack(plots, plots.map(stated), width, em, true).boxes;
-      ({ height, boxes } = squeeze(plots, alone, room - TABS * em, chosen, em));
-    }
-  }
+  const { height, boxes } = layout(backdrop, plots, space, look.em);
   plots.forEach((plot, n) => {
     plot.node.hidden = !boxes[n];
     if (!boxes[n]) return;
@@ -132,13 +143,9 @@ export function arrange(backdrop, plots, { width, room, chosen }, look) {
     const { aspect } = plot.data;
     const wide = aspect ? Math.min(across.size, down.size / aspect) : across.size;
     const tall = aspect ? wide * aspect : down.size;
-    plot.put(
-      across.start + (across.size - wide) / 2,
-      down.start + (down.size - tall) / 2,
-      wide,
-      tall,
-      look,
-    );
+    const left = Math.round(across.start + (across.size - wide) / 2);
+    const top = Math.round(down.start + (down.size - tall) / 2);
+    plot.put(left, top, Math.round(wide), Math.round(tall), look);
   });
   return { height, turns: boxes.includes(null) };
 }

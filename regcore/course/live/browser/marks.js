@@ -41,7 +41,8 @@ export class Surface {
         pen.clip();
       }
       pen.globalAlpha = mark.alpha ?? 1;
-      pen.fillStyle = pen.strokeStyle = mark.color?.[this.theme];
+      pen.fillStyle = mark.color?.[this.theme];
+      pen.strokeStyle = pen.fillStyle;
       this[`paint${mark.kind}`](mark);
       pen.restore();
     }
@@ -85,8 +86,10 @@ export class Surface {
       pen.beginPath();
       if (!outline.length) pen.arc(x, y, across / 2, 0, 2 * Math.PI);
       for (const polygon of outline) {
-        for (const [n, [u, v]] of polygon.entries())
-          pen[n ? "lineTo" : "moveTo"](x + u * across, y - v * across);
+        for (const [n, [u, v]] of polygon.entries()) {
+          if (n === 0) pen.moveTo(x + u * across, y - v * across);
+          else pen.lineTo(x + u * across, y - v * across);
+        }
         pen.closePath();
       }
       if (hollow) pen.stroke();

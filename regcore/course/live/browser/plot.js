@@ -80,7 +80,8 @@ export class Plot {
 
   // Let the title and the label wrap at this width, and note the room they need above and below.
   wrap(width, em) {
-    this.title.style.maxWidth = this.xLabel.style.maxWidth = `${width}px`;
+    this.title.style.maxWidth = `${width}px`;
+    this.xLabel.style.maxWidth = `${width}px`;
     this.top = this.title.offsetHeight + 0.55 * em;
     this.bottom = this.xLabel.offsetHeight + (this.x.ticks.length ? 1.75 : 0.4) * em;
   }
@@ -91,8 +92,8 @@ export class Plot {
     return Math.max(this.yLabel.offsetWidth, 1.3 * em * rows);
   }
 
+  // All four are in whole pixels.
   put(left, top, width, height, look) {
-    [left, top, width, height] = [left, top, width, height].map(Math.round);
     this.node.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
     thin(this.xTicks, this.x.ticks, width, (label) => label.offsetWidth + 0.4 * look.em);
     thin(this.yTicks, this.y.ticks, height, () => 0.9 * look.em);

@@ -20,14 +20,12 @@ export class Question {
     };
     this.buttons = Object.entries(about.choices).map(([letter, [choice]]) => {
       const button = fromHtml("button", "choice", `<b>${letter}</b> <span>${choice}</span>`);
-      return Object.assign(button, {
-        value: letter,
-        onclick: () => press(this.chosen ?? letter, letter),
-      });
+      button.value = letter;
+      button.onclick = () => press(this.chosen ?? letter, letter);
+      return button;
     });
-    this.skip = Object.assign(element("button", "skip"), {
-      onclick: () => press(this.chosen === null ? "" : null),
-    });
+    this.skip = element("button", "skip");
+    this.skip.onclick = () => press(this.chosen === null ? "" : null);
     const row = element("div", "choices");
     row.append(...this.buttons, this.skip);
     this.feedback = element("div", "feedback");
@@ -47,17 +45,18 @@ export class Question {
     this.root.toggleAttribute("data-open", open);
     this.skip.textContent = open ? "Skip" : "Ask again";
     for (const button of this.buttons) {
-      const [isAnswer, isChosen] = [!open && button.value === answer, button.value === chosen];
+      const isAnswer = !open && button.value === answer;
+      const isChosen = button.value === chosen;
       button.ariaPressed = String(isChosen);
       button.classList.toggle("regcore-right", isAnswer);
       button.classList.toggle("regcore-wrong", isChosen && !isAnswer);
     }
     this.feedback.replaceChildren();
     if (open) return;
-    if (viewed && viewed !== answer)
-      this.feedback.append(
-        fromHtml("p", "tempting", `<b>✗ Not ${viewed}.</b> ${choices[viewed][1]}`),
-      );
+    if (viewed && viewed !== answer) {
+      const [, why] = choices[viewed];
+      this.feedback.append(fromHtml("p", "tempting", `<b>✗ Not ${viewed}.</b> ${why}`));
+    }
     const verdict = this.right && viewed === answer ? "✓ Right." : `The answer is ${answer}.`;
     this.feedback.append(fromHtml("p", "reason", `<b>${verdict}</b> ${choices[answer][1]}`));
   }

@@ -4,49 +4,69 @@ import { element, numeral, pieces, roundest } from "./data.js";
 const FARTHEST = 9999; // panel.py pulls in a position beyond this
 const LONG_PIECE = 12; // in pixels; along a shorter one, the value at an end is shown
 
-// The nearest named marker or curve within `reach` pixels of a position. A marker wins a near tie.
-function nearest(plot, [across, up], reach) {
-  const { width, height, point } = plot.moving;
-  const [x, y] = [across * width, up * height];
-  let best = null;
-  const consider = (distance, found) => {
-    if (distance < reach && !(best?.distance < distance)) best = { distance, ...found() };
-  };
-  for (const mark of plot.marks) {
-    const { points } = mark;
-    if (mark.kind === "Markers" && mark.names[0]) {
-      for (let i = 0; i < points.length; i += 2) {
-        const away = Math.hypot(points[i] * width - x, points[i + 1] * height - y);
-        const pair = (from) => [from[i], from[i + 1]];
-        const found = () => ({
-          mark,
-          name: mark.names[0],
-          at: pair(points),
-          value: pair(mark.actual ?? points),
-        });
-        consider(away - Math.min(mark.size * point, 8) / 2 - 2, found);
-      }
+const isCurve = (mark) => mark.kind === "Lines" && mark.reads === "xy";
+const pointOf = (points, n) => [points[2 * n], points[2 * n + 1]];
+
+function inPixels(plot, position) {
+  const [across, up] = position;
+  return { x: across * plot.moving.width, y: up * plot.moving.height };
+}
+
+// Each marker within `reach` pixels. Its distance is from its edge, so that it wins a near tie.
+function* markersNear(plot, mark, pointer, reach) {
+  const [name] = mark.names;
+  if (!name) return;
+  const radius = Math.min(mark.size * plot.moving.point, 8) / 2 + 2;
+  for (let n = 0; 2 * n < mark.points.length; n++) {
+    const at = pointOf(mark.points, n);
+    const { x, y } = inPixels(plot, at);
+    const distance = Math.hypot(x - pointer.x, y - pointer.y) - radius;
+    if (!(distance < reach)) continue; // or it is not a number
+    yield { distance, mark, name, at, value: pointOf(mark.actual ?? mark.points, n) };
+  }
+}
+
+// Where to point, and what to read, at this `share` of the way from one point of a curve to the next.
+function readSegment(mark, from, to, share, isStraight) {
+  const along = (s) => from.map((start, k) => start + s * (to[k] - start));
+  const computed = along(mark.reads === "end" ? 1 : Math.round(share));
+  const visible = computed.every((fraction) => Math.abs(fraction - 0.5) < 0.501);
+  if (mark.reads === "end") return { at: visible ? computed : along(share), value: computed };
+  const at = isStraight || !visible ? along(share) : computed;
+  return { at, value: at };
+}
+
+// Each segment of a named curve within `reach` pixels.
+function* segmentsNear(plot, mark, pointer, reach) {
+  for (const { start, end, name } of pieces(mark)) {
+    if (!name) continue;
+    for (let n = start; n < end - 1; n++) {
+      const from = pointOf(mark.points, n);
+      const to = pointOf(mark.points, n + 1);
+      const a = inPixels(plot, from);
+      const b = inPixels(plot, to);
+      const dx = b.x - a.x;
+      const dy = b.y - a.y;
+      const projected = ((pointer.x - a.x) * dx + (pointer.y - a.y) * dy) / (dx * dx + dy * dy);
+      const share = Math.min(1, Math.max(0, projected || 0));
+      const distance = Math.hypot(a.x + share * dx - pointer.x, a.y + share * dy - pointer.y);
+      if (!(distance < reach)) continue; // or it is not a number
+      // A curve of many points is known only at them. One of few is truly straight between them.
+      const isStraight = end - start < 6 && Math.hypot(dx, dy) > LONG_PIECE;
+      yield { distance, mark, name, ...readSegment(mark, from, to, share, isStraight) };
     }
-    for (const { start, end, name } of mark.kind === "Lines" ? pieces(mark) : []) {
-      for (let i = 2 * start; name && i < 2 * end - 2; i += 2) {
-        const [x0, y0] = [points[i] * width, points[i + 1] * height];
-        const [dx, dy] = [points[i + 2] * width - x0, points[i + 3] * height - y0];
-        const t = Math.min(
-          1,
-          Math.max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0),
-        );
-        consider(Math.hypot(x0 + t * dx - x, y0 + t * dy - y), () => {
-          const along = (s) =>
-            [0, 1].map((k) => points[i + k] + s * (points[i + 2 + k] - points[i + k]));
-          const computed = along(mark.reads === "end" ? 1 : Math.round(t));
-          const visible = computed.every((fraction) => Math.abs(fraction - 0.5) < 0.501);
-          // A curve of many points is known only at them. One of few is truly straight between them.
-          const straight =
-            end - start < 6 && Math.hypot(dx, dy) > LONG_PIECE && mark.reads !== "end";
-          const at = straight || !visible ? along(t) : computed;
-          return { mark, name, at, value: mark.reads === "end" ? computed : at };
-        });
-      }
+  }
+}
+
+// The nearest named marker or curve within `reach` pixels of a position.
+function nearest(plot, position, reach) {
+  const pointer = inPixels(plot, position);
+  let best = null;
+  for (const mark of plot.marks) {
+    const partsNear = { Markers: markersNear, Lines: segmentsNear }[mark.kind];
+    if (!partsNear) continue;
+    for (const found of partsNear(plot, mark, pointer, reach)) {
+      if (!best || found.distance <= best.distance) best = found;
     }
   }
   return best;
@@ -84,15 +104,13 @@ export class Tooltip {
   pointAt(plot, position, reach) {
     this.refresh = () => {
       const found = nearest(plot, position, reach);
-      if (found)
-        this.show(
-          plot,
-          found.at,
-          found.name,
-          describe(plot, found.value, found.mark.reads, found.mark.points.step),
-        );
-      else this.clear();
-      this.highlight(found?.mark.kind === "Lines" && found.mark.reads === "xy" ? found.name : null);
+      if (!found) {
+        this.clear();
+        return;
+      }
+      const { mark, name, at, value } = found;
+      this.show(plot, at, name, describe(plot, value, mark.reads, mark.points.step));
+      this.highlight(isCurve(mark) ? name : null);
     };
     this.refresh();
   }
@@ -112,8 +130,7 @@ export class Tooltip {
   // Bring out the curve of this name in every panel, unless the name is that of a whole crowd.
   highlight(name) {
     for (const plot of this.plots) {
-      const named = (mark) =>
-        mark.kind === "Lines" && mark.reads === "xy" && mark.names.includes(name);
+      const named = (mark) => isCurve(mark) && mark.names.includes(name);
       const curves = plot.marks.filter(
         (mark) => named(mark) && mark.names.length === mark.lengths.length,
       );
@@ -125,7 +142,7 @@ export class Tooltip {
         plot.moving.canvas.after(plot.highlight.canvas);
       }
       // Only among many curves do the others need to step back.
-      const others = plot.marks.filter((mark) => mark.kind === "Lines" && mark.reads === "xy");
+      const others = plot.marks.filter(isCurve);
       const crowded = others.reduce((count, mark) => count + mark.names.length, 0) > 6;
       plot.node.classList.toggle("regcore-faded", curves.length > 0 && crowded);
     }

@@ -26,12 +26,16 @@ function keeps(control, key) {
   return key === " " && control === tabbedTo && control.matches(PRESSED);
 }
 
+function isUsable(control) {
+  return control.checkVisibility() && !control.matches(":disabled, [disabled] *, [inert] *");
+}
+
 function moveFocus(show, direction) {
-  const stops = [
-    ...show.panel.node.querySelectorAll(`:is(.regcore-shown, .regcore-show-bar) :is(${FOCUSABLE})`),
-  ].filter((node) => node.checkVisibility() && !node.matches(":disabled, [disabled] *, [inert] *"));
+  const onShow = `:is(.regcore-shown, .regcore-show-bar) :is(${FOCUSABLE})`;
+  const stops = [...show.panel.node.querySelectorAll(onShow)].filter(isUsable);
   const now = stops.indexOf(document.activeElement);
-  tabbedTo = stops.at((Math.max(now, direction > 0 ? -1 : 0) + direction) % stops.length);
+  if (now >= 0) tabbedTo = stops.at((now + direction) % stops.length);
+  else tabbedTo = stops.at(direction > 0 ? 0 : -1);
   tabbedTo.focus();
 }
 
@@ -53,13 +57,12 @@ function actionFor(show, { key, code, target, shiftKey, altKey, ctrlKey, metaKey
   }
   if (editing && !shiftKey && leavesEditor(show.notebook.activeCell.editor, key)) return () => {};
   if (modified || key === "Shift" || /^F\d/.test(key)) return null;
-  if (show.blank) return () => (show.blank = false);
+  if (show.blank) return () => show.setBlank(false);
   if (key === "Tab") return () => moveFocus(show, shiftKey ? -1 : 1);
   if (key === "Escape") {
-    if (show.typed) return () => (show.typed = "");
-    return target.matches(`${TYPED_IN}, ${SLIDER}`) || target === tabbedTo
-      ? () => show.focus()
-      : () => show.leave();
+    if (show.typed) return () => show.setTyped("");
+    if (target.matches(`${TYPED_IN}, ${SLIDER}`) || target === tabbedTo) return () => show.focus();
+    return () => show.leave();
   }
   if (keeps(target, key)) return null;
   if (shiftKey && /Arrow(Up|Down)/.test(key)) {
@@ -67,19 +70,18 @@ function actionFor(show, { key, code, target, shiftKey, altKey, ctrlKey, metaKey
   }
   if (key in TURNS) return () => show.turn(shiftKey && key === " " ? -1 : TURNS[key]);
   if (key === "Home" || key === "End") return () => show.goTo(key === "Home" ? 0 : Infinity);
-  if (/^[bB.]$/.test(key)) return () => (show.blank = true);
+  if (/^[bB.]$/.test(key)) return () => show.setBlank(true);
   if (/^[nN]$/.test(key)) return () => openNotes(show);
-  if (/^\d$/.test(key)) return () => (show.typed += key);
-  if (show.typed && key === "Backspace") return () => (show.typed = show.typed.slice(0, -1));
+  if (/^\d$/.test(key)) return () => show.setTyped(show.typed + key);
+  if (show.typed && key === "Backspace") return () => show.setTyped(show.typed.slice(0, -1));
   if (show.typed && key === "Enter") return () => show.jump(Number(show.typed));
   return null;
 }
 
 // Saving, and undoing in an editor, are JupyterLab's commands.
 function isForJupyterLab({ key, target, ctrlKey, metaKey }) {
-  return (
-    (ctrlKey || metaKey) && (key === "s" || (/^[zy]$/i.test(key) && target.closest(".cm-editor")))
-  );
+  if (!ctrlKey && !metaKey) return false;
+  return key === "s" || (/^[zy]$/i.test(key) && target.closest(".cm-editor") !== null);
 }
 
 export function listen(currentShow) {
@@ -98,23 +100,21 @@ export function listen(currentShow) {
     action();
   });
   // By here the control has had the key, and JupyterLab, which listens on the document, has not.
-  on(document.body, "keydown", (event) => isForJupyterLab(event) || event.stopPropagation());
-  on(
-    window,
-    "keyup",
-    ({ key, target }, show) => key === "Enter" && target.matches(TEXT_BOX) && show.focus(),
-  );
+  on(document.body, "keydown", (event) => {
+    if (!isForJupyterLab(event)) event.stopPropagation();
+  });
+  on(window, "keyup", ({ key, target }, show) => {
+    if (key === "Enter" && target.matches(TEXT_BOX)) show.focus();
+  });
   on(window, "pointerdown", ({ target }, show) => {
     tabbedTo = null;
     if (!document.activeElement.contains(target)) show.focus();
   });
   on(window, "click", (_, show) => {
-    if (show.blank) show.blank = false;
+    if (show.blank) show.setBlank(false);
   });
-  on(
-    window,
-    "dblclick",
-    (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation(),
-  );
+  on(window, "dblclick", (event) => {
+    if (event.target.closest(".jp-MarkdownCell")) event.stopPropagation();
+  });
   on(document.body, "contextmenu", (event) => event.stopPropagation());
 }

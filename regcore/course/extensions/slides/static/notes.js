@@ -41,10 +41,10 @@ function section(label, { cells, notes }) {
     const rendered = cell.node.querySelector(".jp-RenderedMarkdown, .jp-OutputArea");
     made.append(rendered?.cloneNode(true) ?? element("p", { textContent: source(cell) }));
   }
-  for (const question of cells.flatMap((cell) => [
-    ...cell.node.querySelectorAll(".regcore-question[data-about]"),
-  ])) {
-    made.insertAdjacentHTML("beforeend", notesOn(question));
+  for (const cell of cells) {
+    for (const question of cell.node.querySelectorAll(".regcore-question[data-about]")) {
+      made.insertAdjacentHTML("beforeend", notesOn(question));
+    }
   }
   return made;
 }

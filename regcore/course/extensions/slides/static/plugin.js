@@ -14,11 +14,14 @@ function placeAtStart() {
 function activate(app) {
   const href = new URL("show.css", import.meta.url);
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-  let [show, awaited] = [null, placeAtStart()];
+  let show = null;
+  let awaited = placeAtStart();
 
   function start(step) {
     awaited = null;
-    show = new Show(app.commands, app.shell.currentWidget, step, () => (show = null));
+    show = new Show(app.commands, app.shell.currentWidget, step, () => {
+      show = null;
+    });
   }
 
   function followCurrentWidget() {
@@ -30,7 +33,8 @@ function activate(app) {
     }
     if (!isNotebook(panel)) return;
     watchRuns(panel);
-    if (awaited && (awaited.path ?? panel.context.path) === panel.context.path) start(awaited.step);
+    if (!awaited) return;
+    if (!awaited.path || awaited.path === panel.context.path) start(awaited.step);
   }
 
   app.commands.addCommand("regcore:slides", {

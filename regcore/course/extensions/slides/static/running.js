@@ -3,7 +3,8 @@ const sentCells = new WeakMap();
 
 export function watchRuns(panel) {
   if (sentCells.has(panel)) return;
-  const [sent, context] = [new Set(), panel.sessionContext];
+  const sent = new Set();
+  const context = panel.sessionContext;
   sentCells.set(panel, sent);
   const watchKernel = () => {
     sent.clear();
@@ -13,7 +14,9 @@ export function watchRuns(panel) {
   };
   watchKernel();
   context.kernelChanged.connect(watchKernel);
-  context.statusChanged.connect((_, status) => status.endsWith("restarting") && sent.clear());
+  context.statusChanged.connect((_, status) => {
+    if (status.endsWith("restarting")) sent.clear();
+  });
 }
 
 // Runs the code cells that have not run yet, and returns the one that failed, if any.

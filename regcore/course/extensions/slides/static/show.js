@@ -45,7 +45,7 @@ export class Show {
     return this.panel.hasClass("regcore-blank");
   }
 
-  set blank(on) {
+  setBlank(on) {
     this.panel.toggleClass("regcore-blank", on);
     this.focus();
   }
@@ -55,7 +55,7 @@ export class Show {
     return this.#typed;
   }
 
-  set typed(digits) {
+  setTyped(digits) {
     this.#typed = digits;
     this.#report();
   }
@@ -87,7 +87,7 @@ export class Show {
     for (const cell of cells) cell.toggleClass("regcore-names-lesson", namesItsLesson(cell));
     this.#heading.textContent = headingAbove(this.#steps, this.#step);
     this.notebook.outerNode.scrollTop = 0;
-    this.typed = "";
+    this.setTyped("");
     sessionStorage.setItem(
       PLACE,
       JSON.stringify({ path: this.panel.context.path, step: this.#step }),

@@ -3,13 +3,11 @@ export const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_ty
 // A plan's deck starts each code cell with a line that says whose variables it has.
 export const namesItsLesson = (cell) => cell.model.sharedModel.getSource().startsWith("%%lesson ");
 
-const headingsIn = (cell) => {
-  const text =
-    cell.model.type === "markdown"
-      ? cell.model.sharedModel.getSource().replace(/^```.*?^```/gms, "")
-      : "";
-  return [...text.matchAll(/^#+ (.+)/gm)];
-};
+function headingsIn(cell) {
+  if (cell.model.type !== "markdown") return [];
+  const withoutCode = cell.model.sharedModel.getSource().replace(/^```.*?^```/gms, "");
+  return [...withoutCode.matchAll(/^#+ (.+)/gm)];
+}
 
 // The heading that a step stands under, or nothing if it starts with one of its own.
 export function headingAbove(steps, number) {
@@ -22,9 +20,11 @@ export function headingAbove(steps, number) {
 // What each turn of the page shows: the slide's number, its cells, and the Notes cells that follow
 // them. A fragment adds to its slide.
 export function stepsOf(cells) {
-  const [steps, firstNotes] = [[], []];
+  const steps = [];
+  const firstNotes = [];
   for (const cell of cells) {
-    const [type, last] = [slideType(cell), steps.at(-1)];
+    const type = slideType(cell);
+    const last = steps.at(-1);
     if (type === "notes") (last?.notes ?? firstNotes).push(cell);
     if (type === "skip" || type === "notes") continue;
     if (!last || type === "slide" || type === "subslide") {
