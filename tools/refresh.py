@@ -1,4 +1,4 @@
-"""`make notebooks`: run the lessons, store their outputs reproducibly, and record the edition."""
+"""`make notebooks`: run the lessons, store their outputs reproducibly, and record the revision."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,7 @@ from nbclient import NotebookClient
 
 from regcore.course.extensions.saving import drop_explorer_widgets
 from regcore.course.lessons import course_notebooks
+from regcore.course.lessons.answers import ANSWERS
 from regcore.course.lessons.notebook_files import KERNEL, read, write
 from regcore.course.lessons.revisions import STAMP, fingerprint, record
 
@@ -27,6 +28,8 @@ def refresh(path: Path) -> None:
         resources={"metadata": {"path": path.parent}},
     ).execute()
     drop_explorer_widgets(notebook)
+    for cell in notebook.cells:
+        cell.metadata.pop(ANSWERS, None)  # the author's own, from `make edit`
     notebook.metadata.update(METADATA)
     notebook.metadata[STAMP] = fingerprint(notebook)
     record(notebook, notebook)

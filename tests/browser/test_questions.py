@@ -1,39 +1,115 @@
 """Questions in JupyterLab."""
 
+import time
+
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.slides import press
+from regcore.course.lessons.answers import answers_in
+from regcore.course.lessons.notebook_files import read, write
+from tests.browser.lab import Notebook
+from tests.browser.slides import await_the_show, press
 from tests.course.catalogue import NOTEBOOKS
 
 LESSON = NOTEBOOKS[6]
+OPENING = "largest weight 1.96"
+DECIDING = "largest weight 12.6"
 
 
-def test_a_wrong_answer_by_keyboard_moves_the_figure_and_outlasts_a_reload(open_notebook):
-    notebook = open_notebook(LESSON.name).run_all()
+@pytest.fixture
+def short_lesson(folder, request):
+    """The lesson as far as the text after its first question."""
+    notebook = read(LESSON)
+    last = next(n for n, cell in enumerate(notebook.cells) if "About 10,000" in str(cell))
+    notebook.cells = notebook.cells[: last + 2]
+    path = folder / f"{request.node.name}.ipynb"
+    write(path, notebook)
+    return path
+
+
+def saved_question_and_picture(path, words):
+    """Waits until the file's question has these words."""
+    for _ in range(200):
+        question, figure = read(path).cells[-2].outputs
+        if words in question.data["text/html"]:
+            return question.data["text/html"], figure.data["image/png"]
+        time.sleep(0.1)
+    pytest.fail(f"{words!r} was never saved")
+
+
+def test_an_answer_by_keyboard_is_saved_with_its_figure_until_it_is_asked_again(
+    open_notebook, short_lesson
+):
+    notebook = open_notebook(short_lesson.name).run_all()
     page = notebook.page
     figure = notebook.explorer()
-    question = page.locator(".regcore-question").first
+    question = page.locator(".regcore-question")
+    feedback = question.get_by_role("status")
+    wrong = question.get_by_role("button", name="About 10,000")
     after = page.locator("p", has_text="the curve is almost flat")
-    expect(figure).to_contain_text("largest weight 1.96")
-    expect(question.get_by_role("status")).to_be_empty()
+    expect(figure).to_contain_text(OPENING)
+    expect(feedback).to_be_empty()
     expect(after).to_be_hidden()
+    notebook.command("docmanager:save")
+    _, opening_picture = saved_question_and_picture(short_lesson, "<details>")
+
     question.get_by_role("button", name="About 0.1").focus()
-    press(page, "x", "Tab", "Tab", "Enter")
-    expect(question.get_by_role("status")).to_contain_text("Not C. A weight of this size")
-    expect(question.get_by_role("status")).to_contain_text("The answer is B.")
-    expect(figure).to_contain_text("largest weight 12.6")
+    press(page, "Tab", "Tab", "Enter")
+    expect(feedback).to_contain_text("Not C. A weight of this size")
+    expect(feedback).to_contain_text("The answer is B.")
+    expect(figure).to_contain_text(DECIDING)
     expect(figure.locator(".regcore-figure")).to_be_in_viewport(ratio=0.8)
     expect(after).to_be_visible()
+    _, deciding_picture = saved_question_and_picture(short_lesson, "You chose C")
+    assert deciding_picture != opening_picture
+    assert list(answers_in(read(short_lesson)).values()) == ["About 10,000"]
+    expect(wrong).to_be_focused()
 
-    notebook.command("docmanager:save")
     page.reload()
-    expect(question.get_by_role("button", name="About 10,000")).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(wrong).to_have_attribute("aria-pressed", "true")
+    notebook = Notebook(page)
+    notebook.kernel("restartKernel")
+    expect(wrong).to_be_disabled()
+    expect(question).to_contain_text("Run All Cells")
+    notebook.run_all()
+    expect(wrong).to_be_enabled()
+    expect(wrong).to_have_attribute("aria-pressed", "true")
+    expect(notebook.explorer()).to_contain_text(DECIDING)
+    notebook.command("docmanager:save")
+    assert saved_question_and_picture(short_lesson, "You chose C")[1] == deciding_picture
+
     question.get_by_role("button", name="Ask again").click()
-    expect(notebook.explorer()).to_contain_text("largest weight 1.96")
-    expect(question.get_by_role("status")).to_be_empty()
+    expect(notebook.explorer()).to_contain_text(OPENING)
+    expect(feedback).to_be_empty()
+    assert saved_question_and_picture(short_lesson, "<details>")[1] == opening_picture
+    assert answers_in(read(short_lesson)) == {}
+
+
+def test_a_show_asks_afresh_and_saves_no_vote(open_notebook, short_lesson):
+    notebook = open_notebook(short_lesson.name).run_all()
+    page = notebook.page
+    figure = notebook.explorer()
+    question = page.locator(".regcore-question")
+    feedback = question.get_by_role("status")
+    question.get_by_role("button", name="About 10,000").click()
+    expect(figure).to_contain_text(DECIDING)
+
+    press(page, "Alt+r")
+    await_the_show(page)
+    expect(feedback).to_be_empty()
+    expect(figure).to_contain_text(OPENING)
+    question.get_by_role("button", name="About 0.1").click()
+    expect(feedback).to_contain_text("Not A.")
+    expect(figure).to_contain_text(DECIDING)
+    question.get_by_role("button", name="Ask again").click()
+    expect(figure).to_contain_text(OPENING)
+    notebook.command("docmanager:save")
+    assert list(answers_in(read(short_lesson)).values()) == ["About 10,000"]
+
+    press(page, "Alt+r")
+    expect(feedback).to_contain_text("Not C.")
+    expect(figure).to_contain_text(DECIDING)
 
 
 def test_an_exercise_runs_before_the_cells_above_it(open_notebook):

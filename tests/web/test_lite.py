@@ -1,13 +1,19 @@
 """The notebooks in JupyterLite."""
 
+import base64
+import io
+import json
 import re
 
 import nbformat
+import numpy as np
 import pytest
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from regcore.course.failures import NEEDS_INSTALLING
 from regcore.course.lessons.solutions import CHECK, solved
+from regcore.course.live.style import FIT
 from tests.browser.lab import Notebook
 from tests.course.catalogue import NOTEBOOKS
 from tests.web.host import SITE
@@ -105,21 +111,63 @@ def test_a_solved_exercise_drives_the_figure_and_outlasts_a_reload_and_a_deploym
         page.wait_for_timeout(500)  # for the automatic save
 
     host.files[RIDGE.name] = tmp_path / RIDGE.name
-    newer = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("A newer edition")])
+    newer = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("A newer revision")])
     nbformat.write(newer, tmp_path / RIDGE.name)
     page.reload()
     notebook = opened(page)
     assert "all my own work" in page.evaluate(SAVED, RIDGE.name)
     page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", figure)
-    expect(page.get_by_text("To see this figure, choose Run")).to_be_visible()
+    expect(page.locator(".jp-Cell").nth(figure).locator(".jp-RenderedImage img")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-def test_a_question_moves_its_figure_and_the_toolbar_leads_back_to_the_page(visit, host):
-    page = visit(f"lab/lab/index.html?path={NOTEBOOKS[0].name}", locale="en-GB")
-    notebook = opened(page).run_all()
-    figure = notebook.explorer(1)
-    page.get_by_role("button", name="About 500").click()
+def saved_pictures(page, name):
+    cells = json.loads(page.evaluate(SAVED, name))["cells"]
+    shown = (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
+    return [data["image/png"] for data in shown if "image/png" in data]
+
+
+def test_an_answer_and_every_picture_outlast_a_reload_and_the_toolbar_leads_back_to_the_page(
+    visit, host
+):
+    lesson = NOTEBOOKS[0]
+    page = visit(f"lab/lab/index.html?path={lesson.name}", locale="en-GB")
+    notebook = opened(page)
+    shipped = saved_pictures(page, lesson.name)
+    figure = notebook.run_all().explorer(1)
+    notebook.command("docmanager:save")
+    before = saved_pictures(page, lesson.name)
+    assert len(before) == len(shipped)
+    picture = Image.open(io.BytesIO(base64.b64decode(before[1]))).convert("RGB")
+    is_fit = np.all(np.asarray(picture) == ImageColor.getrgb(FIT.color), axis=-1)
+    assert is_fit.sum() > 500
+
+    choice = page.get_by_role("button", name="About 500")
+    choice.click()
     expect(figure).to_contain_text("largest weight 0.476")
+    for _ in range(100):  # it is saved unasked
+        after = saved_pictures(page, lesson.name)
+        if after != before:
+            break
+        page.wait_for_timeout(200)
+    assert [n for n, picture in enumerate(after) if picture != before[n]] == [1]
+    assert "application/vnd" not in page.evaluate(SAVED, lesson.name)
+
+    page.reload()
+    notebook = opened(page)
+    expect(page.locator(".jp-RenderedImage img")).to_have_count(len(shipped))
+    expect(page.get_by_text("You chose")).to_have_count(1)
+    expect(notebook.run_all().explorer(1)).to_contain_text("largest weight 0.476")
+    expect(choice).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Web page").click()
-    expect(page).to_have_url(f"{host.url}{NOTEBOOKS[0].stem}.html")
+    expect(page).to_have_url(f"{host.url}{lesson.stem}.html")
+
+
+def test_the_workbenchs_saved_result_has_its_picture(window):
+    source = "from regcore.course.explorers import your_own_data\nyour_own_data.Workbench()"
+    window.load([nbformat.v4.new_code_cell(source)])
+    window.run(0)
+    window.command("docmanager:save")
+    (cell,) = json.loads(window.page.evaluate(SAVED, NOTEBOOKS[0].name))["cells"]
+    html = "".join(output["data"].get("text/html", "") for output in cell["outputs"])
+    assert html.count('src="data:image/png') == 1

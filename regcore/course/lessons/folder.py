@@ -1,4 +1,4 @@
-"""A student's folder of lessons. A copy that holds any work is never changed."""
+"""A student's folder of lessons. A copy that was edited is never changed."""
 
 import itertools
 from collections.abc import Iterator
@@ -14,12 +14,12 @@ from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read, write
 from regcore.course.lessons.revisions import STAMP, as_shipped, fingerprint
 
-EARLIER = "earlier-editions"
+EARLIER = "earlier-editions"  # students' folders have it by this name
 
 
 @dataclass
 class Changes:
-    """`outdated` maps each lesson that has a newer edition to the student's latest copy of it."""
+    """`outdated` maps each lesson that has a newer revision to the student's latest copy of it."""
 
     copied: list[Path] = field(default_factory=list)
     renewed: list[Path] = field(default_factory=list)
@@ -38,7 +38,7 @@ def renew(folder: Path) -> Changes:
             write_whole(copy, lesson.read_bytes())
             changes.copied.append(copy)
             continue
-        *_, latest = copy, *itertools.takewhile(Path.exists, _names(copy))
+        latest = _latest_copy(copy)
         try:
             theirs = read(latest)
         except ValueError:
@@ -49,7 +49,8 @@ def renew(folder: Path) -> Changes:
         if as_shipped(theirs, present):
             make_folder(folder / EARLIER)  # its outputs may be all that is left of a result
             write_whole(_free_name(folder / EARLIER / lesson.name), latest.read_bytes())
-            write(latest, nbformat.from_dict(carry(theirs, present).notebook), replace=True)
+            renewed = carry(theirs, present).notebook  # with the student's answers and kernel
+            write(latest, nbformat.from_dict(renewed), replace=True)
             changes.renewed.append(latest)
         elif theirs.metadata.get(STAMP) != present.metadata.get(STAMP):
             changes.outdated[lesson] = latest
@@ -59,13 +60,20 @@ def renew(folder: Path) -> Changes:
 def write_beside(lesson: Path, copy: Path) -> tuple[Path, str]:
     """Write the lesson with the copy's work in it. Returns the new file, and what it holds."""
     notebook, report = carry(read(copy), read(lesson))
-    write(target := _free_name(copy.with_name(lesson.name)), nbformat.from_dict(notebook))
+    target = _free_name(copy.with_name(lesson.name))
+    write(target, nbformat.from_dict(notebook))
     return target, report
 
 
 def _names(path: Path) -> Iterator[Path]:
     yield path
-    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    for number in itertools.count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
+
+
+def _latest_copy(path: Path) -> Path:
+    copies = list(itertools.takewhile(Path.exists, _names(path)))
+    return copies[-1] if copies else path
 
 
 def _free_name(path: Path) -> Path:

@@ -1,56 +1,65 @@
-"""Telling a lesson as it was shipped from one that holds someone's work.
+"""Telling a lesson as it was shipped from one that someone has edited.
 
-A lesson's metadata has a stamp, so an edited copy still says which edition it began as. It also has
-a history: the fingerprints of all its editions, and of all the cells that they had.
+A revision is one version of a lesson. A lesson's metadata has a stamp, so an edited copy still says
+which revision it began as. It also has a history: the fingerprints of all its revisions, and of all
+the cells that they had.
 """
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 Cell = dict[str, Any]
 Notebook = Mapping[str, Any]
 
+# Stored notebooks have these keys, so they cannot be renamed.
 STAMP = "regcore_edition"
 HISTORY = "regcore_history"
+_REVISIONS = "editions"
+_CELLS = "cells"
 WEB_NOTICE = "where-work-lives"  # the id of the cell that the web edition adds
 
 
 def filled_cells(notebook: Notebook) -> list[Cell]:
     """Running the last cell adds an empty one."""
-    return [c for c in notebook["cells"] if c["source"].strip() and c.get("id") != WEB_NOTICE]
+    cells = notebook["cells"]
+    return [cell for cell in cells if cell["source"].strip() and cell.get("id") != WEB_NOTICE]
 
 
 def fingerprint(notebook: Notebook) -> str:
-    """Running and saving do not change it. extensions/web_work computes it in the same way."""
-    cells = [
-        (c["cell_type"], c["source"], c["metadata"].get("slideshow"), c["metadata"].get("tags", []))
-        for c in filled_cells(notebook)
-    ]
+    """Running, answering questions and saving do not change it."""
+    cells = [_editable_parts(cell) for cell in filled_cells(notebook)]
     return hashlib.sha256(json.dumps(cells, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def history(lesson: Notebook, kind: str) -> list[str]:
-    """The fingerprints of its "editions" or of their "cells"."""
-    return list(lesson["metadata"].get(HISTORY, {}).get(kind, "").split())
-
-
 def as_shipped(copy: Notebook, present: Notebook) -> bool:
-    return fingerprint(copy) in history(present, "editions")
+    return fingerprint(copy) in _history(present, _REVISIONS)
 
 
 def is_ours(cell: Cell, present: Notebook) -> bool:
-    return _cell_print(cell) in history(present, "cells")
+    return _cell_fingerprint(cell) in _history(present, _CELLS)
 
 
-def record(edition: Notebook, present: Notebook) -> None:
-    """Add an edition to the lesson's history."""
-    new = {"editions": [fingerprint(edition)], "cells": map(_cell_print, filled_cells(edition))}
-    for kind, prints in new.items():
-        known = sorted({*history(present, kind), *prints})
-        present["metadata"].setdefault(HISTORY, {})[kind] = " ".join(known)
+def record(revision: Notebook, present: Notebook) -> None:
+    """Add a revision to the lesson's history."""
+    _add_to_history(present, _REVISIONS, [fingerprint(revision)])
+    _add_to_history(present, _CELLS, map(_cell_fingerprint, filled_cells(revision)))
 
 
-def _cell_print(cell: Cell) -> str:
+def _editable_parts(cell: Cell) -> list[Any]:
+    metadata = cell["metadata"]
+    return [cell["cell_type"], cell["source"], metadata.get("slideshow"), metadata.get("tags", [])]
+
+
+def _cell_fingerprint(cell: Cell) -> str:
     return fingerprint({"cells": [cell]})[:8]
+
+
+def _history(lesson: Notebook, key: str) -> set[str]:
+    return set(lesson["metadata"].get(HISTORY, {}).get(key, "").split())
+
+
+def _add_to_history(lesson: Notebook, key: str, fingerprints: Iterable[str]) -> None:
+    known = _history(lesson, key).union(fingerprints)
+    lesson["metadata"].setdefault(HISTORY, {})[key] = " ".join(sorted(known))

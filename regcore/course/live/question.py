@@ -40,10 +40,19 @@ class Question:
         return dict(zip(LETTERS, self.choices.items(), strict=False))
 
     def about(self) -> dict[str, Any]:
-        """What browser/question.js needs. The texts are HTML."""
-        choices = {letter: [*map(inline_html, pair)] for letter, pair in self.lettered.items()}
+        """What browser/question.js needs, in HTML. A notebook saves an answer in `plain` words."""
         lead = "<b>Predict.</b> " if self.show else ""
-        return {"text": lead + inline_html(self.text), "choices": choices, "answer": self.answer}
+        choices = {
+            letter: [inline_html(choice), inline_html(reason)]
+            for letter, (choice, reason) in self.lettered.items()
+        }
+        plain_choices = dict(zip(LETTERS, self.choices, strict=False))
+        return {
+            "text": lead + inline_html(self.text),
+            "choices": choices,
+            "answer": self.answer,
+            "plain": {"text": self.text, "choices": plain_choices},
+        }
 
     def asking_html(self) -> str:
         about = self.about()

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PAINTER = Path(__file__).with_name("browser")
-PAINTER_SCRIPTS = [path for path in sorted(PAINTER.glob("*.js")) if path.stem != "question"]
+_NOT_FOR_FIGURES = {"question", "still"}
+PAINTER_SCRIPTS = [
+    path for path in sorted(PAINTER.glob("*.js")) if path.stem not in _NOT_FOR_FIGURES
+]
 
 
 def joined(files: Iterable[Path]) -> str:

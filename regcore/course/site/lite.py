@@ -10,7 +10,8 @@ from pathlib import Path
 import nbformat
 
 from regcore.course.lessons.notebook_files import read
-from regcore.course.lessons.revisions import STAMP, WEB_NOTICE, history
+from regcore.course.lessons.revisions import STAMP, WEB_NOTICE
+from regcore.course.live.scripts import PAINTER, joined
 from regcore.course.site import bundle
 from regcore.course.site.runtime import run
 
@@ -52,26 +53,34 @@ def build(site: Path, notebooks: Sequence[Path], tools: Path, python: str, live:
             (source / name).write_text(json.dumps(content), encoding="utf-8")
         (source / "files").mkdir()
         for path in notebooks:
-            nbformat.write(_with_notice(path), source / "files" / path.name)
+            # JupyterLite does not join the lines of an output again.
+            nbformat.write(_with_notice(path), source / "files" / path.name, split_lines=False)
         extensions = shutil.copytree(tools / "share" / "jupyter" / "labextensions", source / "more")
         for name in ("reopening", "web_work"):
             shutil.copytree(_EXTENSIONS / name, source / "more" / name)
+        _add_painter(source / "more" / "web_work" / "static")
         command = [
             sys.executable,
             "-m",
             "jupyterlite_core",
             "build",
             f"--output-dir={site / 'lab'}",
+            "--apps=lab",
+            "--ignore-sys-prefix",
+            "--no-sourcemaps",
+            f"--FederatedExtensionAddon.extra_labextensions_path={extensions}",
         ]
-        command += ["--apps=lab", "--ignore-sys-prefix", "--no-sourcemaps"]
-        command += [f"--FederatedExtensionAddon.extra_labextensions_path={extensions}"]
         run("build JupyterLite", command, {"PYTHONPATH": str(tools)}, source)
-    lessons = {path.stem: read(path) for path in notebooks}
-    editions = {
-        name: {"stamp": lesson.metadata.get(STAMP), "editions": history(lesson, "editions")}
-        for name, lesson in lessons.items()
-    }
-    (site / "lab" / "editions.json").write_text(json.dumps(editions), encoding="utf-8")
+    stamps = {path.stem: read(path).metadata.get(STAMP) for path in notebooks}
+    (site / "lab" / "revisions.json").write_text(json.dumps(stamps), encoding="utf-8")
+
+
+def _add_painter(static: Path) -> None:
+    """The extension cannot import from outside its own folder."""
+    painter = [PAINTER / f"{name}.js" for name in ("data", "marks", "plot", "arrange", "still")]
+    script = static / "pictures.js"
+    script.write_text(joined([*painter, script]), encoding="utf-8")
+    shutil.copy(PAINTER / "figure.css", static)
 
 
 def _with_notice(path: Path) -> nbformat.NotebookNode:

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -9,7 +10,8 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from regcore.course.cli import main
-from regcore.course.lessons import revisions
+from regcore.course.lessons import Lesson, revisions
+from regcore.course.lessons.answers import ANSWERS, answers_in
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read
 from regcore.course.lessons.solutions import solved
@@ -18,6 +20,8 @@ from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT
 
 RELEASES = ["925bcf8", "3f8e423"]
 LESSON = NOTEBOOKS[3]
+QUESTION = next(iter(Lesson(LESSON).questions.values()))
+ANSWERED = {QUESTION.text: next(iter(QUESTION.choices))}
 
 
 def contents(folder):
@@ -61,7 +65,7 @@ def folder(request, tmp_path):
 
 
 @pytest.mark.parametrize("path", [*NOTEBOOKS, GLOSSARY], ids=lambda path: path.stem)
-def test_the_present_edition_is_recorded(path):
+def test_the_present_revision_is_recorded(path):
     notebook = read(path)
     assert revisions.as_shipped(notebook, notebook), "run `make notebooks`"
     assert notebook.metadata[revisions.STAMP] == revisions.fingerprint(notebook)
@@ -76,7 +80,8 @@ def test_every_released_lesson_and_cell_is_known(folder):
 
 
 def test_a_lesson_that_was_only_run_is_renewed_and_its_outputs_and_kernel_are_kept(folder, capsys):
-    change(copy := folder / LESSON.name, run_and_save)
+    copy = folder / LESSON.name
+    change(copy, run_and_save)
     notebook = read(copy)
     notebook.metadata.kernelspec.name = "mine"
     nbformat.write(notebook, copy)
@@ -102,7 +107,7 @@ def test_copies_with_work_and_other_files_are_kept(folder, capsys):
     assert contents(folder).items() > theirs.items()
     for path in NOTEBOOKS[4:]:
         assert sources(folder / path.name) == sources(path)
-    assert f"A newer edition exists of {LESSON.name}." in printed
+    assert f"exists of {LESSON.name}." in printed
     assert f"update {folder}" in printed
     assert f"Left {broken}" in printed
 
@@ -122,8 +127,69 @@ def test_copies_with_work_and_other_files_are_kept(folder, capsys):
     assert contents(folder) == after
 
 
+def asking_cell(cells):
+    for cell in cells:
+        if any(
+            o.get("data", {}).get("text/plain") == repr(QUESTION) for o in cell.get("outputs", [])
+        ):
+            return cell
+    pytest.fail("no cell asks the question")
+
+
+def answer_the_question(cells):
+    """As the browser saves it."""
+    cell = asking_cell(cells)
+    cell.metadata[ANSWERS] = ANSWERED
+    cell.outputs[0].data["text/html"] = "You chose A. " + cell.outputs[0].data["text/html"]
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_an_answer_blocks_no_renewal_and_outlasts_every_update(tmp_path, capsys, edited):
+    """The earlier revision is today's without its last cell."""
+    earlier = read(LESSON)
+    del earlier.cells[-1]
+    earlier.metadata[revisions.STAMP] = revisions.fingerprint(earlier)
+    present = read(LESSON)
+    revisions.record(earlier, present)
+    answer_the_question(earlier.cells)
+    if edited:
+        answer_the_first_exercise(earlier.cells)
+    nbformat.write(present, tmp_path / LESSON.name)
+    (tmp_path / "mine").mkdir()
+    nbformat.write(earlier, tmp_path / "mine" / LESSON.name)
+    with patch("regcore.course.lessons.folder.course_notebooks", lambda: [tmp_path / LESSON.name]):
+        main(["update", str(tmp_path / "mine")])
+
+    name = f"{LESSON.stem}-2.ipynb" if edited else LESSON.name
+    updated = read(tmp_path / "mine" / name)
+    assert present.cells[-1] in updated.cells
+    assert asking_cell(updated.cells).metadata[ANSWERS] == ANSWERED
+    assert "You chose A." in asking_cell(updated.cells).outputs[0].data["text/html"]
+    assert ("It has your 1 answer" in capsys.readouterr().out) == edited
+
+
+@pytest.mark.parametrize("reworded", [QUESTION.text, *ANSWERED.values()])
+def test_a_question_whose_words_have_changed_is_asked_again(reworded):
+    def reword(cells):
+        data = asking_cell(cells).outputs[0].data
+        data["text/plain"] = data["text/plain"].replace(reworded, "Other words")
+
+    cells, _, report = carried(lambda cells, _: answer_the_question(cells), reword)
+    assert answers_in({"cells": cells}) == {}
+    assert report.endswith("The lesson has changed 1 question that you had answered.")
+
+
+def test_an_answer_is_kept_without_the_reasons_that_a_revision_has_corrected():
+    def correct(cells):
+        asking_cell(cells).outputs[0].data["text/html"] += "A better reason"
+
+    cells, _, _ = carried(lambda cells, _: answer_the_question(cells), correct)
+    assert answers_in({"cells": cells}) == ANSWERED
+    assert "A better reason" in str(cells)
+
+
 def carried(edit, later=lambda cells: None):
-    """The lesson with the student's edit, carried into an edition with a later change."""
+    """The lesson with the student's edit, carried into a revision with a later change."""
     copy = read(LESSON)
     present = read(LESSON)
     stub = next(n for n, cell in enumerate(copy.cells) if STUB in cell.source)
@@ -201,7 +267,7 @@ def test_every_answer_is_carried_over_and_lessons_with_old_preset_names_run(fold
             assert "Not attempted" not in str(NotebookClient(read(newest)).execute().cells)
 
 
-def test_work_on_the_present_edition_is_not_called_outdated(tmp_path, capsys):
+def test_work_on_the_present_revision_is_not_called_outdated(tmp_path, capsys):
     main(["lab", "--copy-only", str(tmp_path)])
     change(tmp_path / LESSON.name, answer_the_first_exercise)
     before = contents(tmp_path)

@@ -1,21 +1,84 @@
-// A question as a Jupyter widget. The kernel keeps the choice, so that a reload does not lose it.
+// A question as a Jupyter widget. asking.py says what its traits mean.
+// In a slide show it takes the room's vote, which is never saved, in place of the reader's answer.
+import { element } from "../browser/data.js";
 import { Question } from "../browser/question.js";
+import { whenKernelEnds } from "./kernel.js";
+
+const NO_KERNEL =
+  "The kernel has restarted or stopped. To answer, or to answer again, choose Run ▸ Run All Cells.";
+
+const isPresenting = () => document.body.classList.contains("regcore-presenting");
+
+// extensions/reopening puts this into the notebook.
+function tellNotebook(model) {
+  const { text, choices } = model.get("about").plain;
+  const chosen = model.get("chosen");
+  const detail = {
+    question: text,
+    choice: chosen ? choices[chosen] : chosen,
+    outputs: model.get("to_save"),
+  };
+  document.dispatchEvent(new CustomEvent("regcore-answer", { detail }));
+}
+
+function moveFigure(model, answered, more = {}) {
+  model.set("revealed", answered);
+  model.save_changes();
+  model.send({ answered, ...more });
+}
 
 function render({ model, el }) {
-  const question = new Question(el, model.get("about"), (chosen) => {
+  let vote = null;
+  let running = true;
+  const shownChoice = () => (isPresenting() ? vote : model.get("chosen"));
+
+  function press(chosen) {
+    const answered = chosen !== null;
+    if (isPresenting()) {
+      vote = chosen;
+      moveFigure(model, answered);
+      return;
+    }
+    const isNew = chosen !== model.get("chosen");
     model.set("chosen", chosen);
-    model.save_changes();
-    model.send({ answered: chosen !== null });
+    moveFigure(model, answered, isNew ? { chosen } : {});
     const figure = el.closest(".jp-OutputArea")?.querySelector(".regcore-explorer");
-    if (chosen !== null && figure && !el.closest(".regcore-show")) question.showWith(figure);
+    if (answered && figure) question.showWith(figure);
+  }
+
+  function showChoice() {
+    if (question.chosen !== shownChoice()) question.show(shownChoice());
+  }
+
+  function showChoiceAndFigure() {
+    if (!running) return;
+    showChoice();
+    const answered = shownChoice() !== null;
+    if (answered !== model.get("revealed")) moveFigure(model, answered);
+  }
+
+  const question = new Question(el, model.get("about"), press);
+  showChoiceAndFigure();
+  const shows = new MutationObserver(showChoiceAndFigure);
+  shows.observe(document.body, { attributeFilter: ["class"] });
+
+  tellNotebook(model); // after a reload, the kernel may know an answer that was not yet saved
+  model.on("change:to_save", () => tellNotebook(model));
+  model.on("change:chosen", () => {
+    showChoice();
+    tellNotebook(model);
   });
-  question.show(model.get("chosen"));
-  model.on("change:chosen", () => question.show(model.get("chosen")));
-  // To JupyterLab, Enter means "edit the cell", and a letter is a command.
-  el.addEventListener("keydown", (event) => {
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
-    if (plain && (event.key === "Enter" || event.key.length === 1)) event.stopPropagation();
+
+  // Without a kernel, the figure could not follow an answer.
+  const stopWatching = whenKernelEnds(model, () => {
+    running = false;
+    for (const button of el.querySelectorAll("button")) button.disabled = true;
+    question.root.append(element("p", "stopped", NO_KERNEL));
   });
+  return () => {
+    stopWatching();
+    shows.disconnect();
+  };
 }
 
 export default { render };

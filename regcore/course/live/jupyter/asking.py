@@ -1,5 +1,6 @@
 """The widget of a question."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -7,29 +8,82 @@ import anywidget
 import traitlets
 
 from regcore.course.extensions.saving import MARK, WIDGET_VIEW
+from regcore.course.lessons.answers import ANSWERS
 from regcore.course.live.jupyter import lifetime
 from regcore.course.live.scripts import PAINTER, joined
 
 _HERE = Path(__file__).parent
+_SCRIPTS = [PAINTER / "data.js", PAINTER / "question.js", _HERE / "kernel.js", _HERE / "asking.js"]
+
+Data = dict[str, Any]  # an output, by MIME type
 
 
 class Asking(anywidget.AnyWidget):
-    """It sends a message at each press of a choice, with `answered` false for "Ask again"."""
+    """Its figure listens to its messages, and moves to the deciding setting if one is `answered`.
 
-    _esm = joined([PAINTER / "data.js", PAINTER / "question.js", _HERE / "asking.js"])
+    The notebook owns the answer. It comes here with the request that runs the cell, and asking.js
+    tells the notebook of every change.
+    """
+
+    _esm = joined(_SCRIPTS)
     _css = joined([PAINTER / "question.css"])
 
     about = traitlets.Dict().tag(sync=True)
+    # The reader's own answer: a letter, "" after Skip, and None before either.
     chosen = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    # Whether the figure shows the answer. In a slide show that depends on the room's vote.
+    revealed = traitlets.Bool(False).tag(sync=True)
+    # What a saved notebook should hold for the question and its figure, by the id of their widgets.
+    to_save = traitlets.Dict().tag(sync=True)
 
-    def bundle(self, text: str, html: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    # Set by the figure below the question, to give its output as it is now.
+    figure_data: Callable[[], Data] | None = None
+
+    def bundle(self, text: str, html: str) -> tuple[Data, dict[str, Any]]:
         """The widget where it can run, and everywhere else the same as text."""
         lifetime.show(self)
-        view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
-        return {"text/plain": text, "text/html": html, WIDGET_VIEW: view}, {MARK: True}
+        self._text = text
+        self._html = html
+        self.chosen = self._saved_choice()
+        self.revealed = self.chosen is not None
+        if self.revealed:
+            self._handle_custom_msg({"answered": True}, [])
+        self.to_save = {self.model_id: self._data()}
+        self.on_msg(self._pressed)  # after the figure's listener, so the figure has moved by then
+        return self._data(), {MARK: True}
 
     def release(self) -> None:
+        self.figure_data = None
         lifetime.close([self])
 
     def take_over(self, earlier: Any) -> None:
-        """Running the cell again asks again."""
+        """There is nothing to take, because the notebook has the answer."""
+
+    def _saved_choice(self) -> str | None:
+        plain = self.about["plain"]
+        words = lifetime.cell_metadata().get(ANSWERS, {}).get(plain["text"])
+        letters = {choice: letter for letter, choice in plain["choices"].items()}
+        return "" if words == "" else letters.get(words)
+
+    def _pressed(self, _widget: Any, press: Any, _buffers: Any) -> None:
+        if "chosen" not in press:  # the reader's own answer is as it was
+            return
+        self.chosen = press["chosen"]
+        outputs = [self._data()]
+        if self.figure_data:
+            outputs.append(self.figure_data())
+        self.to_save = {data[WIDGET_VIEW]["model_id"]: data for data in outputs}
+
+    def _data(self) -> Data:
+        html = self._html
+        if self.chosen is not None:
+            html = html.replace("<details>", f"<p><b>{self._verdict()}</b></p><details open>")
+        view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
+        return {"text/plain": self._text, "text/html": html, WIDGET_VIEW: view}
+
+    def _verdict(self) -> str:
+        if not self.chosen:
+            return "You skipped this question."
+        if self.chosen == self.about["answer"]:
+            return f"✓ You chose {self.chosen}, which is right."
+        return f"✗ You chose {self.chosen}, but the answer is {self.about['answer']}."

@@ -27,25 +27,42 @@ _on_page: dict[str, tuple[str, list[Shown]]] = {}
 
 def show(figure: Shown) -> None:
     """Note that the running cell shows this figure, and release what it showed before."""
-    shell: Any = get_ipython()
-    request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
-    if not (cell := request.get("metadata", {}).get("cellId")):
+    cell = cell_metadata().get("cellId")
+    if not cell:
         return
-    run = request["header"]["msg_id"]
+    run = _request()["header"]["msg_id"]
     last_run, earlier = _on_page.get(cell, (run, []))
-    _on_page[cell] = (run, [*earlier, figure] if run == last_run else [figure])
-    if run != last_run:
-        _hand_over(earlier, figure)
-    while earlier:
-        _release_if_unseen(earlier.pop(), shell)
-    if run != last_run:
-        gc.collect()  # widgets and matplotlib figures are full of cycles
+    if run == last_run:
+        _on_page[cell] = (run, [*earlier, figure])
+        return
+    _on_page[cell] = (run, [figure])
+    _hand_over(earlier, figure)
+    while earlier:  # a loop variable would keep the last one alive
+        _release_if_unseen(earlier.pop(), get_ipython())
+    gc.collect()  # widgets and matplotlib figures are full of cycles
+
+
+def last_shown() -> Shown | None:
+    """What the running cell has shown last."""
+    _, figures = _on_page.get(cell_metadata().get("cellId", ""), ("", []))
+    return figures[-1] if figures else None
+
+
+def cell_metadata() -> dict[str, Any]:
+    """That of the running cell, and its `cellId`. JupyterLab sends them with the code."""
+    return dict(_request().get("metadata", {}))
+
+
+def _request() -> Any:
+    shell: Any = get_ipython()
+    return shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
 
 
 def _hand_over(earlier: list[Shown], figure: Shown) -> None:
     for old in earlier:
         if type(old) is type(figure) and old is not figure:
-            return figure.take_over(old)
+            figure.take_over(old)
+            return
 
 
 def close(widgets: Iterable[Any]) -> None:

@@ -5,30 +5,54 @@ from typing import Any
 
 from regcore.course.extensions.saving import MARK, WIDGET_VIEW
 from regcore.course.failures import IN_BROWSER
-from regcore.course.live.scene import WIDTH
+from regcore.course.live.jupyter import lifetime
+from regcore.course.live.jupyter.asking import Asking, Data
+from regcore.course.live.scene import WIDTH, pack
 from regcore.course.live.state import State
 from regcore.course.live.view import View, view_of
 
+# JupyterLite has no matplotlib. extensions/web_work paints this when it saves the notebook.
+SCENE = "application/vnd.regcore.scene"
 _TO_RUN = "For the controls, choose Run ▸ Run All Cells."
 
 
-def bundle(text: str, state: State, widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-    data = {"text/plain": text, WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}
-    if IN_BROWSER:  # it has no matplotlib
-        return data | {"text/markdown": "*To see this figure, choose Run ▸ Run All Cells.*"}, {
-            MARK: True
-        }
-    from regcore.course.live.export import still
+def bundle(text: str, state: State, widget: Any) -> tuple[Data, dict[str, Any]]:
+    above = lifetime.last_shown()
+    if isinstance(above, Asking):
+        above.figure_data = lambda: _data(text, state, widget)
+    metadata = {MARK: True, "image/png": {"width": WIDTH, "alt": state.alt}}
+    return _data(text, state, widget), metadata
 
+
+def _data(text: str, state: State, widget: Any) -> Data:
+    data = {"text/plain": text, WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}
     view = _pictured(state)
-    caption = [f"Still picture at {view.settings}.", _TO_RUN] if state.controls else []
-    data["image/png"] = base64.b64encode(still(view, view.outcome, " ".join(caption))).decode()
-    return data, {MARK: True, "image/png": {"width": WIDTH, "alt": state.alt}}
+    caption = f"Still picture at {view.settings}. {_TO_RUN}" if state.controls else ""
+    if IN_BROWSER:
+        data[SCENE] = base64.b64encode(_scene(view, caption)).decode()
+    else:
+        from regcore.course.live.export import still
+
+        data["image/png"] = base64.b64encode(still(view, view.outcome, caption)).decode()
+    return data
 
 
 def _pictured(state: State) -> View:
-    if not (preset := state.still):
+    preset = state.still
+    if not preset:
         return view_of(state)
     view = view_of(state.preset(preset))
-    state.reset().still = preset
+    state.reset()
+    state.still = preset
     return view
+
+
+def _scene(view: View, caption: str) -> bytes:
+    """What browser/still.js takes."""
+    scene = {
+        "backdrop": view.backdrop,
+        "layers": view.layers,
+        "captions": [view.outcome, caption],
+        "width": WIDTH,
+    }
+    return pack(scene)

@@ -1,6 +1,7 @@
 // The painter as a Jupyter widget, and what the ipywidgets beside it lack.
 import { download, element, unpack } from "../browser/data.js";
 import { Figure } from "../browser/figure.js";
+import { whenKernelEnds } from "./kernel.js";
 
 const NO_KERNEL =
   "The kernel has restarted or stopped, so these controls are off. Choose Run ▸ Run All Cells.";
@@ -10,7 +11,8 @@ function downloads(model, figure) {
   const ticket = Math.random(); // another view of this explorer has another
   for (const format of ["png", "svg", "pdf"]) {
     const button = element("button", "download", format.toUpperCase());
-    button.title = button.ariaLabel = `Download as ${format.toUpperCase()}`;
+    button.title = `Download as ${format.toUpperCase()}`;
+    button.ariaLabel = button.title;
     button.onclick = () => model.send({ kind: "download", format, ticket });
     menu.append(button);
   }
@@ -31,9 +33,8 @@ function ensure(node, name, value) {
 function correct(explorer) {
   for (const control of explorer.querySelectorAll(".widget-slider, .widget-toggle-buttons")) {
     const name = control.querySelector(".widget-label").textContent;
-    const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) =>
-      control.querySelector(part),
-    );
+    const handle = control.querySelector(".noUi-handle");
+    const readout = control.querySelector(".widget-readout");
     ensure(handle ?? control, "aria-label", name);
     if (!handle) ensure(control, "role", "group");
     ensure(handle, "aria-valuetext", readout?.textContent);
@@ -48,12 +49,6 @@ function correct(explorer) {
   }
 }
 
-// To JupyterLab, a letter is a command: X would cut the cell, and M turn it into text.
-function holdLetters(event) {
-  if (event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey))
-    event.stopPropagation();
-}
-
 function whenAttached(el, action) {
   const observer = new ResizeObserver(() => {
     const explorer = el.closest(".regcore-explorer");
@@ -62,6 +57,11 @@ function whenAttached(el, action) {
     action(explorer);
   });
   observer.observe(el);
+}
+
+function rowsOfControls(el) {
+  const whole = el.closest(".regcore-workbench") ?? el.closest(".regcore-explorer");
+  return whole?.querySelectorAll(".regcore-controls, .regcore-buttons, .regcore-picker") ?? [];
 }
 
 function render({ model, el }) {
@@ -79,7 +79,6 @@ function render({ model, el }) {
   const watcher = new MutationObserver(() => correct(el.closest(".regcore-explorer") ?? el));
   whenAttached(el, (explorer) => {
     correct(explorer);
-    (el.closest(".regcore-workbench") ?? explorer).addEventListener("keydown", holdLetters);
     const attributeFilter = ["aria-valuetext", "contenteditable", "disabled", "class"];
     for (const row of explorer.children) {
       if (!row.contains(el))
@@ -87,23 +86,14 @@ function render({ model, el }) {
     }
   });
 
-  const { kernel } = model.widget_manager;
-  const check = () => {
-    if (!kernel.isDisposed && !["restarting", "autorestarting", "dead"].includes(kernel.status))
-      return;
+  const stopWatching = whenKernelEnds(model, () => {
     menu.remove();
-    const rows = ".regcore-controls, .regcore-buttons, .regcore-picker";
-    const controls =
-      (el.closest(".regcore-workbench") ?? el.closest(".regcore-explorer"))?.querySelectorAll(
-        rows,
-      ) ?? [];
-    for (const row of controls) row.inert = true;
-    figure.disconnect(controls.length ? NO_KERNEL : "");
-  };
-  const signals = kernel ? [kernel.statusChanged, kernel.disposed] : [];
-  for (const signal of signals) signal.connect(check);
+    const rows = rowsOfControls(el);
+    for (const row of rows) row.inert = true;
+    figure.disconnect(rows.length ? NO_KERNEL : "");
+  });
   return () => {
-    for (const signal of signals) signal.disconnect(check);
+    stopWatching();
     watcher.disconnect();
     figure.remove();
   };

@@ -11,7 +11,7 @@ _HERE = Path(__file__).parent
 
 
 class Picture(anywidget.AnyWidget):
-    _esm = joined([*PAINTER_SCRIPTS, _HERE / "picture.js"])
+    _esm = joined([*PAINTER_SCRIPTS, _HERE / "kernel.js", _HERE / "picture.js"])
     _css = joined([PAINTER / "figure.css", _HERE / "controls.css"])
 
     backdrop = traitlets.Bytes().tag(sync=True)
