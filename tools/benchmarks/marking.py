@@ -10,10 +10,10 @@ from collections import Counter
 from pathlib import Path
 
 from regcore.course.homework.handout import tag_of
-from regcore.course.homework.key import read_key
 from tests.course.homework.instructor import (
     cell,
     handout,
+    key_of,
     right_values,
     set_homework,
     text_file,
@@ -32,9 +32,14 @@ def submissions(course, source):
     wrong = right | {"1-answer": right["1-answer"].replace("lam * np", "3 * lam * np")}
     with open_desk() as desk:
         runs = [desk.run_all(filled(handout(course), code, "s0")) for code in (wrong, right, right)]
-    fingerprint = read_key(course, "hw").fingerprint
+    fingerprint = key_of(course).fingerprint
     for seat in range(STUDENTS):
         values = {f"{n}-answer": right_values(course, seat, n) for n in (3, 4, 5)}
+        values["5-written-answer"] = (
+            rf"It is $|X_j^\top r| = {seat} < \lambda$, so the weight is 0."
+        )
+        if seat % 2:  # half of the class gets a total at once
+            del values["5-written-answer"]
         text = json.dumps(filled(runs[seat % 3], values)).replace("'s0'", f"'s{seat}'")
         text = text.replace(tag_of("s0", fingerprint), tag_of(f"s{seat}", fingerprint))
         yield f"student_{1000 + seat}_{5000 + seat}_hw.ipynb", text
@@ -55,8 +60,10 @@ def main():
         before = os.times()
         command = [sys.executable, "-m", "regcore.course.cli", "mark", course, archive]
         subprocess.run(command, check=True, capture_output=True)
-        print(f"marked {STUDENTS} in {time.perf_counter() - start:.0f} s (the target is under 60)")
-        print(f"CPU time: {sum(os.times()[2:4]) - sum(before[2:4]):.0f} s")
+        print(
+            f"marked {STUDENTS} in {time.perf_counter() - start:.1f} s (the target is at most 15)"
+        )
+        print(f"CPU time: {sum(os.times()[2:4]) - sum(before[2:4]):.1f} s")
         print("students for each total:", dict(Counter(totals(course, "ID", "hw").values())))
 
 

@@ -37,7 +37,7 @@ class Form(ABC):
         return f"{value:.6g}" if isinstance(value, float) else repr(value)
 
     def check_form(self, given: Any) -> None:
-        """The visible check. If it said more, a student could find the answer by trying."""
+        """The cells of a homework that release 3f8e423 made call this, and `mark`."""
         if given is None:
             raise WrongAnswer(f"○ Not attempted yet. Set `{self.name}` to {self.wanted}.")
         if self.read(given) is None:

@@ -1,23 +1,20 @@
 """A class list: Canvas's gradebook export, Moodle's grading worksheet, or a list of ids."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
+from regcore.course.files import make_folder, write_whole
 from regcore.course.homework.handout import normal_id
+from regcore.course.homework.spreadsheet import read_text, split_rows
 
 CANVAS = "Canvas"
 MOODLE = "Moodle"
 IDS = "ids"
-MOST_BYTES = 20_000_000
-NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 
+_CANVAS_TEST_STUDENT = re.compile(r"Student\W+Test|Test Student")
 _CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID")
 _ID_TITLE = re.compile(
     r"((student|user|sis)[ _-]?)*(id|login|number|username|e-?mail)([ _-]?(id|number|address))?s?",
@@ -50,24 +47,22 @@ class ClassList:
     students: dict[int, Student]
     text: str
 
+    def write(self, path: Path) -> None:
+        make_folder(path.parent)
+        write_whole(path, self.text.encode(), replace=True)
+
 
 def read_class_list(path: Path) -> ClassList:
-    if not path.is_file():
-        raise ValueError(f"there is no file {path}")
-    if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"{path} is larger than {MOST_BYTES // 10**6} MB; it is no class list")
-    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text, _ = read_text(path)
     try:
-        return class_list_from(decoded.unicode_markup or "")
-    except (ValueError, csv.Error) as error:
+        return class_list_from(text)
+    except ValueError as error:
         raise ValueError(f"{path} cannot be read as a class list: {error}") from error
 
 
 def class_list_from(text: str) -> ClassList:
-    if "\0" in text:
-        raise ValueError("it is not text. Save it as CSV in UTF-8")
-    separator = max(",;\t", key=lambda separator: _evenness(_rows(text, separator)))
-    rows = _rows(text, separator)
+    rows, separator = split_rows(text)
+    rows = [row for row in rows if any(row)]
     for start, header in enumerate(rows[:10]):  # a title may stand above the header
         table = [row + [""] * (len(header) - len(row)) for row in rows[start:]]
         for platform, read in ((CANVAS, _canvas), (MOODLE, _moodle), (IDS, _ids)):
@@ -81,42 +76,48 @@ def class_list_from(text: str) -> ClassList:
     return ClassList(IDS, table, separator, _distinct(_ids(table), table), text)
 
 
-def find(students: Sequence[Student], wanted: Student) -> Student | None:
-    """The same person in another list."""
-    for student in students:
-        if student.id == wanted.id or (wanted.number and student.number == wanted.number):
-            return student
-    return next((s for s in students if not set(s.logins).isdisjoint(wanted.logins)), None)
-
-
-def enrol(students: list[Student], class_list: ClassList) -> list[Student]:
-    """Add the list's new students at the end, and return them. The others keep their place."""
+def enrol(students: list[Student], class_list: ClassList) -> dict[int, Student]:
+    """Add the list's new students at the end, and return the student of each of its rows."""
     known = list(students)
-    for listed in class_list.students.values():
-        if student := find(known, listed):
-            student.name = listed.name or student.name
-            student.number = listed.number or student.number
-            student.logins = sorted({*student.logins, *listed.logins})
-        else:
-            students.append(listed)
-    return students[len(known) :]
+    enrolled = dict[int, Student]()
+    for position, listed in class_list.students.items():
+        same = [student for student in known if _is_same(student, listed, class_list.platform)]
+        student = same[0] if same else replace(listed)
+        namesakes = [other for other in known if other.id == student.id and other is not student]
+        if len(same) > 1 or namesakes or any(student is other for other in enrolled.values()):
+            raise ValueError(f"{listed} cannot be told from another student of the earlier list")
+        if not same:
+            students.append(student)
+        student.name = listed.name or student.name
+        student.number = listed.number or student.number
+        student.logins = sorted({*student.logins, *listed.logins})
+        enrolled[position] = student
+    return enrolled
+
+
+def students_by_login(students: Sequence[Student]) -> dict[str, Student]:
+    """A login that two students share finds neither of them."""
+    owners = Counter(login for student in students for login in student.logins)
+    logins = {login: each for each in students for login in each.logins if owners[login] == 1}
+    return logins | {normal_id(student.id): student for student in students}
+
+
+def _is_same(known: Student, listed: Student, platform: str) -> bool:
+    """Only a whole id or address tells that two lists mean the same person."""
+    shared = set(known.logins).intersection(listed.logins)
+    same_address = any("@" in login for login in shared)
+    if known.number and listed.number:
+        # Moodle gives a student another number in each assignment.
+        return known.number == listed.number or (platform == MOODLE and same_address)
+    if platform == MOODLE:
+        return same_address or normal_id(known.id) in shared - {listed.number}
+    ids = {normal_id(known.id), normal_id(listed.id)}
+    return same_address or len(ids) == 1 or not ids.isdisjoint(shared)
 
 
 def id_columns(header: list[str]) -> list[int]:
     titled = [n for n, title in enumerate(header) if _ID_TITLE.fullmatch(title)]
     return titled or [n for n, title in enumerate(header) if title.casefold() == "student"]
-
-
-def _rows(text: str, separator: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    rows = ([cell.strip() for cell in row] for row in reader)
-    return [row for row in rows if any(row)]
-
-
-def _evenness(rows: list[list[str]]) -> tuple[int, int]:
-    """How many rows have the commonest number of cells above one, and that number."""
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def _canvas(table: list[list[str]]) -> dict[int, Student]:
@@ -129,7 +130,8 @@ def _canvas(table: list[list[str]]) -> dict[int, Student]:
         if number := normal_id(cells["ID"]):  # the row of possible points has none
             name = cells.get("Student") or f"{cells.get('FirstName')} {cells.get('LastName')}"
             logins = [cells.get(title, "") for title in _CANVAS_IDS]
-            students[position] = Student(number, name, logins, number)
+            if not _CANVAS_TEST_STUDENT.fullmatch(name):
+                students[position] = Student(number, name, logins, number)
     return students
 
 

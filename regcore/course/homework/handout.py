@@ -110,7 +110,7 @@ class Homework:
     def check(self, number: int, name: str) -> None:
         """Check an answer, and save its result in this cell's output.
 
-        It raises no error, because that would stop Run All in the web edition.
+        It raises no error, because that would stop Run All in JupyterLite.
         """
         problem = self._problems[number]
         shell = _shell()

@@ -1,4 +1,4 @@
-"""What a problem is, and how a question with one clear answer is drawn."""
+"""What a problem is, and how a variant of it with one clear answer is drawn."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -38,9 +38,12 @@ class Written:
 
 
 @dataclass(frozen=True)
-class Question:
-    """`figure` names a function in `figures`, which gets the values of `data` in order.
-    `text` is the same for all students. Markdown that depends on the draw goes in `listing`."""
+class Variant:
+    """One draw of a problem's data, with what is asked about them.
+
+    `figure` names a function in `figures`, which gets the values of `data` in order.
+    `text` is the same for all students. Markdown that depends on the draw goes in `listing`.
+    """
 
     text: str
     data: dict[str, Any]
@@ -50,17 +53,21 @@ class Question:
     written: Written | None = None
 
 
+Question = Variant  # problems/choosing_lambda.py imports this name
+
+
 @dataclass(frozen=True)
 class Problem:
     """`draw` rounds its data before it computes the answers from them. It returns None where
     two sound methods could disagree."""
 
     title: str
-    draw: Callable[[np.random.Generator], Question | None]
+    draw: Callable[[np.random.Generator], Variant | None]
 
-    def question(self, seed: int) -> Question:
+    def variant(self, seed: int) -> Variant:
         rng = np.random.default_rng(seed)
         for _ in range(_MOST_DRAWS):
-            if (question := self.draw(rng)) and all(answer.clear for answer in question.answers):
-                return question
+            variant = self.draw(rng)
+            if variant and all(answer.clear for answer in variant.answers):
+                return variant
         raise ValueError("this seed gives no clear answer; choose another")

@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from regcore.course.lessons.needed_code import globals_read
 
@@ -35,6 +36,10 @@ def digest(source: str, *, code: bool = True) -> str:
     if code:
         lines = [line for line in lines if not line.lstrip().startswith("#")]
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
+
+
+def digests_of(cells: Sequence[Any]) -> set[str]:
+    return {digest(cell.source, code=cell.cell_type == "code") for cell in cells}
 
 
 @lru_cache(maxsize=1000)

@@ -4,20 +4,16 @@ import contextlib
 import csv
 import io
 import json
-import os
 import re
-import subprocess
-import sys
-import sysconfig
 import zipfile
 
 import nbformat
 import numpy as np
-from nbgrader.api import Gradebook
 
 from regcore.course.cli import main
 from regcore.course.homework import plain
 from regcore.course.homework.key import read_key
+from regcore.course.homework.paths import Paths
 from tests.course.catalogue import ROOT
 
 SEED = "a-long-seed-that-nobody-would-guess"
@@ -37,15 +33,6 @@ def own_file(folder, text=OWN):
     return path
 
 
-def nbgrader(course, *words, fails=False):
-    command = [sys.executable, "-m", "nbgrader", *words]
-    # nbgrader runs `alembic` by name, and make does not activate the environment.
-    env = os.environ | {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
-    done = subprocess.run(command, cwd=course, env=env, capture_output=True, text=True)
-    assert bool(done.returncode) == fails, done.stderr
-    return done.stderr
-
-
 def handout(course):
     return nbformat.read(course / "release" / "hw" / "hw.ipynb", 4)
 
@@ -62,7 +49,7 @@ def packed_in(notebook):
 
 def right_values(course, seat, problem):
     """The lines that a student who is right would type."""
-    parts = [p for p in read_key(course, "hw").parts if p.problem == problem and p.kind == "value"]
+    parts = [p for p in key_of(course).parts if p.problem == problem and p.kind == "value"]
     return "\n".join(f"{p.name} = {np.array(p.variant(seat)['right']).tolist()!r}" for p in parts)
 
 
@@ -71,13 +58,22 @@ def text_file(path, text):
     return path
 
 
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(path, files, day=1):
+    with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
-            archive.writestr(
-                name, content if isinstance(content, str | bytes) else json.dumps(content)
-            )
+            text = content if isinstance(content, str | bytes) else json.dumps(content)
+            archive.writestr(zipfile.ZipInfo(name, (2020, 1, day, 12, 0, 0)), text)
     return path
+
+
+def saved(path, notebook):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return text_file(path, json.dumps(notebook))
+
+
+def files_in(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def mark(course, *words):
@@ -101,10 +97,39 @@ def pages(course):
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
-def mark_by_hand(course, student, part, points, comment=None):
-    """What Formgrader does."""
-    with Gradebook(f"sqlite:///{course / 'gradebook.db'}", "regcore") as gradebook:
-        gradebook.find_grade(part, "hw", "hw", student).manual_score = points
-        if comment:
-            gradebook.find_comment(part, "hw", "hw", student).manual_comment = comment
-        gradebook.db.commit()
+def key_of(course):
+    return read_key(Paths(course, "hw"))
+
+
+def rows_by_hand(course):
+    text = (course / "marks" / "hw-by-hand.csv").read_text(encoding="utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def mark_by_hand(course, student, part, points, comment=""):
+    """Fill in the last row for this part, or add one."""
+    rows = rows_by_hand(course)
+    found = [row for row in rows if (row["student"], row["part"]) == (student, part)]
+    if not found:
+        rows.append({"student": student, "part": part})
+    (found or rows)[-1].update(points=points, comment=comment)
+    path = course / "marks" / "hw-by-hand.csv"
+    titles = path.read_text(encoding="utf-8-sig").splitlines()[0].split(",")
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.DictWriter(file, titles)
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def work(course, position, text=None, wrong=False):
+    """For a homework of 09.a. Right literals earn 4 points of 6, and `text` can earn the rest."""
+    notebook = handout(course)
+    cell(notebook, "1-answer").source = right_values(course, position, 1)
+    if wrong:
+        cell(notebook, "1-answer").source += "\nlam_max = -1"
+    if text:
+        cell(notebook, "1-written-answer").source = text
+    for each in notebook.cells:
+        if each.id == "student-id":
+            each.source = each.source.replace('""', f'"s0{position + 1}"')
+    return notebook

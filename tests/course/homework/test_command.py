@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -7,16 +8,17 @@ from tests.course.catalogue import EXERCISES, NOTEBOOKS
 from tests.course.homework.instructor import (
     OWN,
     cell,
+    files_in,
     handout,
-    nbgrader,
+    mark,
     own_file,
     packed_in,
     set_homework,
+    text_file,
+    totals,
+    work,
+    zipped,
 )
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_the_list_has_every_exercise_and_a_seeded_problem_for_every_lesson(tmp_path, capsys):
@@ -28,16 +30,12 @@ def test_the_list_has_every_exercise_and_a_seeded_problem_for_every_lesson(tmp_p
 
 def test_a_course_is_extended_and_nothing_in_it_is_lost(tmp_path, capsys):
     first = set_homework(tmp_path, "9.a")
-    (tmp_path / "nbgrader_config.py").write_text("# mine", encoding="utf-8")
-    before = files(tmp_path)
+    before = files_in(tmp_path)
     with pytest.raises(SystemExit):
         set_homework(tmp_path, "06.1")
     assert "hw.ipynb exists" in capsys.readouterr().err
     second = set_homework(tmp_path, "09.a", "--no-written", name="hw2")
-    after = files(tmp_path)
-    changed = {path.name for path in before if before[path] != after[path]}
-    assert changed == {"gradebook.db", "nbgrader_config.py"}
-    assert after[tmp_path / "nbgrader_config.py"].startswith(b"# mine\n")
+    assert before.items() < files_in(tmp_path).items()
     assert cell(first, "1-answer").source != cell(second, "1-answer").source
     assert len(first.cells) == len(second.cells) + 2
 
@@ -90,13 +88,6 @@ def test_a_mistake_is_named_and_writes_nothing(words, own, message, tmp_path, mo
     assert set(tmp_path.iterdir()) == before
 
 
-def test_a_private_file_may_not_lie_where_nbgrader_hands_it_out(tmp_path, capsys):
-    (folder := tmp_path / "source" / "hw").mkdir(parents=True)
-    with pytest.raises(SystemExit):
-        set_homework(tmp_path, "--from", own_file(folder))
-    assert "out of source/" in capsys.readouterr().err
-
-
 def test_without_a_generator_only_the_first_case_is_visible(tmp_path):
     text = re.sub("generator=.*", "", OWN).replace("2.0)}", '2.0), "kept back": (np.ones(1), 3)}')
     set_homework(tmp_path, "--from", own_file(tmp_path, text))
@@ -106,11 +97,15 @@ def test_without_a_generator_only_the_first_case_is_visible(tmp_path):
     assert list(problem["cases"]) == ["two weights", "kept back"]
 
 
-def test_the_handout_is_written_with_no_environment_on_the_path(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    set_homework(tmp_path, "07.a")
-    made = handout(tmp_path)
-    monkeypatch.undo()
-    nbgrader(tmp_path, "generate_assignment", "hw", "--force")
-    assert handout(tmp_path) == made
-    assert "raise" not in cell(made, "1-answer").source
+def test_a_course_on_another_drive_of_windows_needs_no_relative_path(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    course = tmp_path / "course"
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "relpath", refuse)
+        set_homework(course, "09.a", "--students", text_file(tmp_path / "ids", "s01"))
+        set_homework(course, "--students", text_file(tmp_path / "ids", "s01\ns02"))
+        mark(course, zipped(tmp_path / "z", {"s02/what: now?.ipynb": work(course, 1)}))
+    assert totals(course) == {"s01": "", "s02": "4"}
+    assert not re.search(r"[:?]", "".join(files_in(course)))

@@ -1,17 +1,16 @@
 """One handout with every problem in it, and one for a large class."""
 
 import json
-import re
 
 import pytest
 
 from regcore.course.homework import plain
-from regcore.course.homework.key import read_key
 from regcore.course.homework.setting.catalogue import catalogue
 from tests.course.catalogue import EXERCISES, NOTEBOOKS
 from tests.course.homework.instructor import (
     SEED,
     handout,
+    key_of,
     mark,
     own_file,
     packed_in,
@@ -27,7 +26,7 @@ pytestmark = pytest.mark.slow
 # matplotlib stays, for the still pictures that only an installed course draws.
 AS_IN_THE_BROWSER = """
 import sys
-for name in "nbgrader nbformat nbconvert bs4 pandas sklearn scipy".split():
+for name in "nbformat nbconvert bs4 pandas sklearn scipy".split():
     sys.modules[name] = None
 for name in "command key setting marking problems".split():
     sys.modules[f"regcore.course.homework.{name}"] = None
@@ -61,8 +60,12 @@ def test_the_handout_holds_no_solution_result_id_or_seed(homework):
     (file,) = (course / "release" / "hw").iterdir()
     packed = packed_in(blank)
     text = json.dumps([file.read_text(encoding="utf-8"), plain.dumps(packed)])
-    everything = "\n".join(cell.source for cell in source.cells)
-    solutions = re.findall(r"BEGIN SOLUTION(.*?)### END", everything, re.DOTALL)
+    pairs = zip(source.cells, blank.cells, strict=True)
+    solutions = [
+        solved.source.removeprefix(stub.source.partition("# YOUR CODE HERE")[0])
+        for solved, stub in pairs
+        if solved.source != stub.source
+    ]
     assert len(solutions) == len(packed["problems"])
     visible = "\n".join(cell.source for cell in blank.cells)
     assert [solution for solution in solutions if solution.strip() in visible] == []
@@ -81,7 +84,7 @@ def test_the_handout_holds_no_solution_result_id_or_seed(homework):
 def test_unanswered_it_runs_with_few_libraries_and_raises_no_error(homework, browser, student):
     notebook = browser.run_all(filled(homework[1], {}, student))
     assert errors(notebook) == []
-    parts = [part for part in read_key(homework[2], "hw").parts if part.name]
+    parts = [part for part in key_of(homework[2]).parts if part.name]
     assert shown(notebook.cells[-1]).count("○ Missing.") == len(parts)
 
 
@@ -91,7 +94,7 @@ def test_answered_with_few_libraries_it_earns_every_automatic_point(homework, br
     assert errors(notebook) == []
     assert "✗" not in shown(notebook.cells[-1])
     mark(course, zipped(tmp_path / "z", {"student-01.ipynb": notebook}))
-    parts = [part for part in read_key(course, "hw").parts if part.name]
+    parts = [part for part in key_of(course).parts if part.name]
     assert totals(course)["student-01"] == str(2 * len(parts))
 
 
@@ -107,5 +110,5 @@ def test_for_300_students_it_is_small_and_no_two_have_the_same_data(tmp_path):
     ids = text_file(tmp_path / "ids", "\n".join(f"s{n}" for n in range(300)))
     set_homework(tmp_path, "17.a", "07.a", "19.a", "09.a", "13.a", "--students", ids)  # the largest
     assert (tmp_path / "release" / "hw" / "hw.ipynb").stat().st_size < 2_000_000
-    parts = read_key(tmp_path, "hw").parts
+    parts = key_of(tmp_path).parts
     assert len({str([part.variant(seat) for part in parts]) for seat in range(300)}) == 300

@@ -245,7 +245,21 @@ def another_notebook(s):
     return {"cells": [new_markdown_cell("My notes")]}
 
 
-@case(0, "id of another student")
+@case(FULL)
+def starting_value_in_the_answer_cell(s):
+    update = "def update():\n    globals()['lam_max'] = found\nupdate()"
+    return s.done({FEATURES: f"{COMPUTED}\nfound = lam_max\nlam_max = 0\n{update}"})
+
+
+@case(FULL)
+def id_mistyped_after_the_last_run(s):
+    notebook = s.done()
+    (typed,) = (each for each in notebook.cells if each.id == "student-id")
+    typed.source = typed.source.replace(s.name, "right")
+    return notebook
+
+
+@case(16 + 32, "id of another student")
 def copy_of_a_classmate(s):
     return s.done(name="right")
 
@@ -278,20 +292,20 @@ def test_each_submission_gets_the_mark_that_it_deserves(marked, name):
         assert said in lines
     else:
         assert said in BeautifulSoup(pages(course)[f"{name}_hw-feedback.html"], "html.parser").text
-        assert bool(lines) == (name == "copy_of_a_classmate")
+        assert bool(lines) == (name in ("copy_of_a_classmate", "id_mistyped_after_the_last_run"))
 
 
 def test_the_summary_names_who_is_absent_and_who_answered_for_other_data(marked):
     course, summary, _ = marked
-    assert "copy_of_a_classmate: Answers to the data of another student, right, earn" in summary
-    assert "told: The answers are right for the data of another student, right." in summary
+    assert "copy_of_a_classmate: The file was worked with the id of right." in summary
+    assert "told: The answers are right for the data of right." in summary
     assert "no file was found (1):\n  absent" in summary
     assert totals(course)["absent"] == ""
 
 
 def test_feedback_is_text_that_loads_nothing_and_holds_no_solution(marked):
     for name, page in pages(marked[0]).items():
-        tags = BeautifulSoup(page, "html.parser")
+        tags = BeautifulSoup(page, "html.parser").main
         assert not tags.select("script, link, img, [src], [href]"), name
         assert SEED not in page
         assert "$" not in tags.text

@@ -18,28 +18,28 @@ SEEDS = range(40)
 def test_a_sound_method_passes_and_mistakes_and_guesses_fail(lesson):
     problem = find_lesson(lesson).problem
     method = import_module(f"tests.course.homework.methods.{lesson}").solve
-    questions = [problem.question(seed) for seed in SEEDS]
-    for question in questions:
-        found = method(**question.data) if question.data else method(question.listing)
-        for answer, given in zip(question.answers, found, strict=True):
+    variants = [problem.variant(seed) for seed in SEEDS]
+    for variant in variants:
+        found = method(**variant.data) if variant.data else method(variant.listing)
+        for answer, given in zip(variant.answers, found, strict=True):
             form = answer.form
             typed = float(f"{form.read(given):.3g}") if isinstance(form, Number) else given
             form.mark(typed, answer.right, answer.mistakes)
             for made in answer.mistakes.values():
                 with pytest.raises(AssertionError, match="Wrong"):
                     form.mark(made, answer.right, answer.mistakes)
-    wording = {str([q.text, [(a.form, a.asks) for a in q.answers]]) for q in questions}
+    wording = {str([q.text, [(a.form, a.asks) for a in q.answers]]) for q in variants}
     assert len(wording) == 1, "the class shares one handout"
-    keys = Counter(str([answer.right for answer in question.answers]) for question in questions)
+    keys = Counter(str([answer.right for answer in variant.answers]) for variant in variants)
     assert max(keys.values()) <= len(SEEDS) / 4
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_each_explorer_leads_to_the_answer(seed):
     def opened(name):
-        question = find_lesson(name).problem.question(seed)
-        explorer = getattr(figures, question.figure)(*question.data.values())
-        return explorer, *(answer.right for answer in question.answers)
+        variant = find_lesson(name).problem.variant(seed)
+        explorer = getattr(figures, variant.figure)(*variant.data.values())
+        return explorer, *(answer.right for answer in variant.answers)
 
     explorer, degree, error = opened("overfitting")
     assert explorer.set(degree=degree).readings["validation error"] == pytest.approx(error)

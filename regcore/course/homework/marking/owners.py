@@ -1,113 +1,141 @@
-"""Whose each file is, and which of a student's files is the homework."""
+"""Whose each file is. It takes an exact match, and any other file is nobody's."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from regcore.course.homework.class_list import Student
+from regcore.course.homework.class_list import (
+    IDS,
+    MOODLE,
+    ClassList,
+    Student,
+    enrol,
+    id_columns,
+    students_by_login,
+)
 from regcore.course.homework.handout import normal_id
 from regcore.course.homework.key import Key
-from regcore.course.homework.marking.marker import Marker, Report
-from regcore.course.homework.marking.submissions import File
-from regcore.course.homework.marking.work import Unmarkable, read_work
+from regcore.course.homework.marking.submissions import File, Upload
+from regcore.course.homework.marking.totals import moodle_grade_column
 
 
-@dataclass
-class Submission:
-    student: Student
-    files: list[File] = field(default_factory=list)
+class Roster:
+    """The students of the key, then those of the class list. With no list, `labels` name them.
 
-
-def sort_by_student(files: list[File], marker: Marker) -> tuple[list[Submission], list[str]]:
-    """The submissions, and a remark on each file that is nobody's.
-
-    A file's name decides. Anyone can type any id, so that counts only where the name cannot tell,
-    and never against a student who has a file in their own name.
+    `student_in_row` has the student of each row of `class_list`.
     """
-    key = marker.key
-    found = dict[str, Submission]()
-    signed = defaultdict(list)
-    folders = {_folders(file, key.name) for file in files}
-    strays = []
+
+    def __init__(self, key: Key, class_list: ClassList | None, labels: list[str]) -> None:
+        self.students = key.students
+        self.student_in_row = enrol(self.students, class_list) if class_list else {}
+        self.class_list = class_list or ClassList(IDS, [["id", "name"]], ",", {}, "")
+        self._by_login = students_by_login(self.students)
+        self._from_file_names = not class_list and not key.personal
+        if self._from_file_names:
+            self._add_students(labels)
+        if self.class_list.platform == IDS:
+            self._add_rows()
+        self._teams = self._moodle_teams()
+
+    def find(self, login: str) -> Student | None:
+        return self._by_login.get(normal_id(login))
+
+    def named_by(self, file: File) -> list[Student]:
+        """The student, or the members of the team, whom a file's name stands for."""
+        if self._from_file_names:
+            student = self.find(file.label)
+            return [student] if student else []
+        if file.upload and file.upload.platform == MOODLE:
+            return self._on_moodle(file.upload)
+        if file.upload:  # the student chose the rest of the name
+            student = self.find(file.upload.number)
+            return [student] if student and student.number in ("", file.upload.number) else []
+        path = PurePosixPath(file.name)
+        found = {each.id: each for each in map(self.find, [*path.parent.parts, path.stem]) if each}
+        return list(found.values()) if len(found) == 1 else []
+
+    def _add_students(self, labels: list[str]) -> None:
+        for label in sorted(labels):
+            if not self.find(label):
+                self.students.append(Student(label, "", [normal_id(label)]))
+                self._by_login[normal_id(label)] = self.students[-1]
+
+    def _add_rows(self) -> None:
+        """A plain list gets a row for everyone. A platform would not import one that we made up."""
+        rows = self.class_list.rows
+        listed = {student.id for student in self.student_in_row.values()}
+        for student in self.students:
+            if student.id not in listed:
+                row = [student.name if title.casefold() == "name" else "" for title in rows[0]]
+                row[id_columns(rows[0])[0]] = student.id
+                self.student_in_row[len(rows)] = student
+                rows.append(row)
+
+    def _on_moodle(self, upload: Upload) -> list[Student]:
+        """A team's number may be a participant's too, so the name must fit as well."""
+        rows = self.class_list.rows
+        name = _words(upload.name)
+        for position, student in self.student_in_row.items():
+            if student.number == upload.number:
+                anonymous = name == _words(rows[position][0].removesuffix(student.number))
+                if anonymous or sorted(name) == sorted(_words(student.name)):
+                    return [student]
+        return self._teams.get(name, [])
+
+    def _moodle_teams(self) -> dict[tuple[str, ...], list[Student]]:
+        """In any language, the group stands before the grade, or before the marker."""
+        teams = defaultdict(list)
+        if self.class_list.platform == MOODLE:
+            grade = moodle_grade_column(self.class_list.rows)
+            for position, student in self.student_in_row.items():
+                cells = self.class_list.rows[position][grade - 2 : grade]
+                for name in set(map(_words, cells)) - {()}:
+                    teams[name].append(student)
+        return teams
+
+
+def sort_by_student(
+    files: list[File], roster: Roster, signer: Callable[[File], Student | None]
+) -> tuple[dict[str, list[File]], list[str]]:
+    """The files of each student's id, and a remark on each file that is nobody's.
+
+    A file's name decides. Anyone can type any id, so that counts only where the name does not
+    tell, and where no other file claims the same student.
+    """
+    owned = defaultdict(list)
+    unnamed = []
     for file in files:
-        if student := named_in(file, key.students) or _unlisted(file, folders, key):
-            found.setdefault(normal_id(student.id), Submission(student)).files.append(file)
-            continue
-        try:
-            student = marker.signer(read_work(file, key))
-        except Unmarkable as cause:
-            strays.append(f"{file.path}: Its name is of no student, and it {cause}.")
-            continue
-        # A number of the list's own platform would have been found, if it were in the class.
-        foreign = file.number.isdigit() and any(listed.number for listed in key.students)
-        if student and not foreign:
-            signed[student.id].append((student, file))
-        else:
-            strays.append(f"{file.path}: This student is not in the class list.")
-    for claims in signed.values():
-        student = claims[0][0]
-        if normal_id(student.id) in found or len({f.number for _, f in claims}) > 1:
-            both = f"Another file belongs to {student} too. Name each file by its student's id."
-            strays += [f"{file.path}: {both}" for _, file in claims]
-        else:
-            found[normal_id(student.id)] = Submission(student, [file for _, file in claims])
-    return list(found.values()), strays
-
-
-def named_in(file: File, students: list[Student]) -> Student | None:
-    if file.number and (numbered := [s for s in students if s.number == file.number]):
-        return numbered[0]
-    path = PurePosixPath(file.path)
-    names = [*path.parent.parts, path.stem, *re.findall(r"[^_ -]{3,}", path.stem)]
-    if file.number:  # the student chose the rest of this name
-        names = [file.number, file.name]
-        students = [s for s in students if not s.number]
-    for name in map(normal_id, names):
+        students = roster.named_by(file)
         for student in students:
-            if name in student.logins or name == normal_id(student.id):
-                return student
-    return None
+            owned[student.id].append(file)
+        if not students:
+            unnamed.append(file)
+    named_codes = {file.code for file in files if file not in unnamed}
+    has_numbers = any(student.number for student in roster.students)
+    claims = defaultdict(list)
+    nobodys = []
+    for file in unnamed:
+        if file.upload and file.upload.number.isdigit() and has_numbers:
+            nobodys.append(f"{file.name}: The class list has no such student or team.")
+        elif file.code in named_codes:
+            continue  # it was given again under a student's id
+        elif claimed := signer(file):
+            claims[claimed.id].append(file)
+        else:
+            nobodys.append(f"{file.name}: Neither its name nor an id in it tells one student.")
+    for student_id, claiming in claims.items():
+        senders = {file.upload.number if file.upload else file.code for file in claiming}
+        if student_id in owned or len(senders) > 1:
+            cause = f"It holds the id of {student_id}, and so does another file."
+            nobodys += [f"{file.name}: {cause}" for file in claiming]
+        else:
+            owned[student_id] = claiming
+    return dict(owned), sorted(set(nobodys))
 
 
-def report_on(submission: Submission, marker: Marker) -> Report:
-    """Other files do no harm, unless two of them are this homework with different answers."""
-    works = []
-    causes = []
-    files = sorted(submission.files, key=lambda file: not file.path.endswith(".ipynb"))
-    for file in files:
-        try:
-            works.append(read_work(file, marker.key))
-        except Unmarkable as cause:
-            causes.append(str(cause))
-    reports = [marker.mark(work, submission.student) for work in works]
-    worked_on = [report for report in reports if any(report.code.values())] or reports
-    if not reports:
-        report = marker.unmarked(causes[0])
-    elif any(other.outcomes != worked_on[0].outcomes for other in worked_on):
-        report = marker.unmarked("was handed in several times, with different answers")
-    else:
-        report = worked_on[0]
-        report.files = [works[reports.index(report)].digest]
-    start = files[0].prefix or f"{submission.student.id}_"
-    report.feedback_name = f"{start}{marker.key.name}-feedback.html"
-    return report
-
-
-def _folders(file: File, homework: str) -> tuple[str, ...]:
-    return tuple(folder for folder in file.path.split("/")[:-1] if folder != homework)
-
-
-def _unlisted(file: File, all_folders: set[tuple[str, ...]], key: Key) -> Student | None:
-    """Where all have the same data, the name of a file or of its folder is enough for an id."""
-    folders = _folders(file, key.name)
-    path = PurePosixPath(file.path)
-    own = folders
-    while own and len({other[: len(folders) - len(own) + 1] for other in all_folders}) == 1:
-        own = own[1:]  # a folder that holds all the files
-    if not own and re.fullmatch(rf"{key.name}[-( \d)]*", path.stem):  # as in s01/hw-1.ipynb
-        own = folders[-1:]
-    if key.personal or not (file.number or own or path.suffix == ".ipynb"):
-        return None
-    name = file.number or re.sub(r"^\W|[^\w@.+-]", "_", own[0] if own else path.stem)
-    return Student(name, file.name, [normal_id(name)], file.number)
+def _words(name: str) -> tuple[str, ...]:
+    """Moodle leaves underscores and some punctuation out of a folder's name."""
+    text = unicodedata.normalize("NFKC", name).casefold().replace("_", " ")
+    return tuple(re.sub(r"[^\w\s]", "", text).split())

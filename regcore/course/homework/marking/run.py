@@ -1,181 +1,122 @@
-"""One run of `regcore mark`: mark what is new, and write the sheet, the feedback and a summary."""
+"""One run of `regcore mark`: keep what it is given, and compute everything afresh."""
 
-import io
-import stat
-import sys
-import zipfile
-from collections import defaultdict
+import json
+import time
 from pathlib import Path
 
-from nbgrader.api import Gradebook, MissingEntry, Notebook
-from nbgrader.coursedir import CourseDirectory
+from regcore.course.homework import sources
+from regcore.course.homework.class_list import CANVAS, IDS, Student, read_class_list
+from regcore.course.homework.key import Key, read_key
+from regcore.course.homework.marking.by_hand import add_rows, read_entries
+from regcore.course.homework.marking.feedback import feedback_zip, last_upload
+from regcore.course.homework.marking.marker import Marker
+from regcore.course.homework.marking.marks import Mark, mark_all
+from regcore.course.homework.marking.outputs import Outputs
+from regcore.course.homework.marking.owners import Roster, sort_by_student
+from regcore.course.homework.marking.submissions import keep, kept_files
+from regcore.course.homework.marking.summary import print_list, print_marks
+from regcore.course.homework.marking.to_mark import answers_page, missing_rows
+from regcore.course.homework.marking.totals import NOT_APPLICABLE, Gradebook
+from regcore.course.homework.paths import Paths
+from regcore.course.homework.spreadsheet import as_cell, as_csv
+from regcore.course.lessons.notebook_files import read
 
-from regcore.course.files import make_folder, write_whole
-from regcore.course.homework.class_list import IDS, ClassList, Student, class_list_from
-from regcore.course.homework.course import notebook_path, open_course, open_gradebook
-from regcore.course.homework.key import WRITTEN, Key, read_key
-from regcore.course.homework.marking.by_hand import Ledger, ledger_of
-from regcore.course.homework.marking.feedback import feedback_page
-from regcore.course.homework.marking.gradebook import Marks, enter, marks_of, stored_report
-from regcore.course.homework.marking.marker import Marker, Report
-from regcore.course.homework.marking.owners import report_on, sort_by_student
-from regcore.course.homework.marking.sheet import Sheet
-from regcore.course.homework.marking.submissions import File, files_in
-from regcore.course.lessons.notebook_files import write
-
-_NO_MARK = "No mark, until you give one by hand or the student hands in again"
-_WRITTEN = "No total, until you mark the written parts in Formgrader and run this again"
-_LOOK = "Please look at these"
-_KEPT = "Totals given by hand, which are kept"
-_NOBODYS = "Files that were not marked"
-_ABSENT = "No mark, because no file was found"
-
-Summary = defaultdict[str, list[str]]
+_FRESH_FOR_SECONDS = 3600
 
 
 def mark_class(
-    folder: Path, name: str, place: Path | None, class_list: ClassList | None, column: str | None
+    paths: Paths, place: Path | None, export: Path | None, column: str | None, overrule: bool
 ) -> None:
-    key = read_key(folder, name)
-    course = open_course(folder)
-    summary = Summary(list)
-    path = folder / "marks" / f"{name}.csv"
-    ledger = ledger_of(path)
-    if class_list:
-        key.take(class_list)
-    sheet = _blank_sheet(key, class_list, column, ledger)
-    ledger.read_export(sheet)
-    ledger.read_edits(path, key)
-    with open_gradebook(course) as gradebook:
-        homework = _homework_in(gradebook, name)
-        if place:
-            with files_in(place) as files:
-                _mark_files(files, key, course, gradebook, summary)
-        key.write(folder, replace=True)
-        marks = {entry.student.id: marks_of(entry) for entry in homework.submissions}
-        out_of = homework.max_score
-        maximum = sheet.maximum(homework.max_score)
-    # Those whom `nbgrader autograde` has marked, or who were added to the sheet by hand
-    unlisted = {*marks, *ledger.by_hand} - {student.id for student in key.students}
-    pages = {}
-    for student in [*key.students, *(Student(each, "", []) for each in sorted(unlisted))]:
-        own = marks.get(student.id)
-        kept = ledger.by_hand.get(student.id, "")
-        report = stored_report(notebook_path(course, "autograded", name, student.id))
-        total = (
-            f"{round(own.total * maximum / out_of, 2):g}" if own and own.total is not None else ""
-        )
-        ledger.note(student.id, kept or total)
-        if not sheet.put(student, kept or total) and (kept or total):
-            summary[_LOOK].append(f"{student}: Has {kept or total}, but no row in the sheet.")
-        if own and report:
-            pages[report.feedback_name] = feedback_page(key, student.id, report, own, kept)
-        if kept:
-            summary[_KEPT].append(f"{student}: {kept}, where marking gives {total or 'none'}")
-        elif own and report:
-            _explain(student, key, report, own, summary)
-        elif student.id in sheet and not total:
-            summary[_ABSENT].append(str(student))
-    _print(summary)
-    if maximum != out_of:
-        print(f"Totals are scaled from {out_of:g} points to {sheet.platform}'s {maximum:g}.")
-    # An export from an earlier day would bring back old marks of the other assignments.
-    _write(path, sheet, ledger, pages, with_other_assignments=class_list is not None)
+    key = read_key(paths)
+    if paths.handout.exists():  # text that the instructor added is no student's answer
+        key.given += sources.digests_of(read(paths.handout).cells)
+    class_list = None
+    if export or paths.class_list.exists():
+        class_list = read_class_list(export or paths.class_list)
+    entries = read_entries(paths.by_hand, key)
+    if place:
+        print_list("Files that were refused", keep(place, key, paths))
 
-
-def _blank_sheet(key: Key, given: ClassList | None, column: str | None, ledger: Ledger) -> Sheet:
-    listed = given or ClassList(IDS, [["id", "name"]], ",", {}, "")
-    if key.class_list and not given:
-        listed = class_list_from(key.class_list)
-    earlier_column = ledger.column if ledger.column in listed.rows[0] else ""
-    return Sheet(listed, key.students, key.name, column or earlier_column)
-
-
-def _homework_in(gradebook: Gradebook, name: str) -> Notebook:
-    try:
-        return gradebook.find_notebook(name, name)
-    except MissingEntry:
-        remedy = f"run `nbgrader generate_assignment {name} --force` in the course"
-        raise ValueError(f"{name} is not in the gradebook; restore that, or {remedy}") from None
-
-
-def _write(
-    path: Path, sheet: Sheet, ledger: Ledger, pages: dict[str, str], *, with_other_assignments: bool
-) -> None:
-    make_folder(path.parent)
-    ledger.column = sheet.title
-    marks = sheet.marks().values()
-    if copy := ledger.write(path, sheet.content(with_other_assignments=with_other_assignments)):
-        print(f"The sheet as you edited it is now {copy}.")
-    totals = f"totals for {sum(map(bool, marks))} of {len(marks)} students"
-    print(f"Wrote {path}. Its column {sheet.title!r} has {totals}.")
-    write_whole(feedback := path.with_name(f"{path.stem}-feedback.zip"), _zip(pages), replace=True)
-    print(f"Wrote {feedback}. It shows the answers, so return it when all have handed in.")
-
-
-def _mark_files(
-    files: list[File], key: Key, course: CourseDirectory, gradebook: Gradebook, summary: Summary
-) -> None:
+    files = kept_files(paths)
+    migrated = {}
+    if paths.migrated_reports.exists():
+        migrated = json.loads(paths.migrated_reports.read_bytes())
+    labels = [file.label for file in files if file.name.lower().endswith(".ipynb") or file.upload]
+    filled_in = [entry for entry in entries if entry.points is not None or entry.comment]
+    roster = Roster(key, class_list, [*labels, *(entry.student for entry in filled_in)])
+    gradebook = Gradebook(roster.class_list, key, column)
     marker = Marker(key)
-    submissions, summary[_NOBODYS] = sort_by_student(files, marker)
-    for done, submission in enumerate(submissions, start=1):
-        student = submission.student
-        report = report_on(submission, marker)
-        if student not in key.students:
-            key.students.append(student)
-        path = notebook_path(course, "autograded", key.name, student.id)
-        earlier = stored_report(path) or Report({})
-        latest = report.files
-        if len(files) > 1 and latest and latest[0] in earlier.files[:-1]:
-            advice = "To go back to this one, give it alone in place of the zip."
-            summary[_LOOK].append(f"{student}: A later file was marked, and still counts. {advice}")
-        else:
-            report.files = [*(file for file in earlier.files if file not in latest), *latest]
-            notebook = enter(gradebook, key, student.id, report, earlier)
-            make_folder(path.parent)
-            if path.exists():
-                path.chmod(path.stat().st_mode | stat.S_IWUSR)  # nbgrader makes its own read-only
-            write(path, notebook, replace=True)
-        _show_progress(done, len(submissions))
+    files_of, nobodys = sort_by_student(files, roster, marker.signer)
+    marks = mark_all(marker, roster, files_of, migrated, entries)
+
+    if class_list and export:
+        class_list.write(paths.class_list)
+    print_marks(marks, {student.id for student in roster.student_in_row.values()})
+    print_list("Files that are nobody's. Name each by its student's id, and give it again", nobodys)
+    unknown = [f"row {e.row}: {e.student}" for e in filled_in if not roster.find(e.student)]
+    print_list(f"Rows of {paths.by_hand} that name no student, and do not count", unknown)
+
+    if gradebook.platform == CANVAS:
+        not_uploaded = [
+            str(mark.student) for mark in marks if mark.attempt and not last_upload(mark)
+        ]
+        print_list("Send these their feedback yourself, since Canvas has no file", not_uploaded)
+
+    outputs = Outputs(paths)
+    if gradebook.platform != IDS and outputs.totals_were_written and not _is_fresh(export):
+        outputs.remove(paths.totals)
+        print(f"There is no sheet to import, since marks on {gradebook.platform} may have changed.")
+        print("To get one, download a fresh export, and give it with --students within an hour.")
+    else:
+        _write_totals(paths, outputs, gradebook, roster.student_in_row, marks, overrule)
+    outputs.write(paths.points, _points_table(key, marks))
+    outputs.write(paths.answers, answers_page(key, marks, paths.by_hand.name))
+    outputs.write(paths.feedback, feedback_zip(marks, gradebook))
+    add_rows(paths.by_hand, missing_rows(key, marks))
+    print(f"The points for each part are in {paths.points}.")
+    print(f"To mark by hand, read {paths.answers}, and fill in {paths.by_hand}.")
+    print(f"Return {paths.feedback} only when all have handed in: it shows the answers.")
 
 
-def _explain(student: Student, key: Key, report: Report, marks: Marks, summary: Summary) -> None:
-    open_parts = {name for name, grade in marks.grades.items() if grade.points is None}
-    automatic = {part.id for part in key.parts if part.kind != WRITTEN}
-    if open_parts & automatic:
-        summary[_NO_MARK].append(f"{student}: {' '.join(report.causes)}")
-    elif open_parts:
-        summary[_WRITTEN].append(str(student))
-    summary[_LOOK] += [f"{student}: {remark}" for remark in report.remarks]
-    summary[_LOOK] += [
-        f"{student}: Your mark for {name} is kept, but it was given for an earlier file."
-        for name, points in report.outdated.items()
-        if marks.grades[name].by_hand and marks.grades[name].points == points
-    ]
+def _is_fresh(export: Path | None) -> bool:
+    return export is not None and time.time() - export.stat().st_mtime < _FRESH_FOR_SECONDS
 
 
-def _show_progress(done: int, count: int) -> None:
-    line = f"Marked {done} of {count}."
-    if sys.stderr.isatty():
-        print(f"\r{line}", end="\n" if done == count else "", file=sys.stderr, flush=True)
-    elif done % 50 == 0 or done == count:
-        print(line, file=sys.stderr, flush=True)
+def _write_totals(
+    paths: Paths,
+    outputs: Outputs,
+    gradebook: Gradebook,
+    student_in_row: dict[int, Student],
+    marks: list[Mark],
+    overrule: bool,
+) -> None:
+    total_of = {mark.student.id: mark.total for mark in marks}
+    totals = {row: (student, total_of[student.id]) for row, student in student_in_row.items()}
+    filled = gradebook.fill(totals, overrule=overrule)
+    if overrule:
+        print_list("Conflicts, in which our mark will replace the platform's", filled.conflicts)
+    else:
+        print_list("Conflicts, which are left out. With --overrule, ours win", filled.conflicts)
+    if any(gradebook.mark_in(row) == NOT_APPLICABLE for row in student_in_row):
+        print("Canvas ignores a mark where it shows N/A. Assign or post the homework first.")
+    outputs.totals_were_written |= filled.count > 0
+    outputs.write(paths.totals, _encoded(filled.text))
+    column = "new column" if gradebook.is_new_column and gradebook.platform != IDS else "column"
+    print(
+        f"Wrote {paths.totals}. Its {column} {gradebook.title!r} has totals out of "
+        f"{as_cell(gradebook.maximum)} for {filled.count} of {len(totals)} students."
+    )
 
 
-def _zip(pages: dict[str, str]) -> bytes:
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, page in pages.items():
-            archive.writestr(name, page)
-    return content.getvalue()
+def _points_table(key: Key, marks: list[Mark]) -> bytes:
+    rows = [["student", "name", *(part.label for part in key.parts), "total", "file"]]
+    for mark in marks:
+        points = [*map(mark.points, key.parts), mark.total]
+        code = mark.attempt.code if mark.attempt else ""
+        rows.append([mark.student.id, mark.student.name, *map(as_cell, points), code])
+    return _encoded(as_csv(rows))
 
 
-def _print(summary: Summary) -> None:
-    """A file's name could hold a terminal's control codes."""
-    for heading in (_WRITTEN, _ABSENT, _KEPT, _LOOK, _NOBODYS, _NO_MARK):
-        if lines := summary[heading]:
-            if heading in (_WRITTEN, _ABSENT):
-                lines = [", ".join(lines)]
-            print(f"{heading} ({len(summary[heading])}):")
-            for line in lines:
-                print("  " + "".join(c if c.isprintable() else "?" for c in line))
-            print()
+def _encoded(text: str) -> bytes:
+    """Excel needs the byte order mark to read UTF-8."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -1,19 +1,21 @@
 """A student's notebook, read as data: its cells, and the results that its checks saved."""
 
 import ast
-import hashlib
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from regcore.course.homework import handout, plain, sources
-from regcore.course.homework.key import UNWRITTEN, Key, Part
-from regcore.course.homework.marking.submissions import MOST_BYTES_A_FILE, File
+from regcore.course.homework.key import ORIGIN, UNWRITTEN, Key, Part
+from regcore.course.homework.marking.submissions import File
 
 _OUR_ID = re.compile(r"problem-(\d+)-")
 _HEADING = re.compile(r"## Problem (\d+): ")
+_IMAGE_TAG = re.compile(r"""<img\b[^<>]*\bsrc=["']([^"'<>]+)["'][^<>]*>""")
+_ATTACHMENT = re.compile(r"!\[(?P<alt>[^][]*)\]\(<?attachment:(?P<name>(?:[^()<>]|\(\w*\))+)>?\)")
 
 
 class Unmarkable(Exception):
@@ -22,7 +24,10 @@ class Unmarkable(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Cell:
-    """`problem` is the one that it stands in or came from. A `given` cell is as handed out."""
+    """`problem` is the one that it stands in or came from. A `given` cell is as handed out.
+
+    The `source` of a text cell holds its pasted pictures too.
+    """
 
     id: str
     code: bool
@@ -45,12 +50,13 @@ class Saved:
 
 @dataclass(frozen=True)
 class Work:
-    digest: str
     cells: list[Cell]
     saved: list[Saved]
 
     def typed_id(self) -> Any:
-        return _typed_value("student_id", [cell for cell in self.cells if cell.code])
+        return _typed_value(
+            "student_id", [cell for cell in self.cells if cell.code and not cell.given]
+        )
 
     def typed_answer(self, part: Part) -> Any:
         """Cells below its check, such as a copy of an earlier try, count only if none is above."""
@@ -94,31 +100,30 @@ class Work:
             found = [cell for cell in own if not cell.code and cell.problem not in taken]
         if not found and not any(UNWRITTEN in cell.source for cell in section):
             return None
-        return "\n\n".join(cell.source.replace(UNWRITTEN, "").strip() for cell in found)
+        texts = (f"````\n{cell.source}\n````" if cell.code else cell.source for cell in found)
+        return "\n\n".join(text.replace(UNWRITTEN, "").strip() for text in texts).strip()
 
 
 def read_work(file: File, key: Key) -> Work:
-    if file.size > MOST_BYTES_A_FILE:
-        raise Unmarkable(f"is larger than {MOST_BYTES_A_FILE // 10**6} MB")
     try:
-        content = file.read()
-        listed = json.loads(content)["cells"]
+        listed = json.loads(file.path.read_bytes())["cells"]
         cells = list(_cells(listed, key))
         saved = list(_saved(listed, key))
     except Unmarkable:
         raise
     except Exception as error:  # whatever is wrong with one file must not stop the others
-        named_so = file.path.lower().endswith(".ipynb")
+        named_so = file.name.lower().endswith(".ipynb")
         raise Unmarkable("is damaged" if named_so else "is not a notebook") from error
     if not saved and not any(key.fingerprint in cell.source for cell in cells):
         raise Unmarkable("is not the handout of this homework")
-    return Work(hashlib.sha256(content).hexdigest()[:16], cells, saved)
+    return Work(cells, saved)
 
 
 def _typed_value(name: str, cells: list[Cell]) -> Any:
     """The plain literal that these cells leave in a variable, or None if they compute it."""
-    if any(re.search(rf"\b{name}\s*(\[|\.\w+\()", cell.source) for cell in cells):
-        return None  # such as `selected.append(3)`
+    changed_elsewhere = re.compile(rf"\b{name}\s*(\[|\.\w+\()|\bglobal\b.*\b{name}\b")
+    if any(changed_elsewhere.search(cell.source) for cell in cells):
+        return None  # as by `selected.append(3)`, or by a function
     stores = [store for cell in cells for store in _stores(cell.source, name)]
     match stores[-1:]:
         case [ast.Assign(targets, value)]:
@@ -159,12 +164,33 @@ def _cells(listed: list[Any], key: Key) -> Iterator[Cell]:
     for cell in listed:
         code = cell["cell_type"] == "code"
         source = "".join(cell["source"]).encode(errors="replace").decode()
-        name = str(cell.get("metadata", {}).get("nbgrader", {}).get("grade_id") or cell.get("id"))
+        name = _original_id(cell)
         if start := (handout.CALL.search(source) if code else _HEADING.match(source)):
             section = int(start[1])
-        problem = int(tagged[1]) if (tagged := _OUR_ID.match(name)) else section
+        tagged = _OUR_ID.match(name)
+        problem = int(tagged[1]) if tagged else section
         digest = sources.digest(source, code=code)
+        if not code:
+            source = _with_pictures(source, cell.get("attachments") or {})
         yield Cell(name, code, source, digest, problem, digest in given)
+
+
+def _original_id(cell: dict[str, Any]) -> str:
+    """The handouts of release d82c60b have it in nbgrader's metadata."""
+    metadata = cell.get("metadata", {})
+    stored = metadata.get(ORIGIN) or metadata.get("nbgrader", {}).get("grade_id")
+    return str(stored or cell.get("id"))
+
+
+def _with_pictures(text: str, attachments: dict[str, Any]) -> str:
+    """Put each attached picture into the Markdown that shows it."""
+
+    def embedded(link: re.Match[str]) -> str:
+        for media_type, data in attachments.get(unquote(link["name"]), {}).items():
+            return f"![{link['alt']}](data:{media_type};base64,{''.join(''.join(data).split())})"
+        return link[0]
+
+    return _ATTACHMENT.sub(embedded, _IMAGE_TAG.sub(r"![picture](\1)", text))
 
 
 def _saved(listed: list[Any], key: Key) -> Iterator[Saved]:

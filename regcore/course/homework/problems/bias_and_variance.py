@@ -6,10 +6,10 @@ import regcore
 from regcore.bases import polynomial
 from regcore.course.homework.answers import Number
 from regcore.course.homework.drawing import Array, Random, curve
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _bias_and_variance(rng: Random) -> Question:
+def _bias_and_variance(rng: Random) -> Variant:
     x = np.linspace(-1, 1, 11).round(1)
     degree = int(rng.integers(2, 5))
     truth = (rng.uniform(0.4, 1.2) * curve(rng, x, 5)).round(2)
@@ -18,7 +18,7 @@ def _bias_and_variance(rng: Random) -> Question:
     fits: Array = np.array([regcore.least_squares(Phi, y).predict(Phi) for y in Y])
     bias2 = np.mean((fits.mean(axis=0) - truth) ** 2)
     variance = fits.var(axis=0).mean()
-    return Question(
+    return Variant(
         "Each of the 12 rows of `Y` is one training set: it holds noisy targets at the inputs `x`. "
         "The true function has the values `truth` there. Fit a polynomial of degree `degree`, with "
         "an intercept, to each training set by least squares. Let each fit predict at `x`.",

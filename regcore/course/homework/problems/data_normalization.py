@@ -5,10 +5,10 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import SomeOf
 from regcore.course.homework.drawing import LASSO, Random, clearly_selected, table, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question, Written
+from regcore.course.homework.problem import Answer, Problem, Variant, Written
 
 
-def _units(rng: Random) -> Question | None:
+def _units(rng: Random) -> Variant | None:
     X, y = table(rng, 25, 7)
     X = (X * rng.permutation([0.01, 0.1, 0.1, 1, 10, 10, 100])).round(4)
     Z = regcore.standardizer(X).transform(X)
@@ -18,7 +18,7 @@ def _units(rng: Random) -> Question | None:
     if raw is None or scaled is None or not (gained := sorted({*scaled} - {*raw})):
         return None
     deviations = ", ".join(f"{X[:, j].std(ddof=1):.2g} for feature {j}" for j in gained)
-    return Question(
+    return Variant(
         f"The columns of `X` have very different units. Fit the lasso, which minimizes {LASSO}, "
         r"with $\lambda$ equal to `lam`. Then standardize the features, and fit it again with the "
         r"same $\lambda$.",

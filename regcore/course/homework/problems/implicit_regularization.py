@@ -5,12 +5,12 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number, OneOf
 from regcore.course.homework.drawing import Random, clear_minimum, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500]
 
 
-def _early_stopping(rng: Random) -> Question | None:
+def _early_stopping(rng: Random) -> Variant | None:
     features = rng.normal(size=(32, 16)) * np.geomspace(1, rng.uniform(0.05, 0.6), 16)
     targets = features @ rng.normal(size=16) + rng.normal(0, rng.uniform(0.5, 2), 32)
     (X, X_val), (y, y_val) = (np.split(values.round(2), [12]) for values in (features, targets))
@@ -21,7 +21,7 @@ def _early_stopping(rng: Random) -> Question | None:
     if best is None:
         return None
     limit = regcore.mse(y_val, X_val @ regcore.least_squares(X, y, intercept=False).w)
-    return Question(
+    return Variant(
         "The training data `X` and `y` have 12 examples and 16 features. Start at $w = 0$, and run "
         r"gradient descent on $\frac12 \lVert Xw - y \rVert^2$ with the learning rate `eta`. There "
         "is no intercept and no penalty. The validation error is the mean squared error on `X_val` "

@@ -5,13 +5,13 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number, OneOf
 from regcore.course.homework.drawing import Array, Random, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _LAMS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2]
 _SIZE = 16
 
 
-def _discrepancy(rng: Random) -> Question | None:
+def _discrepancy(rng: Random) -> Variant | None:
     positions = np.arange(_SIZE)
     sigma = two_digits(10 ** rng.uniform(-1.5, -0.3))
     bells = regcore.bases.gaussian(positions, positions, rng.uniform(1.5, 2.5))
@@ -28,7 +28,7 @@ def _discrepancy(rng: Random) -> Question | None:
     if not 0 < chosen < len(_LAMS) - 1 or np.abs(ratios - 1).min() < 0.03:
         return None
     jumps = np.diff(W[chosen])
-    return Question(
+    return Variant(
         "The measurements `y` are a signal of 16 values, blurred by the matrix `X`, plus noise "
         r"with the standard deviation `sigma`. Reconstruct the signal by minimizing $\frac12 "
         r"\lVert y - Xw \rVert^2 + \frac\lambda2 \sum_j (w_{j+1} - w_j)^2$, with no intercept.",

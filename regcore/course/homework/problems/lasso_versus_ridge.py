@@ -13,10 +13,10 @@ from regcore.course.homework.drawing import (
     table,
     two_digits,
 )
-from regcore.course.homework.problem import Answer, Problem, Question, Written
+from regcore.course.homework.problem import Answer, Problem, Variant, Written
 
 
-def _selected_features(rng: Random) -> Question | None:
+def _selected_features(rng: Random) -> Variant | None:
     X, y = table(rng, 25, 8)
     lam_max = np.abs(X.T @ (y - y.mean())).max()
     lam = two_digits(lam_max * rng.uniform(0.08, 0.5))
@@ -27,7 +27,7 @@ def _selected_features(rng: Random) -> Question | None:
     others = ", ".join(
         f"{abs(X[:, j] @ residual):.3g} for feature {j}" for j in range(8) if j not in selected
     )
-    return Question(
+    return Variant(
         f"The lasso minimizes {LASSO}. Fit it to `X` and `y`, without rescaling the features.",
         {"X": X, "y": y, "lam": lam},
         [

@@ -5,12 +5,12 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number
 from regcore.course.homework.drawing import NO_INTERCEPT, Random, table, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _NO_HALF = "The loss has a factor ½."
 
 
-def _gradient_descent(rng: Random) -> Question:
+def _gradient_descent(rng: Random) -> Variant:
     X, y = table(rng, 15, 2)
     A = np.c_[np.ones(len(y)), X]
     eta = two_digits(rng.uniform(0.3, 0.9) / np.linalg.norm(A, 2) ** 2)
@@ -30,7 +30,7 @@ def _gradient_descent(rng: Random) -> Question:
         "You used the gradient of the mean loss, but the loss is a sum.": loss_after(3, eta / 15),
         "You took two steps in place of three.": loss_after(2, eta),
     }
-    return Question(
+    return Variant(
         r"A linear model has the loss $L = \frac12 \lVert Xw + b - y \rVert^2$ on the data `X` and "
         "`y`. Start at $w = 0$ and $b = 0$. Update both by gradient descent, with the learning "
         "rate `eta`.",

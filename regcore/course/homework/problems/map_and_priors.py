@@ -5,12 +5,12 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number, OneOf
 from regcore.course.homework.drawing import Random, table
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _SCALES = [0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1]
 
 
-def _prior(rng: Random) -> Question | None:
+def _prior(rng: Random) -> Variant | None:
     X, y = table(rng, 15, 6, noise=(sigma := round(rng.uniform(1.2, 2.5), 1)))
     lams = {("gaussian", scale): sigma**2 / scale**2 for scale in _SCALES}
     lams |= {("laplace", scale): sigma**2 / scale for scale in _SCALES}
@@ -20,7 +20,7 @@ def _prior(rng: Random) -> Question | None:
     if np.sort(np.abs(W - W[chosen]).max(axis=1))[1] < 0.05:
         return None
     other = "laplace" if prior == "gaussian" else "gaussian"
-    return Question(
+    return Variant(
         "The weights `w_map` are the MAP estimate of a linear model for `X` and `y`, rounded to "
         "three decimals. The noise is Gaussian with standard deviation `sigma`. All weights had "
         r"the same prior: a Gaussian with scale $\tau$, or a Laplace prior with scale $\beta$. Use "

@@ -5,12 +5,12 @@ import numpy as np
 from regcore import network
 from regcore.course.homework.answers import Number
 from regcore.course.homework.drawing import Random, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _STEPS = 30
 
 
-def _adam_or_adamw(rng: Random) -> Question | None:
+def _adam_or_adamw(rng: Random) -> Variant | None:
     X = (rng.normal(size=(12, 4)) * rng.permutation([0.1, 0.3, 1, 3])).round(2)
     y = (X @ rng.normal(0, 2, 4) + rng.normal(size=12)).round(2)
     start = rng.normal(0, 1.5, 4).round(1)
@@ -30,7 +30,7 @@ def _adam_or_adamw(rng: Random) -> Question | None:
     with_decay = norm(0, lam)
     slips = {"This is Adam with no regularizer.": norm(0, 0)}
     slips["You use both the penalty and the decay."] = norm(lam, lam)
-    return Question(
+    return Variant(
         r"Start at the weights `start`, and take 30 steps of Adam on $\frac12 \lVert Xw - y "
         r"\rVert^2$ with the learning rate `eta`. There is no intercept. Use the constants 0.9, "
         "0.999 and $10^{-8}$, and correct both running means for their start at 0, as in the "

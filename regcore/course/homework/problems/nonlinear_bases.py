@@ -6,10 +6,10 @@ import regcore
 from regcore.bases import gaussian
 from regcore.course.homework.answers import Number
 from regcore.course.homework.drawing import NO_INTERCEPT, Random, curve
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _gaussian_bases(rng: Random) -> Question:
+def _gaussian_bases(rng: Random) -> Variant:
     x = np.sort(rng.uniform(-1, 1, 25)).round(2)
     centers = np.array([-0.8, -0.4, 0, 0.4, 0.8])
     y = (curve(rng, x, 4) + rng.normal(0, 0.3, 25)).round(2)
@@ -24,7 +24,7 @@ def _gaussian_bases(rng: Random) -> Question:
         "Our basis functions have no ½ in the exponent.": predict(s * 2**0.5),
         NO_INTERCEPT: predict(s, intercept=False),
     }
-    return Question(
+    return Variant(
         r"Use the Gaussian basis functions $\phi_j(x) = \exp(-(x - \mu_j)^2 / s^2)$, with the "
         r"centres $\mu_j$ in `centers` and the width `s`. Fit them and an intercept to the inputs "
         "`x` and the targets `y` by least squares.",

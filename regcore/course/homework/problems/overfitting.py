@@ -6,10 +6,10 @@ import regcore
 from regcore.bases import polynomial
 from regcore.course.homework.answers import Number, OneOf
 from regcore.course.homework.drawing import Random, clear_minimum, curve
-from regcore.course.homework.problem import Answer, Problem, Question, Written
+from regcore.course.homework.problem import Answer, Problem, Variant, Written
 
 
-def _degree(rng: Random) -> Question | None:
+def _degree(rng: Random) -> Variant | None:
     inputs = np.r_[np.linspace(-0.97, 0.97, 16), rng.uniform(-0.97, 0.97, 30)].round(2)
     noise = rng.normal(0, rng.uniform(0.3, 0.7), 46)
     targets = (curve(rng, inputs, int(rng.integers(2, 9))) + noise).round(2)
@@ -23,7 +23,7 @@ def _degree(rng: Random) -> Question | None:
     )
     if (best := clear_minimum(validation, 0.05)) is None:
         return None
-    return Question(
+    return Variant(
         "The figure below fits a polynomial to the training data `x` and `y` by least squares. The "
         "validation data `x_val` and `y_val` are not used in the fit. Move the slider.",
         {"x": x, "y": y, "x_val": x_val, "y_val": y_val},

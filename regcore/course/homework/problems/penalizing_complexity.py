@@ -5,10 +5,10 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import OneOf
 from regcore.course.homework.drawing import Random, clear_minimum, table, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _lowest_objective(rng: Random) -> Question | None:
+def _lowest_objective(rng: Random) -> Variant | None:
     X, y = table(rng, 12, 4)
     W = (regcore.least_squares(X, y).w * rng.uniform(0.1, 1.2, (8, 4))).round(1)
     b = (y.mean() - W @ X.mean(axis=0)).round(1)
@@ -18,7 +18,7 @@ def _lowest_objective(rng: Random) -> Question | None:
     if l1 is None or l2 is None:
         return None
     no_penalty = {"This model has the lowest loss. Add the penalty.": int(loss.argmin())}
-    return Question(
+    return Variant(
         "Here are eight linear models for the data `X` and `y`. Each has a row of weights in `W` "
         r"and an intercept in `b`. The objective is $J = \frac12 \lVert Xw + b - y \rVert^2 + "
         r"\lambda R(w)$, and $\lambda$ is `lam`.",

@@ -5,10 +5,10 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number
 from regcore.course.homework.drawing import MEAN_LOSS, Random, table, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _probability(rng: Random) -> Question | None:
+def _probability(rng: Random) -> Variant | None:
     X, scores = table(rng, 30, 3)
     y = (scores > np.median(scores)).astype(int)
     x_new = rng.normal(X.mean(axis=0), 1.5).round(1)
@@ -18,7 +18,7 @@ def _probability(rng: Random) -> Question | None:
     if not 0.1 < right < 0.9:
         return None
     inverted = "You used 1/λ in place of λ. In scikit-learn, `C` is 1/λ."
-    return Question(
+    return Variant(
         "Fit logistic regression to `X` and the labels `y`. Minimize the summed log loss plus "
         r"$\frac{\lambda}{2} \lVert w \rVert^2$, where $\lambda$ is `lam`. Do not rescale the "
         "features.",

@@ -5,10 +5,10 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number
 from regcore.course.homework.drawing import Random, table, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _shrinkage(rng: Random) -> Question:
+def _shrinkage(rng: Random) -> Variant:
     X, y = table(rng, 20, 5)
     lam = two_digits(rng.uniform(5, 80))
     path = regcore.ridge_path(X, y, [0])
@@ -25,7 +25,7 @@ def _shrinkage(rng: Random) -> Question:
             )
         return low
 
-    return Question(
+    return Variant(
         "Fit ridge regression, with an intercept, to `X` and `y`. Do not rescale the features.",
         {"X": X, "y": y, "lam": lam},
         [

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 import regcore
 from regcore.course.homework.answers import Number, OneOf
 from regcore.course.homework.drawing import Array, Random, clear_minimum, table
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _ALPHAS = [0.01, 0.03, 0.1, 0.3, 1, 3]
 _ROWS = 24
@@ -26,7 +26,7 @@ def _errors(
     return np.asarray(np.mean(errors, axis=0))
 
 
-def _grid_search(rng: Random) -> Question | None:
+def _grid_search(rng: Random) -> Variant | None:
     X, y = table(rng, _ROWS, 6, noise=rng.uniform(0.5, 4))
     X = (X * rng.choice([1, 10, 100], 6)).round(2)
     fold = rng.permutation(_ROWS) % _FOLDS
@@ -38,7 +38,7 @@ def _grid_search(rng: Random) -> Question | None:
     alpha = _ALPHAS[best]
     leaky = _errors(X, y, fold, fitted, leak=True)
     unconverted = _errors(X, y, fold, 1)
-    return Question(
+    return Variant(
         "A grid search tries each value in `alphas` for the pipeline "
         "`make_pipeline(StandardScaler(), Lasso(alpha))`. Row `n` of `X` and `y` belongs to fold "
         "`fold[n]`. The validation error is the mean squared error, averaged over the three folds. "

@@ -5,10 +5,10 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number, SomeOf
 from regcore.course.homework.drawing import Random, positions, table, two_digits
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _proximal_step(rng: Random) -> Question | None:
+def _proximal_step(rng: Random) -> Variant | None:
     X, y = table(rng, 12, 8)
     w = rng.normal(0, 0.5, 8).round(1)
     eta = two_digits(1 / np.linalg.norm(X, 2) ** 2)
@@ -25,7 +25,7 @@ def _proximal_step(rng: Random) -> Question | None:
     zero_at = {why: positions(new == 0) for why, new in steps.items()}
     steps["Soft thresholding also shrinks the other weights."] = moved * (steps[""] != 0)
     norms = {why: np.abs(new).sum() for why, new in steps.items()}
-    return Question(
+    return Variant(
         r"The objective is $\frac12 \lVert Xw - y \rVert^2 + \lambda \lVert w \rVert_1$, with no "
         r"intercept, and $\lambda$ is `lam`. Start at the weights `w`. Take one step of proximal "
         "gradient with the learning rate `eta`.",

@@ -9,10 +9,10 @@ from regcore.course.homework.drawing import (
     clear_minimum,
     table,
 )
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _subsets(rng: Random) -> Question | None:
+def _subsets(rng: Random) -> Variant | None:
     X, y = table(rng, 16, 7, noise=2)
 
     def best_of(subsets: list[list[int]]) -> list[int] | None:
@@ -27,7 +27,7 @@ def _subsets(rng: Random) -> Question | None:
         forward = larger
     if (best := best_of([list(subset) for subset in combinations(range(7), 3)])) is None:
         return None
-    return Question(
+    return Variant(
         "Choose $M = 3$ of the seven columns of `X` to predict `y`. Fit each model by least "
         "squares, with an intercept, and compare models by their training error.",
         {"X": X, "y": y},

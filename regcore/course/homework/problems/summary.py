@@ -5,10 +5,10 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number, SomeOf
 from regcore.course.homework.drawing import Random, positions, table
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 
-def _which_penalty(rng: Random) -> Question | None:
+def _which_penalty(rng: Random) -> Variant | None:
     X, y = table(rng, 20, 6)
     ratios = rng.permutation([0, 0.5, 1, *rng.choice([0, 0.5, 1], 4, p=[0.2, 0.4, 0.4])])
     lams = np.abs(X.T @ (y - y.mean())).max() * rng.uniform(0.05, 0.4, 7)
@@ -20,7 +20,7 @@ def _which_penalty(rng: Random) -> Question | None:
         spread = np.ptp(sizes) / sizes.max()
         if len(sizes) < 2 or (spread > 0.001 if ratio == 1 else spread < 0.1):
             return None
-    return Question(
+    return Variant(
         "Seven models were fitted to `X` and `y`, each by ridge regression, the lasso or the "
         r"elastic net, and each with its own unknown $\lambda$. Each model has a row of weights in "
         "`W` and an intercept in `b`, rounded to five decimals. Find the lasso fits. Think of the "

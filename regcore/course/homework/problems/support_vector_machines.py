@@ -5,12 +5,12 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import Number, OneOf
 from regcore.course.homework.drawing import Random
-from regcore.course.homework.problem import Answer, Problem, Question
+from regcore.course.homework.problem import Answer, Problem, Variant
 
 _CS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100]
 
 
-def _hard_margin(rng: Random) -> Question | None:
+def _hard_margin(rng: Random) -> Variant | None:
     y = np.repeat([-1, 1], 10)
     angle = rng.uniform(0, 2 * np.pi)
     X = rng.normal(size=(20, 2)) + 1.8 * np.outer(y, [np.cos(angle), np.sin(angle)])
@@ -23,7 +23,7 @@ def _hard_margin(rng: Random) -> Question | None:
     if regcore.svm(X, y, _CS[first - 1], kernel="linear").slack.max() < 0.05:
         return None
     width = 2 / np.linalg.norm(hard.w)
-    return Question(
+    return Variant(
         r"The figure below fits a linear SVM to `X` and the labels `y`. It minimizes $\frac12 "
         r"\lVert w \rVert^2 + C \sum_n \xi_n$. Move the slider, which has the values in `Cs`.",
         {"X": X, "y": y, "Cs": _CS},

@@ -4,7 +4,7 @@ from textwrap import indent
 
 from regcore.course.homework.answers import SomeOf
 from regcore.course.homework.drawing import Random, positions
-from regcore.course.homework.problem import Answer, Problem, Question, Written
+from regcore.course.homework.problem import Answer, Problem, Variant, Written
 
 # For each stage of a pipeline: the ways without data leakage, and then the ways with it.
 _STAGES = {
@@ -51,13 +51,13 @@ def _pipeline(rng: Random, number: int, leak: str) -> str:
     return f"```python\ndef pipeline_{number}(X, y, train, test, lams):\n{body}\n```"
 
 
-def _leakage(rng: Random) -> Question | None:
+def _leakage(rng: Random) -> Variant | None:
     leaks = [str(rng.choice(list(_STAGES))) if rng.random() < 0.5 else "" for _ in range(6)]
     if not 2 <= len(leaking := positions([bool(leak) for leak in leaks])) <= 4:
         return None
     pipelines = "\n\n".join(_pipeline(rng, number, leak) for number, leak in enumerate(leaks))
     stages = ", ".join(f"the {leaks[number]} in pipeline {number}" for number in leaking)
-    return Question(
+    return Variant(
         "Each pipeline below transforms the features, selects some of them, chooses "
         r"$\lambda$, and predicts for every row. The Boolean array `train` marks the training "
         "rows, and `test` marks all others. The predictions for the test rows will give the test "

@@ -1,5 +1,6 @@
-"""From a choice of problems to the source notebook of an nbgrader assignment, and its key."""
+"""From a choice of problems to a handout, its solved copy and its key."""
 
+import copy
 import hashlib
 import json
 from collections.abc import Mapping
@@ -7,9 +8,9 @@ from collections.abc import Mapping
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from regcore.course.homework import handout, plain
-from regcore.course.homework.class_list import ClassList
-from regcore.course.homework.key import STAMP, Key
+from regcore.course.homework import handout, plain, sources
+from regcore.course.homework.class_list import ClassList, enrol
+from regcore.course.homework.key import Key
 from regcore.course.homework.setting import cells
 from regcore.course.homework.setting.catalogue import Item
 from regcore.course.lessons.notebook_files import read
@@ -18,7 +19,7 @@ _MOST_VARIANTS = 120  # this limits the size of the handout, and the time to dra
 _SPARE_VARIANTS = 10  # for students who join late
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    # The web edition's kernel has another name, and is found by its language.
+    # JupyterLite's kernel has another name, and is found by its language.
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 _INSTRUCTIONS = """\
@@ -45,7 +46,7 @@ _HANDING_IN = """\
 1. Choose Kernel ▸ Restart Kernel and Run All Cells.
 2. Read the list below. It says which parts are answered.
 3. Save the notebook. Do not clear its outputs, because they hold your results.
-4. Hand in this `.ipynb` file. In the web edition, File ▸ Download gives you the file."""
+4. Hand in this `.ipynb` file. On the course's website, File ▸ Download gives you the file."""
 
 
 def draw_homework(
@@ -54,10 +55,12 @@ def draw_homework(
     chosen: Mapping[str, float],
     items: Mapping[str, Item],
     class_list: ClassList | None,
-) -> tuple[NotebookNode, Key]:
+) -> tuple[NotebookNode, NotebookNode, Key]:
+    """The handout, its solved copy, and the key."""
     variants = min(len(class_list.students) + _SPARE_VARIANTS, _MOST_VARIANTS) if class_list else 1
     key = Key(name, "", [], [], [], personal=class_list is not None)
     body = []
+    solutions = {}
     for number, (problem, points) in enumerate(chosen.items(), start=1):
         seeds = [_derived_seed(seed, name, problem)]
         seeds += [_derived_seed(seed, name, problem, str(n)) for n in range(1, variants)]
@@ -70,11 +73,12 @@ def draw_homework(
         key.titles.append(items[problem].title)
         key.inputs.append(drawn.inputs)
         key.parts += drawn.parts
-        body += [_heading(items[problem], place, cells.points_of(drawn.cells)), *drawn.cells]
+        body += [_heading(items[problem], place, drawn), *drawn.cells]
+        solutions[place.id("answer")] = drawn.solution
     key.fingerprint = hashlib.sha256(plain.dumps([name, key.inputs]).encode()).hexdigest()[:16]
     if class_list:
-        key.take(class_list)
-    total = cells.points_in_words(cells.points_of(body))
+        enrol(key.students, class_list)
+    total = cells.points_in_words(key.parts)
     top = [
         cells.text("instructions", f"# Homework `{name}` ({total})\n\n{_INSTRUCTIONS}"),
         cells.given_code("setup", setup_code(key), folded=True),
@@ -83,8 +87,12 @@ def draw_homework(
         typed = new_code_cell('student_id = ""\nhomework.use_id(student_id)', id="student-id")
         top += [cells.text("about-the-id", _ABOUT_THE_ID), typed]
     end = [cells.text("handing-in", _HANDING_IN), cells.given_code("status", "homework.status()")]
-    metadata = _METADATA | {STAMP: {"fingerprint": key.fingerprint}}
-    return new_notebook(cells=[*top, *body, *end], metadata=metadata), key
+    blank = new_notebook(cells=[*top, *body, *end], metadata=_METADATA)
+    key.given = sorted(sources.digests_of(blank.cells))
+    solved = copy.deepcopy(blank)
+    for cell in solved.cells:
+        cell.source = solutions.get(cell.id, cell.source)
+    return blank, solved, key
 
 
 def setup_code(key: Key) -> str:
@@ -109,8 +117,8 @@ def _derived_seed(*words: str) -> int:
     return int.from_bytes(hashlib.sha256(json.dumps(words).encode()).digest()[:16])
 
 
-def _heading(item: Item, place: cells.Place, points: float) -> NotebookNode:
-    heading = f"## Problem {place.number}: {item.title} ({cells.points_in_words(points)})"
+def _heading(item: Item, place: cells.Place, drawn: cells.Drawn) -> NotebookNode:
+    heading = f"## Problem {place.number}: {item.title} ({cells.points_in_words(drawn.parts)})"
     if item.lesson:
         title = read(item.lesson).cells[0].source.splitlines()[0].lstrip("# ")
         heading += f"\n\n*This problem belongs to lesson {title}, and uses its terms and symbols.*"

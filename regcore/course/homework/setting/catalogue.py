@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from regcore.course.homework.setting.data_problems import DataProblem
 from regcore.course.homework.setting.functions import (
     LessonExercise,
     OwnExercise,
     exercises_in,
     own_exercises,
 )
-from regcore.course.homework.setting.questions import DataProblem
 from regcore.course.lessons import all_lessons
 
 Item = LessonExercise | DataProblem | OwnExercise

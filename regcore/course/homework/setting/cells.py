@@ -1,4 +1,4 @@
-"""Notebook cells with nbgrader's metadata and markers."""
+"""The kinds of cell in a handout."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from regcore.course.homework.key import UNWRITTEN, Part
+from regcore.course.homework.key import ORIGIN, UNWRITTEN, Part
 
-_RUN_ALL_GOES_ON = ["raises-exception"]
+YOUR_CODE = "# YOUR CODE HERE"
 
 
 @dataclass(frozen=True)
@@ -29,52 +29,47 @@ class Place:
 
 @dataclass(frozen=True)
 class Drawn:
-    """A problem as it is set: its cells, the `inputs` that they read, and its parts of the key."""
+    """A problem as it is set: its cells, the `inputs` that they read, and its parts of the key.
+
+    `solution` is the text of its answer cell, solved.
+    """
 
     cells: list[NotebookNode]
     inputs: dict[str, Any]
     parts: list[Part]
+    solution: str
 
 
-def points_in_words(points: float) -> str:
+def points_in_words(parts: Sequence[Part]) -> str:
+    points = sum(part.points for part in parts)
     return "1 point" if points == 1 else f"{points:g} points"
 
 
-def points_of(cells: list[NotebookNode]) -> float:
-    return float(sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells))
-
-
 def text(name: str, source: str) -> NotebookNode:
-    return _marked(new_markdown_cell(source), name, locked=True)
+    return _named(new_markdown_cell(source), name, editable=False)
 
 
 def given_code(name: str, source: str, *, folded: bool = False) -> NotebookNode:
     metadata = {"jupyter": {"source_hidden": True}} if folded else {}
-    return _marked(new_code_cell(source, metadata=metadata), name, locked=True)
+    return _named(new_code_cell(source, metadata=metadata), name, editable=False)
 
 
-def answer(name: str, stub: str, solution: str, *, margin: str = "") -> NotebookNode:
-    begin, end = (f"{margin}### {word} SOLUTION" for word in ("BEGIN", "END"))
-    cell = new_code_cell(f"{stub}\n{begin}\n{solution}\n{end}", metadata={"tags": _RUN_ALL_GOES_ON})
-    return _marked(cell, name, solution=True)
+def answer(name: str, stub: str) -> NotebookNode:
+    """With its tag, an error in it does not stop Run All."""
+    return _named(new_code_cell(stub), name, tags=["raises-exception"])
 
 
-def check(part: Part, points: float) -> NotebookNode:
-    cell = new_code_cell(f'homework.check({part.problem}, "{part.name}")')
-    return _marked(cell, part.id, grade=True, locked=True, points=points)
+def check(part: Part) -> NotebookNode:
+    return given_code(part.id, f'homework.check({part.problem}, "{part.name}")')
 
 
-def written(part: Part, points: float) -> list[NotebookNode]:
-    worth = points_in_words(points)
+def written(part: Part) -> list[NotebookNode]:
+    worth = points_in_words([part])
     task = f"**In your own words ({worth}).** {part.asks} Write two to four sentences."
-    return [
-        _marked(new_markdown_cell(task), part.id, task=True, locked=True, points=points),
-        new_markdown_cell(UNWRITTEN, id=f"{part.id}-answer"),
-    ]
+    return [text(part.id, task), new_markdown_cell(UNWRITTEN, id=f"{part.id}-answer")]
 
 
-def _marked(cell: NotebookNode, name: str, **settings: Any) -> NotebookNode:
-    usual = {"grade": False, "solution": False, "locked": False, "task": False}
+def _named(cell: NotebookNode, name: str, **settings: Any) -> NotebookNode:
     cell.id = name
-    cell.metadata["nbgrader"] = {"schema_version": 3, "grade_id": name, **usual, **settings}
+    cell.metadata.update({ORIGIN: name, "deletable": False, **settings})
     return cell

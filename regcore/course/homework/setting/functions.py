@@ -71,7 +71,7 @@ def exercises_in(lesson: Path) -> Iterator[LessonExercise]:
 
 @dataclass(frozen=True)
 class OwnExercise:
-    """The key holds its inputs and results. Its code is only in the answer cell of the source."""
+    """The key holds its inputs and results. Its code is only in the solved notebook."""
 
     id: str
     exercise: Exercise
@@ -128,7 +128,8 @@ def _drawn(
     public = visible.get("exercise")
     recorded = record(replace(exercise, objection=None) if public else exercise, place.seeds[0])
     secret = {"record": recorded, "objection_of": public if exercise.objection else None}
-    part = Part(place.id("test"), place.number, FUNCTION, function, "", [secret])
-    answer = cells.answer(place.id("answer"), head, exercise.solution_body, margin="    ")
+    part = Part(place.id("test"), place.number, FUNCTION, function, "", [secret], place.points)
+    stub = f"{head}\n    {cells.YOUR_CODE}\n    raise NotImplementedError()"
+    body = [*prompt, cells.answer(place.id("answer"), stub), cells.check(part)]
     inputs = {"names": [function], "cases": recorded["cases"], **visible}
-    return Drawn([*prompt, answer, cells.check(part, place.points)], inputs, [part])
+    return Drawn(body, inputs, [part], f"{head}\n{exercise.solution_body}")
