@@ -62,9 +62,8 @@ def explorer(analysis: Analysis) -> Explorer:
         role = roles[penalty]
         candidate = candidates[penalty]
         w = candidate.fits.standardized[i]
-        spread = candidate.scores.standard_error[i]
+        spread = candidate.scores.standard_error[i] * analysis.unit**2
         error = errors[penalty][i]
-        spread = spread * analysis.unit**2
         for panel in (*panels.values(), curves):
             panel.vline(lam, CURSOR)
         for j, feature in features.items():
@@ -123,7 +122,8 @@ def _show_paths(
 ) -> None:
     """The strongest features each have their own look. The others are named when pointed at."""
     panel.hline(0, FAINT)
-    if others := [j for j in range(len(labels)) if j not in features]:
+    others = [j for j in range(len(labels)) if j not in features]
+    if others:
         panel.lines(lams, W.T[others], FAINT.thin(0.4), names=[labels[j] for j in others])
     for j, feature in features.items():
         panel.line(lams, W[:, j], replace(feature, width=1.3))

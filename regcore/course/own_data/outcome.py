@@ -46,10 +46,13 @@ class Outcome:
     names: tuple[str, ...]
     classes: tuple[str, ...]  # empty for regression
     unit: float  # the target was divided by this, in the candidates
+    rows: int  # with both times and groups, some are neither training rows nor test rows
     y_train: Array
     y_test: Array
     predicted: Array  # for the test rows; log-odds for two classes
+    last_values: Array | None  # what the last known value predicts there, if rows have a time
     test_groups: Rows
+    test_times: Rows | None
     grouped: bool  # whether any group has more than one row
     gaps: bool  # whether any number was filled in
 
@@ -63,12 +66,23 @@ class Outcome:
         return float(self.baseline_losses.mean())
 
     @property
+    def last_value_error(self) -> float | None:
+        """The test error of predicting the last known value. None if the rows have no time."""
+        last = self.last_value_losses
+        return None if last is None else float(last.mean())
+
+    @property
     def recipe(self) -> str:
         """Lines of scikit-learn that fit the same `model` to a variable called `table`."""
         chosen = self.candidates[self.penalty]
         kept = bool(chosen.fits.W[chosen.scores.lams == self.lam].any())
         return recipe(
-            self.penalty, self.lam, grouped=self.grouped, gaps=self.gaps, has_weights=kept
+            self.penalty,
+            self.lam,
+            timed=self.test_times is not None,
+            grouped=self.grouped,
+            gaps=self.gaps,
+            has_weights=kept,
         )
 
     @property
@@ -80,6 +94,12 @@ class Outcome:
         mean = self.y_train.mean()
         guess = np.log(mean / (1 - mean)) if self.classes else mean
         return losses(self.y_test, np.asarray(guess), logistic=bool(self.classes))
+
+    @property
+    def last_value_losses(self) -> Array | None:
+        if self.last_values is None:
+            return None
+        return losses(self.y_test, self.last_values, logistic=bool(self.classes))
 
 
 def losses(y: Array, predicted: Array, *, logistic: bool) -> Array:

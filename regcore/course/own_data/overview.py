@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from regcore.course.own_data.reading import targets
-from regcore.course.own_data.reading.choices import ROLES, Change, Question
+from regcore.course.own_data.reading.choices import ROLES, Ambiguity, Change
 from regcore.course.own_data.reading.reading import Reading, Variable
 from regcore.course.own_data.reading.sheets import File
 from regcore.course.own_data.reading.table import Table
@@ -21,13 +21,20 @@ _LEFT_OUT_ROWS = 12
 _LONGEST_CELL = 40
 _MOST_QUESTIONS = 5
 _MOST_VALUES = 30
+_NO_TIME = "none"
+_FILE_ORDER = "as in the file"
 _serials = count()
 
 
 def overview(
-    file: File, reading: Reading, table: Table | None, questions: Sequence[Question]
+    file: File, reading: Reading, table: Table | None, questions: Sequence[Ambiguity]
 ) -> Part:
-    menus = [_sheets(file, reading), _targets(file, reading), _classes(reading)]
+    menus = [
+        _sheets(file, reading),
+        _targets(file, reading),
+        _classes(reading),
+        _time_order(reading),
+    ]
     copies = table.copies if table else reading.choices.copies
     checks = []
     if copies is not None:
@@ -79,6 +86,21 @@ def _classes(reading: Reading) -> Part:
         changes[f"{label} against the rest"] = [("positive", label)]
     positive = reading.choices.positive
     return _menu("predict", changes, f"{positive} against the rest" if positive else "its value")
+
+
+def _time_order(reading: Reading) -> Part:
+    if not reading.target:
+        return _menu("time order", {}, None)
+    changes: dict[str, list[Change]] = {_NO_TIME: [("time", False)], _FILE_ORDER: [("time", True)]}
+    chosen = _NO_TIME
+    if reading.timeline:
+        names = reading.timeline.names
+        chosen = f"by {', '.join(names)}" if names else _FILE_ORDER
+        changes.setdefault(chosen, [("time", names)])
+    for variable in reading.variables:
+        if variable.column.holds != "words" and variable is not reading.target:
+            changes[f"by {variable.name}"] = [("time", variable.name)]
+    return _menu("time order", changes, chosen)
 
 
 def _rows(reading: Reading) -> list[Part]:
@@ -146,6 +168,7 @@ def _range(variable: Variable) -> str:
     parts = [f"{len(np.unique(present)):,} different"]
     if values.labels is None and len(present):
         parts = [f"{present.min():.7g} to {present.max():.7g}".replace("-", "−")]
-    if gaps := len(values.numbers) - len(present):
+    gaps = len(values.numbers) - len(present) - sum(map(len, values.words.values()))
+    if gaps:
         parts.append(f"{gaps:,} missing")
     return ", ".join(parts)

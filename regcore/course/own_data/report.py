@@ -6,14 +6,16 @@ import numpy as np
 
 from regcore.course.live.numerals import numeral
 from regcore.course.own_data.outcome import Outcome
+from regcore.inputs import Array
 
 _FEW_TEST_ROWS = 30
+_BLOCKS_OF_TIME = 10
 _NAME = 'style="text-align: left; min-width: 6em; max-width: 24em; overflow-wrap: anywhere"'
 _NUMBER = 'style="white-space: nowrap"'
 
 
 def heading(analysis: Outcome, file: str, target: str) -> str:
-    rows = len(analysis.y_train) + len(analysis.y_test)
+    rows = analysis.rows
     features = len(analysis.names)
     task = "is a number, so this is regression"
     if analysis.classes:
@@ -29,14 +31,21 @@ def verdict(analysis: Outcome) -> list[str]:
     rows = len(analysis.y_test)
     measure = "mean log loss" if analysis.classes else "mean squared error"
     guess = "the class proportions" if analysis.classes else "the mean"
+    tested = f"{rows:,} test rows"
+    baselines = f"{_rounded(baseline)} for always predicting {guess}"
+    if analysis.last_value_error is not None:
+        tested += ", which are the latest,"
+        baselines += f" and {_rounded(analysis.last_value_error)} for the last known value"
     sentences = [
         f"Cross-validation on {len(analysis.y_train):,} training rows chose {analysis.penalty} "
         f"with λ = {numeral(analysis.lam)}.",
-        f"On {rows:,} test rows its {measure} is {_rounded(error)}, against {_rounded(baseline)} "
-        f"for always predicting {guess}.",
+        f"On {tested} its {measure} is {_rounded(error)}, against {baselines}.",
     ]
     if analysis.grouped:
         sentences.append("No test row has its subject or a copy among the training rows.")
+    unused = analysis.rows - len(analysis.y_train) - rows
+    if unused:
+        sentences.append(f"For that, {unused:,} of the rows had to stay unused.")
     if analysis.classes:
         right = np.mean((analysis.predicted > 0) == analysis.y_test)
         common = np.mean((analysis.y_train.mean() > 0.5) == analysis.y_test)
@@ -48,26 +57,42 @@ def verdict(analysis: Outcome) -> list[str]:
 
 
 def _doubts(analysis: Outcome) -> list[str]:
-    doubts = []
-    gains = analysis.baseline_losses - analysis.test_losses
-    # Rows of one group are not independent, so the standard error counts groups.
-    group = np.unique(analysis.test_groups, return_inverse=True)[1]
-    deviations = np.bincount(group, gains - gains.mean())
-    standard_error = deviations.std(ddof=1) * np.sqrt(len(deviations)) / len(gains)
     if not analysis.fit.w.any():
         return ["No feature helped in cross-validation, so the chosen model is the baseline."]
-    if analysis.test_error >= analysis.baseline_error:
-        doubts.append("So the model does not beat the baseline.")
-    elif gains.mean() < 2 * standard_error:
-        doubts.append("That gain is under two standard errors, so it may be luck.")
-    elif analysis.test_error < 0.03 * analysis.baseline_error:
-        doubts.append("That is almost perfect: check the features for data leakage.")
-    if len(deviations) < _FEW_TEST_ROWS:
+    doubts = _doubts_about_the_gain(analysis)
+    if len(np.unique(analysis.test_groups)) < _FEW_TEST_ROWS:
         few = "independent test rows" if analysis.grouped else "test rows"
         doubts.append(f"With so few {few}, the test error is only a rough estimate.")
     if analysis.candidates[analysis.penalty].best == 0:
         doubts.append("This λ is the smallest that was tried, so the penalty is hardly needed.")
     return doubts
+
+
+def _doubts_about_the_gain(analysis: Outcome) -> list[str]:
+    baselines = {"the baseline": analysis.baseline_losses}
+    if analysis.last_value_losses is not None:
+        baselines["the last known value"] = analysis.last_value_losses
+    gains = {name: losses - analysis.test_losses for name, losses in baselines.items()}
+    hardest = min(gains, key=lambda name: gains[name].mean())
+    if gains[hardest].mean() <= 0:
+        return [f"So the model does not beat {hardest}."]
+    if any(gain.mean() < 2 * _standard_error(gain, analysis) for gain in gains.values()):
+        return ["That gain is under two standard errors, so it may be luck."]
+    if analysis.test_error < 0.03 * baselines[hardest].mean():
+        return ["That is almost perfect: check the features for data leakage."]
+    return []
+
+
+def _standard_error(gains: Array, analysis: Outcome) -> float:
+    """Rows of one group, or close in time, are not independent, so they count as one."""
+    clusters = [np.unique(analysis.test_groups, return_inverse=True)[1]]
+    if analysis.test_times is not None:
+        ranks = np.unique(analysis.test_times, return_inverse=True)[1]
+        blocks = ranks * _BLOCKS_OF_TIME // (ranks.max() + 1)
+        clusters.append(np.unique(blocks, return_inverse=True)[1])
+    sums = [np.bincount(cluster, gains - gains.mean()) for cluster in clusters]
+    errors = [s.std(ddof=1) * np.sqrt(len(s)) / len(gains) for s in sums if len(s) > 1]
+    return float(max(errors, default=np.inf))
 
 
 def code(lines: str) -> str:

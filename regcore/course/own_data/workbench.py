@@ -1,4 +1,4 @@
-"""The workbench in Jupyter: its widgets, uploads, and what a saved notebook keeps of it."""
+"""The workbench in Jupyter: its widgets, and what a saved notebook keeps of it."""
 
 from html import escape
 from pathlib import Path
@@ -12,11 +12,10 @@ from IPython.display import DisplayHandle, display
 from regcore.course.extensions.saving import MARK, WIDGET_VIEW
 from regcore.course.live.jupyter import lifetime, output
 from regcore.course.live.jupyter.dashboard import Dashboard
+from regcore.course.live.scripts import joined
 from regcore.course.own_data.analysis import Analysis
-from regcore.course.own_data.session import Result, Session
+from regcore.course.own_data.session import News, Result, Session
 
-# The Jupyter server drops the connection at a message of 10 MiB, so a file comes in pieces.
-PIECE = 2_000_000
 _BROWSER = Path(__file__).with_name("browser")
 _NOT_RUNNING = (
     "To use the workbench, run this cell. If you opened a file here and the kernel has not been "
@@ -26,11 +25,7 @@ _NOT_RUNNING = (
 
 class Panel(anywidget.AnyWidget):
     # A widget gets one script, and cannot import the file beside it.
-    _esm = (_BROWSER / "panel.js").read_text("utf-8") + (
-        (_BROWSER / "widget.js")
-        .read_text("utf-8")
-        .replace('import { Panel } from "./panel.js";', "")
-    )
+    _esm = joined([_BROWSER / "panel.js", _BROWSER / "widget.js"])
     _css = (_BROWSER / "panel.css").read_text("utf-8")
 
     status = traitlets.Dict().tag(sync=True)
@@ -74,79 +69,57 @@ class _Widgets:
     def __init__(self, session: Session, words: str) -> None:
         self._session = session
         self._words = words
-        self.panel = Panel(status=session.status, overview=session.overview)
+        self.panel = Panel()
         self.panel.on_msg(self._received)
         self.report = ipywidgets.HTML().add_class("regcore-result")
         self.code = ipywidgets.HTML().add_class("regcore-code")
         self.box = ipywidgets.VBox().add_class("regcore-workbench")
         self._nothing = ipywidgets.Box()
-        self._saved = DisplayHandle()
-        self._offer: dict[str, Any] = {}
-        self._content = bytearray()
-        self._draw(session.result)
+        self._saved: DisplayHandle | None = None
+        self._dashboard: Dashboard | None = None
+        session.connect(self)
 
     def display(self) -> None:
         view = self.box._repr_mimebundle_()[WIDGET_VIEW]
-        data = {"text/plain": self._words, "text/markdown": f"*{_NOT_RUNNING}*", WIDGET_VIEW: view}
+        # A stored Markdown output would break JupyterLite's table of contents.
+        note = f"<p><em>{_NOT_RUNNING}</em></p>"
+        data = {"text/plain": self._words, "text/html": note, WIDGET_VIEW: view}
         display(data, metadata={MARK: True}, raw=True)
+        self._saved = self._saved or DisplayHandle()
         self._save(self._saved.display)
 
     def close(self) -> None:
-        self._dashboard.close()
+        if self._dashboard:
+            self._dashboard.close()
         lifetime.close([self.box, self._nothing])
 
-    def _draw(self, result: Result) -> None:
-        self._result = result
+    def tell_panel(self, news: News) -> None:
+        if "wanted" in news:
+            self.panel.send(news)
+            return
+        for part, value in news.items():
+            setattr(self.panel, part, value)
+
+    def show_result(self, result: Result) -> None:
+        earlier = self._dashboard
         self._dashboard = Dashboard(result.explorer)
         self.report.value = result.report
         self.code.value = result.code
         self.box.children = [self.panel, self.report, self._dashboard.box, self.code]
+        if earlier:
+            earlier.close()
+        if self._saved:
+            self._save(self._saved.update)
 
     def _save(self, publish: Any) -> None:
-        data, metadata = output.bundle(self._words, self._result.explorer, self._nothing)
+        result = self._session.result
+        data, metadata = output.bundle(self._words, result.explorer, self._nothing)
         picture = ""
         if "image/png" in data:
-            alt = escape(self._result.explorer.alt)
+            alt = escape(result.explorer.alt)
             picture = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
-        html = self._result.report + picture + self._result.code
+        html = result.report + picture + result.code
         publish(data | {"text/html": html}, metadata=metadata, raw=True)
 
-    def _show(self) -> None:
-        if self._session.result is not self._result:
-            earlier = self._dashboard
-            self._draw(self._session.result)
-            earlier.close()
-            self._save(self._saved.update)
-        with self.panel.hold_sync():
-            self.panel.overview = self._session.overview
-            self.panel.status = self._session.status
-
     def _received(self, _widget: Any, message: Any, buffers: Any) -> None:
-        self._session.show = self._show
-        self._session.attempt(self._answer, message, buffers)
-
-    def _answer(self, message: Any, buffers: Any) -> None:
-        if message["kind"] == "piece":
-            if message["ticket"] == self._offer.get("ticket"):
-                self._content += buffers[0]
-                self._continue_upload()
-            return
-        self._offer = {}
-        self._content = bytearray()
-        self._session.receive(message)
-        if message["kind"] == "offer":
-            self._offer = message
-            self._continue_upload()
-
-    def _continue_upload(self) -> None:
-        name = self._offer["name"]
-        size = self._offer["size"]
-        start = len(self._content)
-        if start < size:
-            self._session.tell(f"Uploading {name}: {start / size:.0%}", "busy")
-            self.panel.send({"ticket": self._offer["ticket"], "start": start, "end": start + PIECE})
-        else:
-            content = bytes(self._content)
-            self._offer = {}
-            self._content = bytearray()
-            self._session.receive({"kind": "file", "name": name}, content)
+        self._session.receive(message, b"".join(buffers))

@@ -30,53 +30,35 @@ class Workbench {
     root.replaceChildren(document.createElement("div"), this.result, this.explorer, this.code);
     this.panel = new Panel(root.firstChild, {
       paths: false,
-      send: (message) => this.send(message),
-      upload: (file) => this.upload(file),
+      send: (message, piece) => this.send(message, piece),
     });
     this.panel.showStatus({ words: "Loading the workbench…", state: "busy" });
     this.send({ kind: "open" });
   }
 
-  // News comes while Python works. The promise settles when it has finished.
+  // News comes while Python works, before its answer.
   send(message, upload = new Uint8Array()) {
     const packages = isWorkbook(upload) ? FOR_WORKBOOKS : FOR_TEXT;
-    return new Promise((finished) => {
-      python.ask(this.root, { message: { workbench: message }, upload, packages }, (answer) => {
-        if (answer.error) this.fail(answer.error);
-        else if (answer.news) this.show(JSON.parse(answer.news));
-        else finished(undefined);
-      });
+    python.ask(this.root, { message: { workbench: message }, upload, packages }, (answer) => {
+      if (answer.error) this.fail(answer.error);
+      else if (answer.news) this.show(JSON.parse(answer.news));
     });
   }
 
-  async upload(file) {
-    const { name, size } = file;
-    // Python refuses a file that is too large before any of it is read.
-    await this.send({ kind: "offer", name, size });
-    if (this.state === "failed") return;
-    try {
-      this.send({ kind: "file", name }, new Uint8Array(await file.arrayBuffer()));
-    } catch (error) {
-      this.send({ kind: "unreadable", name, reason: error.message });
-    }
-  }
-
-  show({ status, overview, result }) {
-    this.state = status.state;
-    if (overview) this.panel.showOverview(overview);
-    this.panel.showStatus(status);
-    if (result) this.showResult(result);
+  show(news) {
+    this.panel.receive(news);
+    if (news.result) this.showResult(news.result);
     // As elsewhere on the page, a table that scrolls sideways says so.
     this.panel.root.querySelector(".regcore-rows").classList.add("table");
     dispatchEvent(new Event("regcore-content"));
   }
 
-  showResult(result) {
-    [this.result.innerHTML, this.code.innerHTML] = result; // Python has escaped all that came from the file
-    const [weights, box] = [
-      this.result.querySelector("table"),
-      Object.assign(document.createElement("div"), { className: "table" }),
-    ];
+  // Python has escaped all that came from the file.
+  showResult({ report, code }) {
+    this.result.innerHTML = report;
+    this.code.innerHTML = code;
+    const weights = this.result.querySelector("table");
+    const box = Object.assign(document.createElement("div"), { className: "table" });
     weights.replaceWith(box);
     box.append(weights);
     this.figure?.remove();

@@ -10,26 +10,30 @@ from sklearn.impute import SimpleImputer
 
 import regcore
 from regcore.course.explorers.your_own_data import analyze, paths
-from regcore.course.own_data import analysis as limits
-from regcore.course.own_data.split import is_test_row, validation_folds
+from regcore.course.own_data import limits
+from regcore.course.own_data.split import Splitter
 from regcore.datasets.tables import Table
 from tests.course.own_data.files import line, read
 
 
 def split(y, stratified, groups=None):
     groups = np.arange(len(y)) if groups is None else groups
-    test = is_test_row(y, groups, stratified=stratified)
-    folds = validation_folds(y, groups, stratified=stratified)
-    return np.flatnonzero(~test), np.flatnonzero(test), folds
+    splitter = Splitter(y, groups, None, stratified)
+    train, test = splitter.test()
+    return train, test, [fold.held_out for fold in splitter.folds(train)]
 
 
-def visits(*, classes=False):
+def visits(*, classes=False, dated=False, subject=True):
     """40 patients with 1 to 5 rows each. One column has many gaps, and another only two values."""
     rng = np.random.default_rng(0)
     patient = rng.permutation(np.repeat(np.arange(40), 1 + np.arange(40) % 5))
     frame = line(120, patient=patient, age=rng.normal(50, 9, 120), rare=[3, 4] + [np.nan] * 118)
     frame["y"] += frame["age"] / 9 - 5 + rng.normal(size=40)[patient]
     frame.loc[rng.random(120) < 0.3, "age"] = np.nan
+    if dated:
+        frame["seen"] = np.datetime64("2024-01-01") + rng.integers(0, 90, 120)
+    if not subject:
+        del frame["patient"]
     return read(frame.assign(y=frame["y"] > 0) if classes else frame, "y")
 
 
@@ -61,6 +65,14 @@ CLASSES = {
     "separable": made_up(40, 3, classes=True, noise=0),
     "wide classes": made_up(25, 30, classes=True),
     "awkward classes": awkward(classes=True),
+}
+VISITS = {
+    "subjects": {},
+    "subjects and classes": {"classes": True},
+    "times": {"dated": True, "subject": False},
+    "times and classes": {"dated": True, "subject": False, "classes": True},
+    "times and subjects": {"dated": True},
+    "times, subjects and classes": {"dated": True, "classes": True},
 }
 
 
@@ -110,7 +122,7 @@ def test_the_test_rows_take_no_part_in_the_fit(table):
 
 
 @pytest.mark.parametrize("classes", [False, True])
-def test_no_subject_is_on_both_sides_of_anysplit(classes):
+def test_no_subject_is_on_both_sides_of_any_split(classes):
     table = visits(classes=classes)
     _, test, folds = split(table.y, classes, table.groups)
     assert sorted(np.r_[test, *folds]) == list(range(120))
@@ -176,9 +188,9 @@ def test_the_printed_lines_find_the_intercept_when_l1_keeps_few_features_or_none
         assert_allclose(theirs, table.X @ l1.fits.W[i] + l1.fits.b[i], atol=1e-4)
 
 
-@pytest.mark.parametrize("name", [*TABLES, *CLASSES, "visits", "visits with classes"])
+@pytest.mark.parametrize("name", [*TABLES, *CLASSES, *VISITS])
 def test_the_printed_lines_give_the_same_model_for_every_penalty(name, capsys):
-    table = (TABLES | CLASSES).get(name) or visits(classes="classes" in name)
+    table = (TABLES | CLASSES).get(name) or visits(**VISITS[name])
     analysis = analyze(table)
     for penalty, candidate in analysis.candidates.items():
         names = {"table": table}
@@ -262,7 +274,7 @@ def changed(X=None, y=None):
     ("table", "cause"),
     [
         (made_up(9, 2), "at least 10 rows, but the table has 9"),
-        (made_up(10, limits.MAX_COLUMNS + 1), "1,001 features, and the limit is 1,000"),
+        (made_up(10, limits.MAX_FEATURES + 1), "1,001 features, and the limit is 1,000"),
         (made_up(20_001, 100, classes=True), "up to 2,000,000 values .* at most 20,000 rows"),
         (replace(visits(), groups=np.arange(120) % 9), "10 subjects or different rows"),
         (changed(y=np.arange(20) < 4), "class “1” occurs in only 4"),

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
-from regcore.course.own_data.split import is_test_row
+from regcore.course.own_data.split import Splitter
 from tests.course.own_data.files import answers, line, noted, read, reading
 
 ROW = np.arange(60)
@@ -35,8 +35,19 @@ def with_cells(cells, others=AMOUNTS):
         ("Order", 1001 + ROW, "ignored"),
         ("ticket", 1 + SHUFFLED, "ignored"),
         ("countdown", 60 - ROW, "ignored"),
-        ("Sale date", 30_000 + AMOUNTS * 99, "ignored"),
-        ("timestamp", 1_700_000_000 + AMOUNTS * 999, "ignored"),
+        ("Chick", 1 + ROW // 5, "subject"),
+        ("plant", 101 + ROW % 20, "subject"),
+        ("country", [f"c{n % 20}" for n in ROW], "subject"),
+        ("v", [f"{n} {'ha' if n % 2 else 'ac'}" for n in ROW], "ignored"),
+        ("area", ["02134", "10001", "60614"] * 20, "categories"),
+        ("zip_code", 55_001 + 7 * (AMOUNTS % 6), "categories"),
+        ("lines of code", AMOUNTS * 17, "number"),
+        ("opening_day_sales", 30_000 + AMOUNTS * 99, "number"),
+        ("index", SHUFFLED * 17, "number"),
+        ("salary", 45_000 + AMOUNTS, "number"),
+        ("season", 1960 + ROW, "number"),
+        ("month", 1 + ROW // 5, "number"),
+        ("age", 18 + ROW, "number"),
         ("sold", 20240101 + ROW % 28, "ignored"),
         ("remark", ["none"] * 20 + [f"text {n}" for n in range(40)], "ignored"),
         ("Store ID", ROW % 3, "categories"),
@@ -52,23 +63,6 @@ def test_a_default_role(name, values, expected):
     assert role(name, values) == expected
 
 
-@pytest.mark.parametrize(
-    ("name", "values", "about"),
-    [
-        ("season", 1960 + ROW, "like a row number"),
-        ("age", ROW, "like a row number"),
-        ("Chick", 1 + ROW // 5, "names the subject"),
-        ("plant", 101 + ROW % 20, "names the subject"),
-        ("when", 45_000 + AMOUNTS, "may be dates"),
-        ("zip", ["02134", "10001", "60614"] * 20, "look like codes"),
-        ("v", [f"{n} {'ha' if n % 2 else 'ac'}" for n in ROW], "mixes numbers"),
-    ],
-)
-def test_a_number_that_may_be_none_is_a_question(name, values, about):
-    tables = answers(line(**{name: values}), "y", about).values()
-    assert {table.names[:2] for table in tables} >= {("x",), ("x", name)}
-
-
 def test_an_id_with_gaps_is_a_question_only_in_a_table_sorted_by_the_target():
     frame = line(ref=np.cumsum(AMOUNTS))
     assert read(frame, "y").names == ("x", "ref")
@@ -78,9 +72,9 @@ def test_an_id_with_gaps_is_a_question_only_in_a_table_sorted_by_the_target():
         read(frame.assign(y=np.repeat(["oak", "ash", "elm"], 20)), "y", positive="ash")
 
 
-def test_a_counter_that_is_the_only_feature_is_a_question():
-    (table,) = answers(line(x=1 + ROW), "y", "no other feature").values()
-    assert_array_equal(table.X[:, 0], 1 + ROW)
+def test_a_counter_or_a_date_that_is_the_only_other_column_is_the_feature():
+    assert_array_equal(read(line(x=1 + ROW), "y").X[:, 0], 1 + ROW)
+    assert_array_equal(read(line(x=np.datetime64("1970-01-01") + ROW), "y").X[:, 0], ROW)
 
 
 def test_any_role_can_be_given_under_any_letter_case():
@@ -102,6 +96,8 @@ def test_any_role_can_be_given_under_any_letter_case():
         ({"keep_rows": {1: False}}, "no row of the table"),
         ({"decimal": ";"}, "decimal must be"),
         ({"sheet": "Data"}, "no sheets"),
+        ({"time": 3}, "time must be"),
+        ({"time": "y"}, "is the target"),
     ],
 )
 def test_a_wrong_argument_is_named(arguments, cause):
@@ -112,10 +108,12 @@ def test_a_wrong_argument_is_named(arguments, cause):
 # Subjects and copies
 
 
-def test_many_labels_with_a_few_rows_each_are_a_question():
-    tables = answers(line(country=[f"c{n % 20}" for n in ROW]), "y", "20 values with several rows")
-    assert_array_equal(tables["It names the subject"].groups, ROW % 20)
-    assert tables["Use it as categories"].X.shape == (60, 21)
+def test_labels_with_a_few_rows_each_are_subjects_unless_together_they_link_most_rows():
+    frame = line(200, town=[f"t{n % 40}" for n in range(200)])
+    assert_array_equal(read(frame, "y").groups, np.arange(200) % 40)
+    table = read(frame.assign(maker=[f"m{n % 21}" for n in range(200)]), "y")
+    assert_array_equal(table.groups, np.arange(200) % 40)
+    assert table.X.shape == (200, 1 + 21)
 
 
 def test_too_few_subjects_are_a_question():
@@ -167,22 +165,20 @@ def test_rows_that_are_equal_by_chance_are_separate_examples():
     assert_array_equal(table.groups, range(400))
 
 
-def test_the_same_features_with_other_targets_are_a_question():
+def test_the_same_features_with_other_targets_stay_together_unless_they_are_a_few_settings():
     once = pd.DataFrame(np.random.default_rng(0).normal(size=(15, 5))).add_prefix("x")
-    tables = answers(pd.concat([once] * 4).assign(y=AMOUNTS), "y", "45 of the 60 rows repeat")
-    assert [table.groups.max() + 1 for table in tables.values()] == [15, 60]
+    assert_array_equal(read(pd.concat([once] * 4).assign(y=AMOUNTS), "y").groups, ROW % 15)
+    assert_array_equal(read(pd.concat([once[:6]] * 10).assign(y=AMOUNTS), "y").groups, ROW)
 
 
 # Missing values
 
 
-@pytest.mark.parametrize(
-    "cell", ["", "NA", "?", "-", "#DIV/0!", "unknown", "-999", "-9999.0", "-99"]
-)
+@pytest.mark.parametrize("cell", ["", "NA", "?", "-", "#DIV/0!", "-999", "-9999.0", "-99"])
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_missing_number_costs_no_row_and_gets_the_training_median(cell, count):
     table = read(with_cells([cell] * count), "y")
-    known = ~is_test_row(table.y, table.groups, stratified=False) & (count <= ROW)
+    known = np.isin(ROW, Splitter(table.y, table.groups, None, False).test().train) & (count <= ROW)
     assert table.names == ("x", "v")
     assert_array_equal(table.X[:, 1], np.where(count > ROW, np.median(AMOUNTS[known]), AMOUNTS))
     assert_array_equal(table.missing, np.c_[ROW < 0, count > ROW])
@@ -201,15 +197,40 @@ def test_a_code_in_the_target_costs_its_row():
     assert noted(table, "2 rows (2 and 3): the target is missing")
 
 
-@pytest.mark.parametrize("code", ["999", "9999", "-1", "-9"])
+@pytest.mark.parametrize("code", ["999", "9999", "-1", "-9", "-200", "777", "12345.6"])
 def test_a_code_that_may_be_real_is_a_question(code):
     tables = answers(with_cells([code] * 2), "y", f"{code} lies outside")
     assert tables["The value is missing"].missing.sum() == 2
     assert tables["It is a real value"].X[0, 1] == float(code)
 
 
+def test_one_question_settles_a_code_in_every_column():
+    frame = with_cells(["-200"] * 50, 30 * AMOUNTS)
+    frame.loc[[4, 5], "y"] = frame.loc[[55, 56], "x"] = -200
+    table = answers(frame, "y", "'x', 'y' and 'v'")["The value is missing"]
+    assert (len(table.y), table.missing.sum()) == (58, 48 + 2)
+
+
+def test_codes_do_not_hide_each_other():
+    frame = with_cells(["-999", "-999", "997", "997", "998", "998"])
+    values = reading(frame, "y").variables[-1].values
+    assert values.missing == {"-999": True, "997": False, "998": False}
+
+
+def test_zero_is_a_question_only_where_no_value_comes_near_it():
+    assert answers(with_cells(["0"] * 2, 1950 + AMOUNTS), "y", "0 lies outside")
+
+
 @pytest.mark.parametrize(
-    ("cell", "others"), [("-999", 90 * AMOUNTS - 4000), ("99", AMOUNTS + 25), ("-1", ROW % 2)]
+    ("cell", "others"),
+    [
+        ("-999", 90 * AMOUNTS - 4000),
+        ("99", AMOUNTS + 25),
+        ("-1", ROW % 2),
+        ("0", 10 * AMOUNTS),
+        ("100", 10 ** (ROW % 2)),
+        ("24", 1 + ROW % 8),
+    ],
 )
 def test_a_value_among_its_like_is_no_code(cell, others):
     assert read(with_cells([cell] * 2, others), "y").X[0, 1] == float(cell)
@@ -234,11 +255,22 @@ def test_a_rare_label_with_a_digit_is_a_category_among_few_values():
     assert read(with_cells(["3+"], ROW % 2), "y").names == ("x", "v=0", "v=1", "v=3+")
 
 
-@pytest.mark.parametrize("cell", ["<5", "about 3", "3%", "1_0"])
-def test_among_many_values_it_is_a_question_however_far_down(cell):
-    frame = line(5_000, v=[cell if n == 4_321 else str(n % 77) for n in range(5_000)])
-    table = answers(frame, "y", f"mixes numbers with '{cell}'")["Count them as missing"]
-    assert np.flatnonzero(table.missing[:, 1]).tolist() == [4_321]
+@pytest.mark.parametrize("cell", ["Studio", "none", "<5", "about 3", "3%", "1_0"])
+def test_a_word_among_numbers_gets_its_own_indicator_however_far_down(cell):
+    table = read(line(2_000, v=[cell if n == 1_321 else str(n % 77) for n in range(2_000)]), "y")
+    assert table.names == ("x", "v", f"v={cell}")
+    assert np.flatnonzero(table.X[:, 2]).tolist() == [1_321]
+
+
+def test_a_word_may_fill_most_cells_and_is_no_gap():
+    table = read(with_cells(["Free", "free"] * 18 + [""] * 5), "y")
+    assert table.names == ("x", "v", "v=Free", "v=(missing)")
+    assert table.X[:, 2:].sum(axis=0).tolist() == [36, 5]
+
+
+def test_a_word_in_the_target_is_a_question():
+    (table,) = answers(with_cells(["Free"]), "v", "mixes numbers with 'Free'").values()
+    assert_array_equal(table.y, AMOUNTS[1:])
 
 
 # Spellings
@@ -247,9 +279,10 @@ def test_among_many_values_it_is_a_question_however_far_down(cell):
 @pytest.mark.parametrize(
     "cells", ["Y y N N", "Yes YES no no", "No No. Yes Yes", "Да да нет нет", "Ａ A B B"]
 )
-def test_labels_that_differ_in_case_are_a_question(cells):
-    tables = answers(line(v=cells.split() * 15), "y", "the same category")
-    assert [table.X.shape[1] for table in tables.values()] == [2, 4]
+def test_labels_that_differ_in_case_are_one_category_unless_told(cells):
+    frame = line(v=cells.split() * 15)
+    assert read(frame, "y").X.shape[1] == 2
+    assert read(frame, "y", merge_spellings={"v": False}).X.shape[1] == 4
 
 
 @pytest.mark.parametrize("cells", ["AA Aa aa", "AABB AaBb aabb"])
@@ -293,13 +326,22 @@ def test_summaries_of_blocks_are_no_examples(label, order):
 
 
 @pytest.mark.parametrize("closing", [["Max,1,2"], ["Total Recall,1,2", "plot 60,2,4"]])
-def test_a_label_that_the_numbers_do_not_confirm_is_a_question(closing):
-    tables = answers(plots(*closing), "y", "row 62 may mark a summary")
-    assert len(tables["Keep"].y) == 60 + len(closing) == len(tables["Leave out"].y) + 1
+def test_a_row_that_may_be_a_summary_is_left_out_with_a_note(closing):
+    table = read(plots(*closing), "y")
+    assert len(table.y) == 59 + len(closing)
+    assert noted(table, "row 62: a summary")
+
+
+def test_rows_of_words_are_a_second_table_only_after_an_empty_row():
+    words = ["A,soon,on request", "B,later,on request"]
+    assert len(read(plots(*words, "plot 60,1,2"), "y").y) == 61
+    with pytest.raises(ValueError, match="second table"):
+        read(plots("", *words, "plot 60,1,2"), "y")
 
 
 def test_examples_that_look_like_summaries_stay():
     assert len(read(line(state=["Good", "Poor", "Fair", "Fine", "Average"] * 12), "y").y) == 60
+    assert len(read(line(operation=["Total knee", "Partial knee"] * 30), "y").y) == 60
     assert len(read(plots("Max,1,2", "Min,3,6", "Sam,2,4"), "y").y) == 63
     design = [(a, b, 9 + a + 3 * b) for a in (-1, 1, 0) for b in (-1, 1, 0)]
     assert len(read(pd.DataFrame(design, columns=list("aby")), "y").y) == 9

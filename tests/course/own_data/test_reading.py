@@ -166,9 +166,8 @@ def test_what_is_not_data_is_left_out_with_a_note(text, note):
     ],
 )
 def test_numbers_as_people_write_them(separator, cells, values, note):
-    table = read(
-        written(separator, ["x", "y"], [[c, str(i)] for i, c in enumerate(cells * 3)]), "y"
-    )
+    text = written(separator, ["x", "y"], [[c, str(i)] for i, c in enumerate(cells * 3)])
+    table = read(text, "y", missing={"x": {1200.5: False}})  # it repeats, far from the rest
     assert table.X[:, 0].tolist() == values * 3
     assert noted(table, note) if note else table.notes == ()
 
@@ -192,7 +191,9 @@ def test_a_dash_outside_an_accounting_format_is_missing(separator, cells):
 
 def test_an_accounting_zero_in_the_target_and_a_dash_among_words():
     rows = [[" - ", " -   "], [" oil ", " 5.00 "], ["-", " (2.00)"], [" oil ", " -   "]] * 2
-    table = read(written(",", ["heat", "y"], [*rows, ["oil", "1"]]), "y")
+    table = read(
+        written(",", ["heat", "y"], [*rows, ["oil", "1"]]), "y", missing={"y": {-2: False}}
+    )
     assert table.y.tolist() == [0, 5, -2, 0] * 2 + [1]
     assert table.names == ("heat=oil",)
 
@@ -383,13 +384,13 @@ def test_the_limits_on_width():
         header = [*(f"x{j}" for j in range(count)), "price"]
         return written(",", header, [[cell] * (count + 1) for cell in "385"])
 
-    assert read(wide(500)).X.shape == (3, 500)
-    with pytest.raises(ValueError, match="501 features after encoding"):
-        read(wide(501))
-    with pytest.raises(ValueError, match="limit of 1,000 columns"):
-        read(wide(1_000))
-    rows = [[f"a{i % 300}", f"b{i % 250}", str(i)] for i in range(900)]
-    with pytest.raises(ValueError, match=r"550 features.*'a' with its 300 categories"):
+    assert read(wide(1_000)).X.shape == (3, 1_000)
+    with pytest.raises(ValueError, match="1,001 features after encoding"):
+        read(wide(1_001))
+    with pytest.raises(ValueError, match="limit of 2,000 columns"):
+        read(wide(2_000))
+    rows = [[f"a{i % 600}", f"b{i % 450}", str(i)] for i in range(900)]
+    with pytest.raises(ValueError, match=r"1,050 features.*'a' with its 600 categories"):
         read(written(",", ["a", "b", "price"], rows), roles=dict.fromkeys("ab", "categories"))
 
 

@@ -16,7 +16,7 @@ from numpy.testing import assert_allclose
 from regcore.course.explorers.your_own_data import Workbench
 from regcore.course.extensions import saving
 from regcore.course.live.view import view_of
-from regcore.course.own_data import limits, workbench
+from regcore.course.own_data import limits, session
 from regcore.course.own_data.remote import RemoteWorkbench
 from tests.course.catalogue import ROOT
 from tests.course.own_data.files import line
@@ -132,8 +132,7 @@ def test_each_correction_reaches_the_analysis_and_the_printed_lines(bench, path)
     open_frame(bench, pd.concat([frame, frame[5:6]]), path)
     assert "please answer" in choose(bench, "y")
     assert "diabetes.csv" in page(bench)
-    assert "please answer" in pick(bench, shown(bench)["questions"][0], "The value is missing")
-    assert pick(bench, shown(bench)["questions"][0], "They are the same") == "Done."
+    assert pick(bench, shown(bench)["questions"][0], "The value is missing") == "Done."
     assert printed_table(bench).names == ("x", "room", "age", "heat=oil")
     assert printed_table(bench).groups[60] == 5
     toggle(bench, shown(bench)["checks"][0])
@@ -152,6 +151,31 @@ def test_each_correction_reaches_the_analysis_and_the_printed_lines(bench, path)
     assert "choose the target" in choose(bench, "number", "role of x")
 
 
+@pytest.mark.parametrize("role", ["ignored", "subject", "categories"])
+def test_a_corrected_role_returns_after_its_column_was_the_target(bench, path, role):
+    open_frame(bench, line(room=np.arange(60) % 12), path)
+    choose(bench, role, "role of room")
+    assert choose(bench, "room") == "Done."
+    assert printed_table(bench).classes == ()
+    choose(bench, "y")
+    assert menus(bench)["role of room"]["chosen"] == role
+
+
+def test_dates_can_be_a_number_and_the_time_order_can_be_changed(bench, path):
+    open_frame(bench, line(sold=np.datetime64("1970-03-01") - np.arange(60)), path)
+    choose(bench, "y")
+    assert menus(bench)["time order"]["chosen"] == "by sold"
+    choose(bench, "number", "role of sold")
+    table = printed_table(bench)
+    assert table.X[:, 1].tolist() == table.times.tolist() == list(range(59, -1, -1))
+    choose(bench, "as in the file", "time order")
+    assert printed_table(bench).times.tolist() == list(range(60))
+    choose(bench, "none", "time order")
+    assert printed_table(bench).times is None
+    choose(bench, "by x", "time order")
+    assert choose(bench, "x") == "Done."
+
+
 def test_the_sheet_follows_the_target_and_can_be_chosen(bench, tmp_path):
     with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
         pd.DataFrame({"about": ["no table"]}).to_excel(book, sheet_name="Cover", index=False)
@@ -164,7 +188,7 @@ def test_the_sheet_follows_the_target_and_can_be_chosen(bench, tmp_path):
     assert len(printed_table(bench).y) == 40
     choose(bench, "2024", "sheet")
     assert len(printed_table(bench).y) == 50
-    assert "only one column" in choose(bench, "Cover", "sheet")
+    assert re.search("'Cover'.*one column.*Choose a sheet", choose(bench, "Cover", "sheet"))
     assert menus(bench)["sheet"]["chosen"] == "2024"
 
 
@@ -182,11 +206,11 @@ def test_a_target_with_three_classes_offers_each_against_the_rest(bench, path, k
 def test_an_upload_comes_in_pieces_and_a_stale_piece_is_ignored(bench, path, monkeypatch):
     content = path.read_bytes()
     asked = []
-    monkeypatch.setattr(workbench, "PIECE", 1000)
-    monkeypatch.setattr(bench.widgets.panel, "send", asked.append)
+    monkeypatch.setattr(session, "PIECE", 1000)
+    monkeypatch.setattr(bench.widgets.panel, "send", lambda news: asked.append(news["wanted"]))
     send(bench, "offer", ticket=2, name="mine.csv", size=len(content))
     for wanted in asked:
-        assert send(bench, "piece", [b"abandoned"], ticket=1).startswith("Uploading mine.csv")
+        assert send(bench, "piece", [b"abandoned"], ticket=1).startswith("Opening mine.csv")
         send(bench, "piece", [memoryview(content[wanted["start"] : wanted["end"]])], ticket=2)
     assert len(asked) > 3
     assert choose(bench, TARGET) == "Done."
@@ -218,7 +242,7 @@ def test_it_shows_progress(bench):
     seen = []
     bench.widgets.panel.observe(lambda change: seen.append(change.new), "status")
     choose(bench, "bmi")
-    assert {"words": "Step 5 of 18: fitting lasso without fold 2", "state": "busy"} in seen
+    assert {"words": "Step 5 of 18: fitting lasso for fold 2", "state": "busy"} in seen
     assert seen[-1] == {"words": "Done.", "state": "ready"}
 
 
@@ -249,12 +273,14 @@ def test_saving_keeps_the_latest_result_under_its_name_and_no_widget(bench, path
 def test_a_page_gets_the_same_result_and_only_what_is_new(bench, path):
     news = []
     remote = RemoteWorkbench(lambda text: news.append(json.loads(text)))
-    remote.answer(json.dumps({"workbench": {"kind": "file", "name": "a.csv"}}), path.read_bytes())
+    offer = {"kind": "offer", "name": "a.csv", "size": path.stat().st_size, "ticket": 1}
+    remote.answer(json.dumps({"workbench": offer}))
+    remote.answer(json.dumps({"workbench": {"kind": "piece", "ticket": 1}}), path.read_bytes())
     remote.answer(json.dumps({"workbench": {"kind": "change", "changes": [["target", TARGET]]}}))
     send(bench, "path", path=str(path))
     choose(bench, TARGET)
     _, result = (part["result"] for part in news if "result" in part)
-    assert repr(bench.analysis) in unescape(result[0])
+    assert repr(bench.analysis) in unescape(result["report"])
     assert remote.answer(json.dumps({"kind": "open"})).content
 
 

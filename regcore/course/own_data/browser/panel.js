@@ -22,12 +22,14 @@ function scroller(name, label, content) {
 }
 
 export class Panel {
-  constructor(root, { send, upload, paths }) {
+  // `send` takes a message for session.py, and with it perhaps a piece of a file.
+  constructor(root, { send, paths }) {
     this.root = root;
+    this.send = send;
     this.change = (changes) => send({ kind: "change", changes });
     const file = make("input", { type: "file", hidden: true });
     file.onchange = () => {
-      if (file.files.length) upload(file.files[0]);
+      if (file.files.length) this.offer(file.files[0]);
       file.value = ""; // so that the same file can be chosen again once it is corrected
     };
     const row = make(
@@ -76,9 +78,34 @@ export class Panel {
       event.stopPropagation();
       root.classList.toggle("regcore-dropping", event.type === "dragover");
       if (event.type === "drop" && event.dataTransfer.files.length)
-        upload(event.dataTransfer.files[0]);
+        this.offer(event.dataTransfer.files[0]);
     };
     root.ondragleave = () => root.classList.remove("regcore-dropping");
+  }
+
+  receive({ overview = null, status = null, wanted = null }) {
+    if (overview) this.showOverview(overview);
+    if (status) this.showStatus(status);
+    if (wanted) this.sendPiece(wanted);
+  }
+
+  // Python refuses a file that is too large before any of it is read, or else asks for one piece
+  // at a time. The ticket tells this view's file from another's.
+  offer(file) {
+    this.file = file;
+    this.ticket = Math.random();
+    this.send({ kind: "offer", ticket: this.ticket, name: file.name, size: file.size });
+  }
+
+  async sendPiece({ ticket, start, end }) {
+    if (ticket !== this.ticket) return;
+    const { file } = this;
+    try {
+      const piece = await file.slice(start, end).arrayBuffer();
+      this.send({ kind: "piece", ticket }, new Uint8Array(piece));
+    } catch (error) {
+      this.send({ kind: "unreadable", name: file.name, reason: error.message });
+    }
   }
 
   showStatus({ words, state }) {
@@ -141,7 +168,9 @@ export class Panel {
     menu.append(...options.map(({ label }) => make("option", {}, label)));
     menu.selectedIndex = 1 + options.findIndex(({ label }) => label === chosen);
     menu.dataset.key = name;
-    let [sent, lastKey, timer] = [menu.selectedIndex, -Infinity, 0];
+    let sent = menu.selectedIndex;
+    let lastKey = -Infinity;
+    let timer = 0;
     const settle = () => {
       clearTimeout(timer);
       if (menu.selectedIndex !== sent) this.change(options[menu.selectedIndex - 1].changes);

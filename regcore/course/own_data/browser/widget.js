@@ -2,32 +2,17 @@
 import { Panel } from "./panel.js";
 
 function render({ model, el }) {
-  // The kernel asks for one piece at a time. The ticket tells this view's file from another's.
-  let file;
-  let ticket;
   const panel = new Panel(el, {
     paths: true,
-    send: (message) => model.send(message),
-    upload(chosen) {
-      [file, ticket] = [chosen, Math.random()];
-      model.send({ kind: "offer", ticket, name: file.name, size: file.size });
-    },
+    send: (message, piece) => model.send(message, undefined, piece ? [piece.buffer] : []),
   });
-  model.on("msg:custom", async (wanted) => {
-    if (wanted.ticket !== ticket) return;
-    try {
-      const piece = await file.slice(wanted.start, wanted.end).arrayBuffer();
-      model.send({ kind: "piece", ticket: wanted.ticket }, undefined, [piece]);
-    } catch (error) {
-      model.send({ kind: "unreadable", name: file.name, reason: error.message });
-    }
-  });
-  const showStatus = () => panel.showStatus(model.get("status"));
-  const showOverview = () => panel.showOverview(model.get("overview"));
-  model.on("change:status", showStatus);
-  model.on("change:overview", showOverview);
-  showStatus();
-  showOverview();
+  // These two are the widget's state, so that they are still there after a reload.
+  for (const part of ["overview", "status"]) {
+    const show = () => panel.receive({ [part]: model.get(part) });
+    model.on(`change:${part}`, show);
+    show();
+  }
+  model.on("msg:custom", (news) => panel.receive(news));
 }
 
 export default { render };

@@ -1,12 +1,17 @@
-"""Read a user's file as features and a target. docs/tables.md states the rules.
+"""Read a user's file as features and a target, by four rules.
+
+1. Rows with a time are tested on the latest (`timeline`).
+2. No value is altered or fitted on a guess (`values` and `codes`).
+3. A name alone drops no column (`roles`).
+4. Ask only where a wrong guess would flatter the result or change a value. Otherwise take the
+   cautious reading, and say so in a note.
 
 `text` and `workbook` give rows of cells, `layout` finds the table among them, and `sheets` holds
-the result. `reading` applies the user's `choices` to its `rows`, `values` and `roles`, and `table`
-builds the arrays.
+the result. `reading` applies the user's `choices` to it, and `table` builds the arrays.
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from regcore.course.own_data.reading.choices import Choices
@@ -29,6 +34,8 @@ def read_table(
     keep_rows: Mapping[Any, bool] = {},
     copies: bool | None = None,
     decimal: str | None = None,
+    time: str | Sequence[str] | bool | None = None,
+    day_first: bool | None = None,
 ) -> Table:
     """Read a CSV file or a workbook, to predict the column `target` from the others.
 
@@ -43,8 +50,20 @@ def read_table(
     keep_rows={12: False}            whether to use a row, by its number or a summary's label
     copies=False                     whether equal rows are copies, which a split keeps together
     decimal=","                      the decimal mark, where the numbers do not show it
+    time=["year", "month"]           what orders the rows; True for the file, False for nothing
+    day_first=True                   whether 01/02/2024 is in February, where no date shows it
     """
     choices = Choices(
-        target, positive, sheet, roles, missing, merge_spellings, keep_rows, copies, decimal
+        target=target,
+        positive=positive,
+        sheet=sheet,
+        roles=roles,
+        missing=missing,
+        merge_spellings=merge_spellings,
+        keep_rows=keep_rows,
+        copies=copies,
+        decimal=decimal,
+        time=time,
+        day_first=day_first,
     )
     return table_of(Reading(File.at(path).sheet(choices), choices))

@@ -24,6 +24,8 @@ class Choices:
     keep_rows: Mapping[Any, bool] = field(default_factory=dict)
     copies: bool | None = None
     decimal: str | None = None
+    time: str | Sequence[str] | bool | None = None
+    day_first: bool | None = None
 
     def __post_init__(self) -> None:
         examples: dict[str, Iterable[object]] = {
@@ -42,6 +44,14 @@ class Choices:
                 raise ValueError(f"{role!r} is not a role. Choose among {', '.join(ROLES)}.")
         if self.decimal not in (None, ".", ","):
             raise ValueError(f"decimal must be '.' or ',', but is {self.decimal!r}.")
+        if not isinstance(self.time, str | list | tuple | bool | None):
+            raise ValueError(f"time must be a name, a list, True or False, but is {self.time!r}.")
+
+    @property
+    def time_columns(self) -> list[str]:
+        if self.time is None or isinstance(self.time, bool):
+            return []
+        return [self.time] if isinstance(self.time, str) else list(self.time)
 
     def changed(self, changes: Sequence[Change]) -> "Choices":
         arguments = deepcopy(vars(self))
@@ -59,7 +69,9 @@ class Choices:
         ]
 
 
-class Question(NamedTuple):
+class Ambiguity(NamedTuple):
+    """A question for the user, where a wrong guess would flatter the result or change a value."""
+
     words: str
     answers: Mapping[str, Sequence[Change]]  # by their labels
 
@@ -74,7 +86,7 @@ class Question(NamedTuple):
 class Unclear(ValueError):
     """The file can be read in more than one way."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[Ambiguity]) -> None:
         super().__init__(questions)
         self.questions = questions
 

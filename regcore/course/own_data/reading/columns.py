@@ -1,41 +1,33 @@
-"""A column's cells, which can be taken as numbers or as labels."""
+"""A column's cells, which can be taken as numbers, as dates or as labels."""
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from regcore.course.own_data.reading.choices import Question
+from regcore.course.own_data.reading import dates
+from regcore.course.own_data.reading.choices import Ambiguity
 from regcore.course.own_data.reading.layout import Grid
 from regcore.course.own_data.reading.numbers import NO_NUMBER, decimal_mark, is_number, parse
+from regcore.course.own_data.reading.order import is_sorted
 from regcore.course.own_data.reading.wording import quoted, tidy
 from regcore.inputs import Array, Rows
 
-_MONTH = (
-    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
-    r"|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
-)
-_DATE = re.compile(
-    r"([a-z]{3,9},? )?("
-    r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|(19|20)\d\d[-/](0\d|1[012])|\d\d?/(19|20)\d\d"
-    rf"|\d\d?(st|nd|rd|th|\.)?[- /]?{_MONTH}([-, /]*\d{{2,4}})?|{_MONTH}[- /]\d+(\w\w)?(,? \d+)?"
-    r"|\d\d?\.?[- ][^\W\d]{3,9}\.?[- ]\d{4}"
-    r")(,?[ T]\d\d?:\d\d.*)?|\d\d?:\d\d(:[\d.]+)?( ?[ap]m)?",
-    re.IGNORECASE,
-)
+_DECIMAL = re.compile(r"-?(\d{1,7}|\d*\.\d+)")  # plainly no date, as most cells are
 
 
 class Numbers(NamedTuple):
     values: Array  # NaN where the cell is no number
     words: dict[str, list[int]]  # what those cells hold if not empty, and where
     notes: list[str]
-    questions: list[Question]
+    questions: list[Ambiguity]
 
 
 class Column:
-    """`holds` is "numbers", "dates" or "words", by most of its cells."""
+    """`holds` is "numbers", "dates", "times of day" or "words", by most of its cells."""
 
     def __init__(self, name: str, grid: Grid, place: int, *, is_unicode: bool) -> None:
         self.is_unicode = is_unicode
@@ -47,12 +39,41 @@ class Column:
         self.proven_mark = decimal_mark(cells)
         self.likely_mark = "."
         self.mark_in_doubt = False  # see `columns_of`
-        self.sample = sample = _sample(cells)
-        self.holds = "words"
-        if sum(bool(_DATE.fullmatch(tidy(cell[:60]))) for cell in sample) > len(sample) / 2:
-            self.holds = "dates"
-        elif sample and sum(map(is_number, sample)) >= len(sample) / 2:
-            self.holds = "numbers"
+        self.sample = _sample(cells)
+        self.holds = _kind(self.sample)
+
+    @cached_property
+    def words(self) -> str:
+        """The heading as lower-case words: "PassengerId" is "passenger id"."""
+        spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", self.heading)
+        return " ".join(re.findall(r"[^\W_]+", spaced)).lower()
+
+    @cached_property
+    def hours(self) -> Array:
+        return self._converted(dates.hours)
+
+    @cached_property
+    def days(self) -> dict[bool, Array]:
+        """By whether the day comes first. There are two if the cells leave their order in doubt."""
+        day_first = self._converted(partial(dates.days, day_first=True))
+        if not any(re.search(r"(?<![-/\d])\d\d?[-/ ]+\d\d?[-/ ]", cell) for cell in self.sample):
+            return {True: day_first}
+        readings = {True: day_first, False: self._converted(partial(dates.days, day_first=False))}
+        fits = {key: (np.isfinite(days).sum(), is_sorted(days)) for key, days in readings.items()}
+        best = max(fits.values())
+        if fits[True] != fits[False]:
+            return {key: days for key, days in readings.items() if fits[key] == best}
+        orders = [np.argsort(days, kind="stable") for days in readings.values()]
+        if np.array_equal(orders[0], orders[1]):
+            # Such as the first of each month, which read the other way are twelve days of January.
+            longer = max(readings, key=lambda key: np.nanstd(readings[key]))
+            return {longer: readings[longer]}
+        return readings
+
+    def _converted(self, convert: Callable[[str], float]) -> Array:
+        cells = self.cells()
+        converted = {cell: convert(tidy(cell)) for cell in set(cells)}
+        return np.array([converted[cell] for cell in cells], dtype=float)
 
     @cached_property
     def labels(self) -> tuple[list[str], Rows]:
@@ -83,12 +104,13 @@ class Column:
         text = "".join(cells)
         for sign in [sign for sign in ".," if sign in text]:
             marked = (i for i, cell in enumerate(cells) if sign in cell and np.isfinite(values[i]))
-            if (i := next(marked, -1)) < 0:
+            row = next(marked, None)
+            if row is None:
                 continue
             if sign != mark and self.mark_in_doubt and not self.proven_mark:
-                questions.append(_which_mark(cells[i], name))
+                questions.append(_which_mark(cells[row], name))
             elif sign != mark or (not self.proven_mark and (mark == "," or self.mark_in_doubt)):
-                notes.append(f"In {name}, read {quoted(cells[i])} as {values[i]:.15g}.")
+                notes.append(f"In {name}, read {quoted(cells[row])} as {values[row]:.15g}.")
         return Numbers(values, dict(words), notes, questions)
 
 
@@ -122,6 +144,23 @@ def names_of(header: list[str]) -> list[str]:
     return names
 
 
+def _kind(sample: list[str]) -> str:
+    half = len(sample) / 2
+    texts = [tidy(cell[:60]) for cell in sample if not _DECIMAL.fullmatch(cell)]
+    if sum(map(_is_date, texts)) > half:
+        return "dates"
+    if np.isfinite([dates.hours(text) for text in texts]).sum() > half:
+        return "times of day"
+    numbers = [cell for cell in sample if is_number(cell)]
+    # One word, such as "Free", may fill most cells of a column of amounts.
+    many_amounts = len(set(numbers)) > 5 * len(set(sample) - set(numbers))
+    return "numbers" if numbers and (len(numbers) >= half or many_amounts) else "words"
+
+
+def _is_date(text: str) -> bool:
+    return any(np.isfinite(dates.days(text, day_first=first)) for first in (True, False))
+
+
 def _sample(cells: list[str]) -> list[str]:
     """Up to 300 filled cells from all over the column. Only a sparse column is searched whole."""
     sample = [cell for cell in cells[:: 1 + len(cells) // 300] if cell not in NO_NUMBER]
@@ -130,8 +169,8 @@ def _sample(cells: list[str]) -> list[str]:
     return sample[:: 1 + len(sample) // 301]
 
 
-def _which_mark(cell: str, name: str) -> Question:
-    return Question(
+def _which_mark(cell: str, name: str) -> Ambiguity:
+    return Ambiguity(
         f"{quoted(cell)} in column {name} could have a decimal mark or a thousands separator. "
         "Which decimal mark does the file use?",
         {"A point": [("decimal", ".")], "A comma": [("decimal", ",")]},

@@ -4,14 +4,18 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from regcore.course.own_data.reading.choices import Question, Unclear
 from regcore.course.own_data.split import MIN_GROUPS
 from regcore.inputs import Array, Rows
 
 
-def of_subject(subject: Array) -> Rows:
+def of_subjects(subjects: Sequence[Array], N: int) -> Rows:
     """A row whose subject is missing is a group of its own."""
-    return np.unique(subject, return_inverse=True, equal_nan=False)[1]
+    return joined((np.unique(s, return_inverse=True, equal_nan=False)[1] for s in subjects), N)
+
+
+def can_be_split(groups: Rows) -> bool:
+    sizes = np.bincount(groups)
+    return bool(len(sizes) >= MIN_GROUPS and sizes.max() <= len(groups) / 2)
 
 
 def of_copies(
@@ -23,8 +27,8 @@ def of_copies(
     keep those together would put every woman of the first class on one side.
     """
     N = len(y)
-    same_features = _equal_in(features)
-    same_rows = _equal_in([same_features, y])
+    same_features = equal_in(features)
+    same_rows = equal_in([same_features, y])
     equal = same_rows
     if not has_subject and _beyond_chance(same_features, features):
         equal = same_features  # such as one subject with no id, whose target was measured again
@@ -35,18 +39,9 @@ def of_copies(
         return equal, True
     if not _beyond_chance(same_rows, [*features, y]) and equal is same_rows:
         return equal, False
+    # A few settings that were each measured many times are an experiment, and not copies.
     targets_differ = same_rows.max() > equal.max()
-    if distinct < N / 2 and (targets_differ or distinct < MIN_GROUPS):
-        raise in_doubt(f"{N - distinct:,} of the {N:,} rows repeat the features of an earlier row.")
-    return equal, True
-
-
-def in_doubt(words: str) -> Unclear:
-    answers = {
-        "They are copies, or one subject": [("copies", True)],
-        "They are separate examples": [("copies", False)],
-    }
-    return Unclear([Question(words, answers)])
+    return equal, bool(distinct >= MIN_GROUPS or not targets_differ)
 
 
 def joined(groupings: Iterable[Rows], N: int) -> Rows:
@@ -67,7 +62,8 @@ def joined(groupings: Iterable[Rows], N: int) -> Rows:
     return np.unique([find(row) for row in range(N)], return_inverse=True)[1]
 
 
-def _equal_in(columns: Sequence[Array | Rows]) -> Rows:
+def equal_in(columns: Sequence[Array | Rows]) -> Rows:
+    """A number for each set of equal rows, in the order that sorting by the columns gives."""
     N = len(columns[0])
     groups = np.zeros(N, dtype=np.intp)
     for column in columns:

@@ -36,10 +36,10 @@ def find_table(rows: Iterator[Row], separator: str | None, notes: list[str]) -> 
         raise ValueError("it is empty. Save the table again.")
     split = [row for row in sample if _filled(row[1]) > 1]
     if not split:
-        raise ValueError(
-            "it has only one column, so it is not a table. "
-            "Separate the columns with commas, semicolons, tabs or spaces."
-        )
+        advice = "Separate the columns with commas, semicolons, tabs or spaces."
+        if separator is None:
+            advice = "Choose a sheet that has one column for each feature and one for the target."
+        raise ValueError(f"it has only one column, so it is not a table. {advice}")
     if max(len(cells) for _, cells in split) > MAX_COLUMNS:
         raise too_large(f"{MAX_COLUMNS:,} columns")
     width = mode(len(cells) for _, cells in reversed(split))
@@ -48,7 +48,8 @@ def find_table(rows: Iterator[Row], separator: str | None, notes: list[str]) -> 
     numeric = [j for j, column in enumerate(zip(*typical, strict=True)) if _numeric(column)]
 
     start, header = _header(split, typical, numeric)
-    if above := [number for number, _ in sample if number < start]:
+    above = [number for number, _ in sample if number < start]
+    if above:
         notes.append(f"Left out {rows_named(above)} above the table.")
     if header is None:
         notes.append("Found no header, so the columns are called 'column 1', 'column 2' and so on.")
@@ -106,12 +107,28 @@ def _header(
         # Group names above the header and units below it repeat themselves, or leave gaps.
         best = max(map(wordiness, rows[:end]))
         tied = [row for row in rows[:end] if wordiness(row) == best]
-        return ([tied[0]] + [b for a, b in pairwise(tied) if b[0] > a[0] + 1])[-1]
-    # Names can be numbers too: years, or the 0, 1, 2 of a saved array.
-    labels = [int(cell) if cell.isdecimal() else -9 for cell in over_numbers(first)]
-    steps = {b - a for a, b in pairwise(labels)}
-    years = all(1800 < label < 2200 for label in labels) and min(steps, default=0) > 0
-    return number, first if years or (steps == {1} and labels[0] == 0 and len(labels) > 2) else None
+        return _start_of_the_last_run(tied)
+    return number, first if _are_numbered_names(over_numbers(first)) else None
+
+
+def _start_of_the_last_run(rows: list[Row]) -> Row:
+    """A run is a sequence of rows that are adjacent in the file."""
+    start = rows[0]
+    for earlier, later in pairwise(rows):
+        if later[0] > earlier[0] + 1:
+            start = later
+    return start
+
+
+def _are_numbered_names(cells: list[str]) -> bool:
+    """Names can be numbers too: years, or the 0, 1, 2 of a saved array."""
+    if not all(map(str.isdecimal, cells)):
+        return False
+    numbers = [int(cell) for cell in cells]
+    if len(numbers) > 2 and numbers == list(range(len(numbers))):
+        return True
+    rising = len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
+    return rising and numbers[0] > 1800 and numbers[-1] < 2200
 
 
 def _fitted(
@@ -147,7 +164,9 @@ def _data(
 ) -> Iterator[Row]:
     """The rows that hold data, each with at most `most` filled cells."""
     skipped = defaultdict(list)
-    last_data = second_header = 0
+    last_data = 0
+    remarks = 0  # since the last row of data
+    second_header = 0
     for count, (number, cells) in enumerate(body, 1):
         if count > MAX_ROWS:
             raise too_large(f"{MAX_ROWS:,} rows")
@@ -155,10 +174,13 @@ def _data(
             raise too_large(f"{MAX_CELLS:,} cells")
         if cells == header:
             skipped["a repeat of the header"].append(number)
+            remarks += 1
         elif _is_remark(cells, numeric):
             skipped["words where the data have numbers"].append(number)
             names = {cell for cell in cells if _is_word(cell)}
-            if last_data and number > last_data + 1 and len(names) == _filled(cells) > 1:
+            remarks += 1
+            after_an_empty_row = last_data and number > last_data + remarks
+            if after_an_empty_row and len(names) == _filled(cells) > 1:
                 second_header = number
         elif second_header:
             raise ValueError(
@@ -172,6 +194,7 @@ def _data(
             )
         else:
             last_data = number
+            remarks = 0
             yield number, cells
     notes += [f"Left out {rows_named(numbers)}: {why}." for why, numbers in skipped.items()]
 
@@ -187,7 +210,7 @@ def _is_remark(cells: list[str], numeric: list[int]) -> bool:
 def _packed(rows: Iterator[Row], header: list[str], fewest: int) -> Grid:
     grid = Grid(header, [], set(), [])
     width = len(header)
-    while block := list(islice(rows, _BLOCK)):
+    for block in iter(lambda: list(islice(rows, _BLOCK)), []):
         for number, cells in block:
             if len(cells) < fewest:
                 grid.short.add(len(grid.numbers))

@@ -17,7 +17,7 @@ MISSING = frozenset(
 )
 _DASHES = frozenset("-–—")
 # Among words these can be honest categories, but not among numbers.
-NO_NUMBER = MISSING | _DASHES | {"None", "none", "missing", "--", ".", ".."}
+NO_NUMBER = MISSING | _DASHES | {"missing", "--", ".", ".."}
 _GAPS = dict.fromkeys(NO_NUMBER, "nan")
 
 _DIGITS = {
@@ -69,7 +69,8 @@ def parse(cells: list[str], mark: str) -> tuple[Array, str]:
             pointed = joined.replace(",", ".").split("\0") if mark == "," else cells
             plain = np.fromiter(map(float, map(_GAPS.get, pointed, pointed)), float, len(cells))
             return np.where(np.isfinite(plain), plain, np.nan), ""
-    numbers = {c: pair for c in set(cells) if np.isfinite((pair := _value(c, mark))[0])}
+    parsed = {cell: _value(cell, mark) for cell in set(cells)}
+    numbers = {cell: pair for cell, pair in parsed.items() if np.isfinite(pair[0])}
     units = Counter(numbers[cell][1] for cell in cells if numbers.get(cell, _ZERO) != _ZERO)
     unit = max(units, key=units.__getitem__, default="")
     # A zero needs no unit, and a price often lacks its sign. But 0.5 is not 0.5%.

@@ -1,16 +1,20 @@
-"""A sheet as it is read under the user's choices: each column's role, and the rows left out."""
+"""A sheet as it is read under the user's choices: the roles, the time order, the rows left out."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regcore.course.own_data.reading.choices import Choices, Question
+from regcore.course.own_data.reading import groups, timeline
+from regcore.course.own_data.reading.choices import Ambiguity, Choices
 from regcore.course.own_data.reading.columns import Column
-from regcore.course.own_data.reading.roles import COUNTER, Default, default_role, which_role
-from regcore.course.own_data.reading.sheets import Sheet
+from regcore.course.own_data.reading.order import is_in_blocks
+from regcore.course.own_data.reading.roles import Default, default_role
+from regcore.course.own_data.reading.sheets import Worksheet
+from regcore.course.own_data.reading.timeline import Timeline
 from regcore.course.own_data.reading.values import Values, values_of
-from regcore.course.own_data.reading.wording import quoted, rows_named
+from regcore.course.own_data.reading.wording import listed, quoted, rows_named
+from regcore.inputs import Array
 
 
 @dataclass
@@ -19,6 +23,7 @@ class Variable:
     values: Values
     role: str  # one of ROLES, "target", or "" while a question about it is open
     why: str = ""
+    fallback: Default | None = None
 
     @property
     def name(self) -> str:
@@ -36,26 +41,37 @@ class Reading:
     are among them, but are not `used`.
     """
 
-    def __init__(self, sheet: Sheet, choices: Choices) -> None:
+    def __init__(self, sheet: Worksheet, choices: Choices) -> None:
         self.sheet = sheet
         self.choices = _with_exact_names(choices, sheet)
         self.left_out, settled = sheet.summaries.decide(choices.keep_rows)
         self.rows = np.setdiff1d(np.arange(len(sheet.grid.numbers)), list(self.left_out))
         self.used = np.ones(len(self.rows), dtype=bool)
+        self.questions: list[Ambiguity] = []
         self.target: Variable | None = None
         if self.choices.target is not None:
-            column = sheet.columns[self.choices.target]
-            self.target = Variable(column, values_of(column, self.rows, self.choices), "target")
+            self.target = self._target(sheet.columns[self.choices.target])
             self.used = ~np.isnan(self.target.values.numbers)
             self.left_out |= dict.fromkeys(self.rows[~self.used].tolist(), "the target is missing")
-        open_rows = set(self.rows[self.used].tolist()) - settled
-        self.questions: list[Question] = list(sheet.summaries.questions(open_rows))
+        self.questions += sheet.summaries.questions(set(self.rows[self.used].tolist()) - settled)
         self.variables = [self._variable(column) for column in sheet.columns.values()]
-        if not any(variable.is_feature for variable in self.variables):
-            self._ask_about_counters()
-        for variable in self.variables:
-            if variable.is_feature or variable.role in ("target", "subject"):
-                self.questions += variable.values.questions
+        self._drop_subjects_that_link_most_rows()
+        self.timeline = self._timeline()
+        if self.timeline:
+            self.questions += self.timeline.questions
+            self._drop_subjects_that_are_periods(self.timeline)
+        in_use = [v for v in self.variables if v.is_feature or v.role in ("target", "subject")]
+        for variable in in_use:
+            self.questions += [q for q in variable.values.questions if q not in self.questions]
+        self.questions += _questions_on_codes(in_use)
+
+    @property
+    def subjects(self) -> list[Variable]:
+        return [variable for variable in self.variables if variable.role == "subject"]
+
+    def numbers(self, variable: Variable) -> Array:
+        """Its values in the rows that are used."""
+        return variable.values.numbers[self.used]
 
     def notes_on_rows(self) -> list[str]:
         numbers = defaultdict(list)
@@ -64,53 +80,130 @@ class Reading:
         left_out = [f"Left out {rows_named(rows)}: {why}." for why, rows in numbers.items()]
         return self.sheet.notes + left_out
 
+    def _values(self, column: Column, role: str | None) -> Values:
+        return values_of(column, self.rows, self.choices, role)
+
+    def _target(self, column: Column) -> Variable:
+        values = self._values(column, self.choices.roles.get(column.name))
+        if values.words:  # "Free" may be 0, and to leave out "<5" would drop the lowest targets
+            words = (
+                f"The target {quoted(column.name)} mixes numbers with "
+                f"{listed(map(quoted, values.words), 3)}. Write numbers in those cells, or leave "
+                "their rows out."
+            )
+            answers = {"Leave those rows out": [("roles", column.name, "number")]}
+            self.questions.append(Ambiguity(words, answers))
+        return Variable(column, values, "target")
+
     def _variable(self, column: Column) -> Variable:
         target = self.target
-        choices = self.choices
         if target and column is target.column:
             return target
-        values = values_of(column, self.rows, choices)
-        if column.name in choices.roles:
-            default = Default(choices.roles[column.name], "your choice")
+        chosen = self.choices.roles.get(column.name)
+        values = self._values(column, chosen)
+        if chosen:
+            default = Default(chosen, "your choice")
         elif target and _is_copy(column, target.column):
             default = Default("ignored", "it is a copy of the target")
         else:
-            default = default_role(column, values, target.values if target else None)
+            alone = len(self.sheet.columns) == 2
+            default = default_role(column, values, target.values if target else None, alone=alone)
+        return self._in_role(column, values, default)
+
+    def _in_role(self, column: Column, values: Values, default: Default) -> Variable:
         if default.question:
             self.questions.append(default.question)
         if default.role in ("categories", "subject") and values.labels is None:
-            codes = {text: gone for text, gone in values.missing.items() if text.startswith("-")}
-            missing = {column.name: {**codes, **choices.missing.get(column.name, {})}}
-            as_labels = replace(choices, roles={column.name: "categories"}, missing=missing)
-            values = values_of(column, self.rows, as_labels)
-        variable = Variable(column, values, default.role, default.why)
-        if variable.is_feature and len(np.unique(values.numbers[self.used])) == 1:
+            values = self._values(column, default.role)
+        variable = Variable(column, values, default.role, default.why, default.fallback)
+        if variable.is_feature and not values.words and _is_constant(self.numbers(variable)):
             variable.role = "ignored"
             variable.why = "it has the same value in every row"
+            if not len(values.present):
+                variable.why = "it holds no numbers"
         return variable
 
-    def _ask_about_counters(self) -> None:
-        """With no other feature, 1, 2, 3 may well be the x of a small experiment."""
-        for variable in self.variables:
-            if variable.why == COUNTER:
-                doubt = "counts up like a row number, but there is no other feature."
-                variable.role = variable.why = ""
-                self.questions.append(which_role(variable.column, doubt, "number"))
+    def _drop_subjects_that_link_most_rows(self) -> None:
+        kept = [self.numbers(subject) for subject in self.subjects if not subject.fallback]
+        for variable in sorted(self.subjects, key=lambda v: -len(v.values.labels or ())):
+            if not variable.fallback or not self.used.any():
+                continue
+            with_this = [*kept, self.numbers(variable)]
+            if groups.can_be_split(groups.of_subjects(with_this, int(self.used.sum()))):
+                kept = with_this
+            else:
+                self._fall_back(variable, variable.fallback)
+
+    def _drop_subjects_that_are_periods(self, timeline: Timeline) -> None:
+        """Months come in blocks as subjects do, but the split by time keeps them apart anyway."""
+        in_time = np.argsort(timeline.times, kind="stable")
+        for variable in self.subjects:
+            if variable.fallback and is_in_blocks(self.numbers(variable)[in_time]):
+                self._fall_back(variable, variable.fallback)
+
+    def _fall_back(self, variable: Variable, default: Default) -> None:
+        column = variable.column
+        place = list(self.sheet.columns).index(column.name)
+        self.variables[place] = self._in_role(column, self._values(column, None), default)
+
+    def _timeline(self) -> Timeline | None:
+        time = self.choices.time
+        if time is False or not self.target or not self.used.any():
+            return None
+        rows = self.rows[self.used]
+        candidates = {
+            v.name: timeline.candidate(v.column, self.numbers(v), rows, self.choices)
+            for v in self.variables
+            if v is not self.target
+        }
+        if time is not None:
+            names = [] if time is True else time
+            return timeline.chosen_timeline([candidates[name] for name in names], len(rows))
+        y = self.numbers(self.target)
+        return timeline.default_timeline([*candidates.values()], y, has_subject=bool(self.subjects))
+
+
+def _questions_on_codes(variables: list[Variable]) -> list[Ambiguity]:
+    """One for each value, since a table uses the same code in many columns."""
+    columns = defaultdict(list)
+    for variable in variables:
+        for code in variable.values.doubted:
+            columns[code].append(variable.name)
+    questions = []
+    for code, names in columns.items():
+        where = listed(map(quoted, names), 3)
+        words = f"{code} lies outside the other values of {where}. What does it mean?"
+        answers = {
+            "The value is missing": [("missing", name, code, True) for name in names],
+            "It is a real value": [("missing", name, code, False) for name in names],
+        }
+        questions.append(Ambiguity(words, answers))
+    return questions
+
+
+def _is_constant(values: Array) -> bool:
+    return bool(np.isnan(values).all() or (values == values[0]).all())
 
 
 def _is_copy(column: Column, target: Column) -> bool:
     return column.heading == target.heading and column.cells() == target.cells()
 
 
-def _with_exact_names(choices: Choices, sheet: Sheet) -> Choices:
+def _with_exact_names(choices: Choices, sheet: Worksheet) -> Choices:
     target = None if choices.target is None else sheet.find(choices.target)
     roles = {sheet.find(name): role for name, role in choices.roles.items()}
     if target is not None and roles.get(target) in ("subject", "ignored"):
         raise ValueError(f"{quoted(target)} is the target, so it cannot be {roles[target]!r}.")
+    time = choices.time
+    if choices.time_columns:
+        time = [sheet.find(name) for name in choices.time_columns]
+        if target is not None and target in time:
+            raise ValueError(f"{quoted(target)} is the target, so it cannot order the rows.")
     return replace(
         choices,
         target=target,
         roles=roles,
+        time=time,
         missing={sheet.find(name): told for name, told in choices.missing.items()},
         merge_spellings={sheet.find(name): on for name, on in choices.merge_spellings.items()},
     )

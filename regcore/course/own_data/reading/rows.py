@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from regcore.course.own_data.reading.choices import Question
+from regcore.course.own_data.reading.choices import Ambiguity
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.layout import Grid
-from regcore.course.own_data.reading.wording import listed, quoted, rows_named
+from regcore.course.own_data.reading.wording import quoted, rows_named
 from regcore.inputs import Array, Rows
 
 _TOTALS = r"(grand |sub-? ?)?total[es]?|sum|summe|gesamt|totaal|итого|合计|合計"
@@ -26,7 +26,7 @@ _LONGEST_LABEL = 60
 
 
 class Summaries:
-    """`reasons` says why a row is left out by default, and `doubtful` rows need the user's word.
+    """`reasons` says why a row is left out by default, and `short` rows need the user's word.
 
     Rows are given by their places in the grid. A label alone proves little, since "Max" may be a
     name and "Average" a rating, so the row's numbers and its position count too.
@@ -34,43 +34,42 @@ class Summaries:
 
     def __init__(self, grid: Grid, columns: Sequence[Column]) -> None:
         self.numbers = np.array(grid.numbers)
-        count = len(grid.numbers)
         self.labels: dict[int, str] = {}
         self.reasons: dict[int, str] = {}
-        self.doubtful: list[int] = []
-        among_numbers = set()
         for column in reversed(columns):
             for text, places in _summary_labels(column):
                 self.labels |= dict.fromkeys(places, text)
-                if column.holds != "words":
-                    among_numbers.update(places)
         numeric = [column.numbers.values for column in columns if column.holds == "numbers"]
         rows = np.array(sorted(self.labels), dtype=np.intp)
         uses = Counter(self.labels.values())
         proofs = Counter(self.labels[row] for row in _that_add_up(rows, numeric).tolist())
-        closing: list[int] = []
-        for row in reversed(range(count)):
-            above = self.labels.get(row - 1, "")
-            if row in self.labels and uses[self.labels[row]] == 1:
-                closing.append(row)
-            elif closing and uses[above] == 1 and _STATISTIC.fullmatch(above):
-                self.reasons[row] = "a row among summaries"
-            elif row not in grid.short:
-                break
+        closing = self._closing_rows(grid, uses)
         for row, text in sorted(self.labels.items()):
-            total = _TOTAL.search(text)
-            ends = row in closing and (len(closing) > 1 or _TOTAL.fullmatch(text.rstrip(":.")))
-            misplaced = row in among_numbers and (total or row in closing)
-            if ends or misplaced or proofs[text] > uses[text] / 2:
+            # "Total knee replacement" in many rows is a category, but "Total" alone never is.
+            is_total = _TOTAL.fullmatch(text.rstrip(":.")) or (
+                uses[text] == 1 and _TOTAL.search(text)
+            )
+            if is_total or row in closing or proofs[text] > uses[text] / 2:
                 self.reasons[row] = f"a summary, labelled {quoted(text)}"
-            elif total or row in closing:
-                self.doubtful.append(row)
-        others = np.setdiff1d(np.arange(count), list(self.reasons))
+        others = np.setdiff1d(np.arange(len(grid.numbers)), list(self.reasons))
         for row in _unlabelled_totals(others, numeric).tolist():
             self.reasons[row] = "the sum of the other rows"
         last_whole = max(set(others.tolist()) - grid.short, default=-1)
         self.short = sorted(row for row in grid.short - self.reasons.keys() if row < last_whole)
         self.reasons |= {row: "too few cells" for row in grid.short if row > last_whole}
+
+    def _closing_rows(self, grid: Grid, uses: Counter[str]) -> set[int]:
+        """The labelled rows at the end. Others between two of them, such as "Skewness", go too."""
+        closing: set[int] = set()
+        for row in reversed(range(len(grid.numbers))):
+            above = self.labels.get(row - 1, "")
+            if row in self.labels and uses[self.labels[row]] == 1:
+                closing.add(row)
+            elif closing and uses[above] == 1 and _STATISTIC.fullmatch(above):
+                self.reasons[row] = "a row among summaries"
+            elif row not in grid.short:
+                break
+        return closing
 
     def decide(self, keep: Mapping[Any, bool]) -> tuple[dict[int, str], set[int]]:
         """Why each row is left out, and the rows that the user named by number or by label."""
@@ -91,19 +90,20 @@ class Summaries:
                     reasons.setdefault(row, "your choice")
         return reasons, named
 
-    def questions(self, open_rows: set[int]) -> Iterator[Question]:
-        if rows := [row for row in self.doubtful if row in open_rows]:
-            labels = list(dict.fromkeys(self.labels[row] for row in rows))
-            where = f"{listed(map(quoted, labels), 3)} in {rows_named(self.numbers[rows])}"
-            yield _keep_or_not(f"{where} may mark a summary of other rows.", labels)
-        if rows := [row for row in self.short if row in open_rows]:
-            words = f"Cells are lacking in {rows_named(self.numbers[rows])}. Keep such a row only "
-            yield _keep_or_not(words + "if they are its last cells.", self.numbers[rows].tolist())
-
-
-def _keep_or_not(words: str, keys: Sequence[Any]) -> Question:
-    answers = {"Leave out": False, "Keep": True}
-    return Question(words, {a: [("keep_rows", key, v) for key in keys] for a, v in answers.items()})
+    def questions(self, open_rows: set[int]) -> list[Ambiguity]:
+        """If a cell is lacking in the middle of a row, the values after it are in wrong columns."""
+        numbers = [int(self.numbers[row]) for row in self.short if row in open_rows]
+        if not numbers:
+            return []
+        words = (
+            f"Cells are lacking in {rows_named(numbers)}. Keep such a row only if they are its "
+            "last cells."
+        )
+        answers = {
+            "Leave out": [("keep_rows", number, False) for number in numbers],
+            "Keep": [("keep_rows", number, True) for number in numbers],
+        }
+        return [Ambiguity(words, answers)]
 
 
 def _summary_labels(column: Column) -> Iterator[tuple[str, list[int]]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from regcore.course.own_data.limits import MAX_BYTES, check_file_size
 from regcore.course.own_data.reading import text
-from regcore.course.own_data.reading.choices import Choices, Question, Unclear
+from regcore.course.own_data.reading.choices import Ambiguity, Choices, Unclear
 from regcore.course.own_data.reading.columns import columns_of, names_of
 from regcore.course.own_data.reading.layout import SAMPLE_ROWS, Row, find_table
 from regcore.course.own_data.reading.rows import Summaries
@@ -30,7 +30,7 @@ _NOT_TABLES = {
 _NOT_UTF8 = "The file is not in UTF-8. If letters look wrong, save it as CSV in UTF-8."
 
 
-class Sheet:
+class Worksheet:
     def __init__(
         self,
         name: str,
@@ -69,7 +69,7 @@ class File:
         self.name = name
         self._is_unicode = True
         self._separator: str | None = None
-        self._last: Sheet | None = None
+        self._last: Worksheet | None = None
         with naming_the_file(name):
             check_file_size(len(content))
             for start, kind in _NOT_TABLES.items():
@@ -109,15 +109,16 @@ class File:
                 headers[name] = names_of(find_table(start, self._separator, []).header)
         return headers
 
-    def sheet(self, choices: Choices) -> Sheet:
+    def sheet(self, choices: Choices) -> Worksheet:
         """The chosen sheet, or else the one that has the target, or else the first with a table."""
         name = self._sheet_name(choices)
         if not (self._last and (self._last.name, self._last.decimal) == (name, choices.decimal)):
             notes = [] if self._is_unicode else [_NOT_UTF8]
-            if others := [quoted(other) for other in self._rows if other != name]:
+            others = [quoted(other) for other in self._rows if other != name]
+            if others:
                 notes.append(f"Read the sheet {quoted(name)}, and not {listed(others)}.")
-            with naming_the_file(self.name):
-                self._last = Sheet(
+            with naming_the_file(self.name, name):
+                self._last = Worksheet(
                     name, self._rows[name](), self._separator, choices.decimal, notes
                 )
         return self._last
@@ -133,7 +134,7 @@ class File:
         found = [name for name in tables if matching(choices.target, self.headers[name])]
         if len(found) > 1:
             words = f"More than one sheet has {quoted(str(choices.target))}. Which is your table?"
-            raise Unclear([Question(words, {name: [("sheet", name)] for name in found})])
+            raise Unclear([Ambiguity(words, {name: [("sheet", name)] for name in found})])
         if not found:
             names = dict.fromkeys(column for header in self.headers.values() for column in header)
             advice = "If it is on a sheet that could not be read, name that sheet to see why."
@@ -142,8 +143,9 @@ class File:
 
 
 @contextmanager
-def naming_the_file(name: str) -> Iterator[None]:
+def naming_the_file(name: str, sheet: str = "") -> Iterator[None]:
+    place = f"the sheet {quoted(sheet)} of {name!r}" if sheet else repr(name)
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"Cannot read {name!r}: {error}") from None
+        raise ValueError(f"Cannot read {place}: {error}") from None

@@ -7,16 +7,18 @@ import numpy as np
 
 from regcore.course.own_data import limits
 from regcore.course.own_data.imputation import Mask, medians
-from regcore.course.own_data.reading import groups, targets
-from regcore.course.own_data.reading.choices import Question, Unclear
+from regcore.course.own_data.reading import groups, targets, timeline
+from regcore.course.own_data.reading.choices import Ambiguity, Unclear
 from regcore.course.own_data.reading.reading import Reading, Variable
 from regcore.course.own_data.reading.wording import listed, quoted, rows_named
-from regcore.course.own_data.split import MIN_GROUPS, is_test_row
+from regcore.course.own_data.split import Splitter
 from regcore.inputs import Array, Rows
 
 # The weight of an indicator with fewer rows is noise. To suppress it, cross-validation would choose
 # a λ that shrinks every other weight too.
 _FEWEST_GAPS = 5
+
+Features = Iterator[tuple[str, Array | Mask]]  # columns of X, each with its name
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +32,17 @@ class Table:
     missing: Mask = field(repr=False)  # where X holds the training rows' median
     groups: Rows = field(repr=False)  # rows with the same number stay on one side of a split
     copies: bool | None = None  # whether equal rows count as copies; None if there are none
+    times: Rows | None = field(default=None, repr=False)  # later rows have larger numbers
+    series: Rows | None = field(default=None, repr=False)  # with times: whose history a row is in
 
 
 def table_of(reading: Reading) -> Table:
-    if not (target := reading.target):
+    target = reading.target
+    if not target:
         raise ValueError("Name the target: the column to predict.")
-    if target.column.holds == "dates" and target.name not in reading.choices.roles:
-        raise ValueError(f"{quoted(target.name)} cannot be the target: it holds dates or times.")
+    holds = target.column.holds
+    if holds in ("dates", "times of day") and target.name not in reading.choices.roles:
+        raise ValueError(f"{quoted(target.name)} cannot be the target: it holds {holds}.")
     if reading.questions and len(np.unique(target.values.present)) > 1:
         raise Unclear(reading.questions)
     notes = reading.notes_on_rows() + target.values.notes
@@ -53,13 +59,22 @@ def table_of(reading: Reading) -> Table:
     _check_width(features, reading.used)
     encoded = [column for v in features for column in _encoded(v, reading.used, notes)]
     X = np.ascontiguousarray(np.array([values for _, values in encoded], dtype=float).T)
-    group, copies = _groups(reading, features, y, notes)
+    subject = _subjects(reading, notes)
+    group, copies = _with_copies(subject, reading, features, y, notes)
+    times = None
+    series = None
+    if reading.timeline:
+        notes.append(reading.timeline.note)
+        times = reading.timeline.times
+        series = subject if reading.subjects else _series(times, reading, features)
     missing = np.isnan(X)
     if missing.any():
-        train = ~is_test_row(y, group, stratified=bool(classes))
-        np.copyto(X, medians(X, missing, np.flatnonzero(train)), where=missing)
+        train = Splitter(y, group, times, bool(classes)).test().train
+        np.copyto(X, medians(X, missing, train), where=missing)
     names = tuple(name for name, _ in encoded)
-    return Table(X, y, names, tuple(notes), target.name, classes, missing, group, copies)
+    return Table(
+        X, y, names, tuple(notes), target.name, classes, missing, group, copies, times, series
+    )
 
 
 def _check_width(features: list[Variable], used: Mask) -> None:
@@ -73,28 +88,41 @@ def _check_width(features: list[Variable], used: Mask) -> None:
         )
         raise ValueError(
             f"The table has {width:,} features after encoding, over the limit of "
-            f"{limits.MAX_FEATURES}. Ignore some columns{hint}."
+            f"{limits.MAX_FEATURES:,}. Ignore some columns{hint}."
         )
     limits.check_cells(int(used.sum()), width, logistic=False)
 
 
-def _encoded(
-    variable: Variable, used: Mask, notes: list[str]
-) -> Iterator[tuple[str, Array | Mask]]:
+def _encoded(variable: Variable, used: Mask, notes: list[str]) -> Features:
+    notes += variable.values.notes
+    encode = _number_features if variable.role == "number" else _category_features
+    return encode(variable, used, notes)
+
+
+def _number_features(variable: Variable, used: Mask, notes: list[str]) -> Features:
     name = variable.name
     values = variable.values.numbers[used]
-    notes += variable.values.notes
+    yield name, values
     gaps = np.isnan(values)
-    if variable.role == "number":
-        yield name, values
-        count = f"{gaps.sum():,} of {len(gaps):,} rows"
-        filled = f"{quoted(name)} is missing in {count}, which get the training rows' median."
-        if gaps.sum() >= min(_FEWEST_GAPS, len(gaps) / 10):
-            notes.append(f"{filled} A missing indicator marks them.")
-            yield f"{name}=(missing)", gaps
-        elif gaps.any():
-            notes.append(filled)
-        return
+    for word in variable.values.words:
+        is_word = variable.values.is_word(word)[used]
+        if is_word.any():
+            notes.append(f"In {quoted(name)}, {quoted(word)} is no number. It gets an indicator.")
+            yield f"{name}={word}", is_word
+            gaps &= ~is_word
+    count = f"{gaps.sum():,} of {len(gaps):,} rows"
+    filled = f"{quoted(name)} is missing in {count}, which get the training rows' median."
+    if gaps.sum() >= min(_FEWEST_GAPS, len(gaps) / 10):
+        notes.append(f"{filled} A missing indicator marks them.")
+        yield f"{name}=(missing)", gaps
+    elif gaps.any():
+        notes.append(filled)
+
+
+def _category_features(variable: Variable, used: Mask, notes: list[str]) -> Features:
+    name = variable.name
+    values = variable.values.numbers[used]
+    gaps = np.isnan(values)
     flags = [("(missing)", gaps)] if gaps.any() else []
     flags += [(variable.values.label(level), values == level) for level in np.unique(values[~gaps])]
     levels = [quoted(level) for level, _ in flags]
@@ -107,39 +135,50 @@ def _encoded(
         yield from ((f"{name}={level}", flag) for level, flag in flags)
 
 
-def _groups(
-    reading: Reading, features: list[Variable], y: Array, notes: list[str]
-) -> tuple[Rows, bool | None]:
-    used = reading.used
-    N = len(y)
-    told = reading.choices.copies
-    subjects = [variable for variable in reading.variables if variable.role == "subject"]
-    names = [variable.name for variable in subjects]
-    group = groups.joined((groups.of_subject(v.values.numbers[used]) for v in subjects), N)
-    count = int(group.max()) + 1
-    if len(subjects) > 1 and (count < MIN_GROUPS or np.bincount(group).max() > N / 2):
+def _subjects(reading: Reading, notes: list[str]) -> Rows:
+    """A number for each row's subject. With no subject, each row has its own."""
+    names = [subject.name for subject in reading.subjects]
+    columns = [reading.numbers(subject) for subject in reading.subjects]
+    group = groups.of_subjects(columns, int(reading.used.sum()))
+    if len(names) > 1 and not groups.can_be_split(group):
         words = f"{listed(map(quoted, names))} together link most rows. Which is the subject?"
         answers = {
             name: [("roles", other, "subject" if other == name else "ignored") for other in names]
             for name in names
         }
-        raise Unclear([Question(words, answers)])
-    if subjects:
+        raise Unclear([Ambiguity(words, answers)])
+    if names:
         notes.append(
             f"Rows with the same {' or '.join(map(quoted, names))} stay on one side of every "
-            f"split, which gives {count:,} groups."
+            f"split, which gives {group.max() + 1:,} groups. If you will predict for these same "
+            "ones again, give the column the role 'categories'."
         )
-    columns = [variable.values.numbers[used] for variable in features]
-    equal, are_copies = groups.of_copies(columns, y, told, has_subject=count < N)
+    return group
+
+
+def _with_copies(
+    subject: Rows, reading: Reading, features: list[Variable], y: Array, notes: list[str]
+) -> tuple[Rows, bool | None]:
+    """The groups, and whether equal rows count as copies."""
+    N = len(y)
+    told = reading.choices.copies
+    has_subject = bool(subject.max() + 1 < N)
+    columns = [reading.numbers(variable) for variable in features]
+    equal, are_copies = groups.of_copies(columns, y, told, has_subject=has_subject)
     repeats = np.setdiff1d(np.arange(N), np.unique(equal, return_index=True)[1])
     if not len(repeats):
-        return group, None
-    where = rows_named(reading.sheet.summaries.numbers[reading.rows[used][repeats]])
+        return subject, None
+    group = groups.joined([subject, equal], N) if are_copies else subject
+    if has_subject and told is None and not groups.can_be_split(group):
+        are_copies = False  # subjects that share so many rows are equal by chance
+    where = rows_named(reading.sheet.summaries.numbers[reading.rows[reading.used][repeats]])
     if not are_copies:
         notes.append(f"Found a repeat of an earlier row in {where}, and took it as a new example.")
-        return group, False
+        return subject, False
     notes.append(f"Found a repeat of an earlier row in {where}. It stays with that row in a split.")
-    group = groups.joined([group, equal], N)
-    if subjects and told is None and group.max() + 1 < count / 2:
-        raise groups.in_doubt("Many rows are equal although their subjects differ.")
     return group, True
+
+
+def _series(times: Rows, reading: Reading, features: list[Variable]) -> Rows:
+    series = timeline.series_column(times, [reading.numbers(variable) for variable in features])
+    return np.zeros_like(times) if series is None else series

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regcore.course.own_data.limits import MAX_CLASSES
-from regcore.course.own_data.reading.choices import Question, Unclear
+from regcore.course.own_data.reading.choices import Ambiguity, Unclear
 from regcore.course.own_data.reading.values import Values
 from regcore.course.own_data.reading.wording import find, listed, quoted
 from regcore.inputs import Array
@@ -42,7 +42,9 @@ def encode(
         raise ValueError(f"{has} Classes are limited to {MAX_CLASSES}, so choose another column.")
     if positive is None and len(levels) > 2:
         answers = {label: [("positive", label)] for label in labels}
-        raise Unclear([Question(f"{has} Which one should be predicted against the rest?", answers)])
+        raise Unclear(
+            [Ambiguity(f"{has} Which one should be predicted against the rest?", answers)]
+        )
     chosen = 1 if positive is None else labels.index(find(positive, labels, "usable class"))
     one = labels.pop(chosen)
     notes.append(f"In y, 1 stands for {quoted(one)}, and 0 for {listed(map(quoted, labels))}.")

@@ -25,7 +25,8 @@ def read(content: bytes) -> tuple[str, Callable[[], Iterator[Row]], bool]:
     # Latin-1 accepts any bytes, so the library never replaces one or asks an installed detector.
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
     text = decoded.unicode_markup or ""
-    if len(_CONTROL.findall(start := text[:10_000])) > max(1, len(start) / 20):
+    start = text[:10_000]
+    if len(_CONTROL.findall(start)) > max(1, len(start) / 20):
         raise ValueError("it is not text that can be read. Save the table as CSV in UTF-8.")
     utf8 = text.replace("\0", "").encode()  # a StringIO would take four times the memory
     separator = max(_SEPARATORS, key=lambda separator: _evenness(utf8, separator))

@@ -3,19 +3,20 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from regcore.course.own_data.reading.choices import Choices, Question
+from regcore.course.own_data.imputation import Mask
+from regcore.course.own_data.reading.choices import Ambiguity, Choices
+from regcore.course.own_data.reading.codes import is_surely_a_code, suspected_codes
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.numbers import MISSING, NO_NUMBER
 from regcore.course.own_data.reading.wording import label, listed, quoted
 from regcore.inputs import Array, Rows
 
-_NINES = [99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9]
-_CODES = [-1, -9, *_NINES, *(-code for code in _NINES)]
+MOST_WORDS = 10  # among numbers. With more, the column is in several units, or holds labels.
 _FEW_LABELS = 12  # as in 0, 1, 2 and "3+"
 _PLAIN = re.compile(r"-?\d+(\.\d+)?(e[-+]\d+)?")
 _GENOTYPE = re.compile(r"((.)\2)+")
@@ -23,14 +24,16 @@ _GENOTYPE = re.compile(r"((.)\2)+")
 
 @dataclass
 class Values:
-    numbers: Array  # NaN where missing; for categories, places among the labels
+    numbers: Array  # NaN where missing or a word; for categories, places among the labels
     labels: list[str] | None  # None for a quantity
+    words: dict[str, Rows] = field(default_factory=dict)  # among numbers, and where each is
     # The values that might mean "missing", and whether each does.
     missing: dict[str, bool] = field(default_factory=dict)
+    doubted: list[str] = field(default_factory=list)  # those of them that the user must decide
     spellings: list[str] = field(default_factory=list)  # such as Male and male, if there are any
     merged: bool = False
     notes: list[str] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[Ambiguity] = field(default_factory=list)
 
     @property
     def present(self) -> Array:
@@ -39,115 +42,131 @@ class Values:
     def label(self, number: float) -> str:
         return label(number) if self.labels is None else self.labels[int(number)]
 
+    def is_word(self, word: str) -> Mask:
+        mask = np.zeros(len(self.numbers), dtype=bool)
+        mask[self.words[word]] = True
+        return mask
 
-def values_of(column: Column, rows: Rows, choices: Choices) -> Values:
-    role = choices.roles.get(column.name)
+
+def values_of(column: Column, rows: Rows, choices: Choices, role: str | None) -> Values:
+    """With no role, the cells decide between numbers and categories."""
     told = {label(value): gone for value, gone in choices.missing.get(column.name, {}).items()}
-    values = None
-    if role == "number" or (column.holds == "numbers" and role not in ("categories", "subject")):
-        values = _numbers(column, rows, told, insist=role == "number")
-    values = values or _categories(column, rows, told, choices.merge_spellings.get(column.name))
-    if gone := [quoted(value) for value, missing in values.missing.items() if missing]:
+    merge = choices.merge_spellings.get(column.name)
+    if role in ("categories", "subject") or (column.holds == "words" and role != "number"):
+        values = _categories(column, rows, told, merge)
+    elif column.holds in ("dates", "times of day"):
+        values = dates_of(column, rows, choices)
+    else:
+        values = _numbers(column, rows, told)
+        if role != "number" and _are_labels(values):
+            values = _categories(column, rows, told, merge)
+        elif role == "number" and (len(values.words) > MOST_WORDS or column.name == choices.target):
+            values.missing |= dict.fromkeys(values.words, True)
+            values.words = {}
+    gone = [quoted(value) for value, is_missing in values.missing.items() if is_missing]
+    if gone:
         values.notes.append(f"In {quoted(column.name)}, {listed(gone)} counted as missing.")
     return values
 
 
-def _numbers(column: Column, rows: Rows, told: Mapping[str, bool], insist: bool) -> Values | None:
-    """None if words among the numbers make them categories."""
-    parsed = column.numbers
-    name = column.name
-    values = Values(parsed.values[rows], None, notes=[*parsed.notes], questions=[*parsed.questions])
-    used = np.zeros(len(parsed.values), dtype=bool)
-    used[rows] = True
-    words = {word: n for word, places in parsed.words.items() if (n := used[places].sum())}
-    others = [word for word in words if not told.get(word, word in NO_NUMBER)]
-    # A rare "unknown" is a missing value, but "3+" or "<5" says something.
-    rare = sum(words[word] for word in others) <= max(2, len(rows) / 20)
-    if (
-        others
-        and not insist
-        and (not rare or any(w in told or re.search(r"\d", w) for w in others))
-    ):
-        if len(np.unique(values.present)) + len(others) <= min(_FEW_LABELS, len(rows) / 2):
-            return None
-        values.questions.append(
-            Question(
-                f"{quoted(name)} mixes numbers with {listed(map(quoted, others), 3)}. Correct "
-                "those cells in the file, or say what to do with them.",
-                {
-                    "Count them as missing": [("roles", name, "number")],
-                    "Ignore the column": [("roles", name, "ignored")],
-                },
-            )
-        )
-    values.missing = dict.fromkeys(words, True)
-    _remove_codes(values, name, told)
+def dates_of(column: Column, rows: Rows, choices: Choices) -> Values:
+    name = quoted(column.name)
+    if column.holds == "times of day":
+        return Values(column.hours[rows], None, notes=[f"Read {name} as hours."])
+    readings = column.days
+    day_first = choices.day_first if choices.day_first in readings else next(iter(readings))
+    values = Values(readings[bool(day_first)][rows], None)
+    values.notes.append(f"Read {name} as days since 1970.")
+    if len(readings) > 1 and choices.day_first is None:
+        words = f"Does the day or the month come first in {name}, as in {quoted(column.sample[0])}?"
+        answers = {"The day": [("day_first", True)], "The month": [("day_first", False)]}
+        values.questions.append(Ambiguity(words, answers))
     return values
 
 
-def _remove_codes(values: Values, name: str, told: Mapping[str, bool]) -> None:
-    """−999 is a code if it lies far outside the other values. A lone 999 or −1 may be real."""
-    present = values.present
-    suspect = np.isin(present, _CODES)
-    ordinary = present[~suspect]
-    for code in np.unique(present[suspect]).tolist() if len(ordinary) else []:
-        low = ordinary.min()
-        high = ordinary.max()
-        distance = max(low - code, code - high)
-        only_negative = code < 0 <= low
-        if code < -9 and (only_negative or distance > high - low):
-            values.missing[label(code)] = True
-        elif code in (-1, -9):
-            if only_negative and (present == code).sum() > 1 and len(np.unique(ordinary)) > 5:
-                _ask_about(code, values, name, told)
-        elif distance > (high - low) / (1 if abs(code) < 100 else 4):
-            _ask_about(code, values, name, told)
+def _numbers(column: Column, rows: Rows, told: Mapping[str, bool]) -> Values:
+    parsed = column.numbers
+    values = Values(parsed.values[rows], None, notes=[*parsed.notes], questions=[*parsed.questions])
+    place_of_row = np.full(len(parsed.values), -1)
+    place_of_row[rows] = np.arange(len(rows))
+    words = {}
+    for word, cells in parsed.words.items():
+        places = place_of_row[cells]
+        if places.max() >= 0:
+            values.missing[word] = told.get(word, word in NO_NUMBER)
+            if not values.missing[word]:
+                words[word] = places[places >= 0]
+    for spellings in _alike(words, column):
+        values.words[spellings[0]] = np.concatenate([words[word] for word in spellings])
+    _remove_codes(values, told)
+    return values
+
+
+def _are_labels(values: Values) -> bool:
+    """Such as 1st, 2nd and 3rd, or 0, 1 and 2+."""
+    if not any(re.search(r"\d", word) for word in values.words):
+        return False
+    count = len(np.unique(values.present)) + len(values.words)
+    return count <= min(_FEW_LABELS, len(values.numbers) / 2)
+
+
+def _remove_codes(values: Values, told: Mapping[str, bool]) -> None:
+    for code in suspected_codes(values.present):
+        text = label(code)
+        values.missing[text] = is_surely_a_code(code)
+        if not values.missing[text] and text not in told:
+            values.doubted.append(text)
     values.missing |= {text: gone for text, gone in told.items() if _PLAIN.fullmatch(text)}
     for text, gone in values.missing.items():
         if gone and _PLAIN.fullmatch(text):  # a label has 15 digits
             values.numbers[np.isclose(values.numbers, float(text), rtol=1e-14, atol=0)] = np.nan
 
 
-def _ask_about(code: float, values: Values, name: str, told: Mapping[str, bool]) -> None:
-    text = label(code)
-    if text not in told:
-        values.missing[text] = False
-        words = f"{text} lies outside the other values of {quoted(name)}. What does it mean?"
-        answers = {"The value is missing": True, "It is a real value": False}
-        changes = {answer: [("missing", name, text, gone)] for answer, gone in answers.items()}
-        values.questions.append(Question(words, changes))
-
-
 def _categories(column: Column, rows: Rows, told: Mapping[str, bool], merge: bool | None) -> Values:
     labels, places = column.labels
     counts = Counter({labels[n]: count for n, count in Counter(places[rows].tolist()).items()})
-    markers = NO_NUMBER if column.holds == "numbers" else MISSING
-    missing = {text: True for text in counts if text and text in markers}
-    if "NA" in missing and all(re.fullmatch("[A-Z]{2}", text) for text in counts.keys() - markers):
+    missing = dict.fromkeys(_markers_of_missing(column, counts), True)
+    others = counts.keys() - MISSING
+    if "NA" in missing and all(re.fullmatch("[A-Z]{2}", text) for text in others):
         missing["NA"] = False  # North America, or Namibia
     missing |= {text: gone for text, gone in told.items() if text in counts}
-    kept = {text: text for text, _ in counts.most_common() if text and not missing.get(text)}
-    values = Values(np.empty(0), labels, missing, merged=bool(merge))
+    read_as = {text: text for text, _ in counts.most_common() if text and not missing.get(text)}
+    values = Values(np.empty(0), labels, missing=missing)
 
-    alike = defaultdict(list)
-    for text in kept:
-        # In a file of unknown encoding, other letters than A to Z may not be what they seem.
-        if column.is_unicode or text.isascii():
-            alike[unicodedata.normalize("NFKC", text).removesuffix(".").casefold()].append(text)
-    for usual, *others in (texts for texts in alike.values() if len(texts) > 1):
-        if merge is not None or not _GENOTYPE.fullmatch(usual.lower()):
-            values.spellings = values.spellings or [usual, *others]
-        if merge:
-            kept |= dict.fromkeys(others, usual)
-            merged = listed(map(quoted, others))
+    for usual, *unusual in _alike(read_as, column):
+        if not unusual:
+            continue
+        is_same = not _GENOTYPE.fullmatch(usual.lower()) if merge is None else merge
+        if not values.spellings:
+            values.spellings = [usual, *unusual]
+            values.merged = is_same
+        if is_same:
+            read_as |= dict.fromkeys(unusual, usual)
+            merged = listed(map(quoted, unusual))
             values.notes.append(f"In {quoted(column.name)}, read {merged} as {quoted(usual)}.")
-    if values.spellings and merge is None:
-        words = f"{quoted(column.name)} has {listed(map(quoted, values.spellings))}."
-        answers = {"They are the same": True, "They are different": False}
-        changes = {a: [("merge_spellings", column.name, same)] for a, same in answers.items()}
-        values.questions.append(Question(f"{words} Are they the same category?", changes))
 
     place = {text: float(n) for n, text in enumerate(labels)}
-    recoded = np.array([place[kept[text]] if text in kept else np.nan for text in labels])
+    recoded = np.array([place[read_as[text]] if text in read_as else np.nan for text in labels])
     values.numbers = recoded[places[rows]]
     return values
+
+
+def _markers_of_missing(column: Column, texts: Iterable[str]) -> list[str]:
+    markers = set(MISSING)
+    if column.holds == "numbers":  # such as ids or postal codes, of which none is negative
+        numbers = column.numbers.values
+        codes = suspected_codes(numbers[~np.isnan(numbers)])
+        markers = {*NO_NUMBER, *(label(code) for code in codes if code < 0)}
+    return [text for text in texts if text and text in markers]
+
+
+def _alike(texts: Iterable[str], column: Column) -> list[list[str]]:
+    """The texts, grouped where they differ only in letter case, width or a final point."""
+    alike = defaultdict(list)
+    for text in texts:
+        key = text
+        # In a file of unknown encoding, other letters than A to Z may not be what they seem.
+        if column.is_unicode or text.isascii():
+            key = unicodedata.normalize("NFKC", text).removesuffix(".").casefold()
+        alike[key].append(text)
+    return list(alike.values())

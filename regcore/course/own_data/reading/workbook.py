@@ -105,9 +105,10 @@ def _check_xlsx(sheet: IO[bytes]) -> None:
     right = 1
     bottom = 0
     chunk = b""
-    while more := sheet.read(1_000_000):
+    for more in iter(lambda: sheet.read(1_000_000), b""):
         chunk = chunk[-200:] + more  # a tag may straddle two reads
-        if found := _FILLED_CELL.findall(chunk):
+        found = _FILLED_CELL.findall(chunk)
+        if found:
             rows.update(row for _, row in found)
             right = max(right, *map(_column, {column for column, _ in found}))
             bottom = max(bottom, int(found[-1][1]))
@@ -127,7 +128,8 @@ def _check_ods(sheets: IO[bytes]) -> None:
             for cell in node:
                 column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
                 if any(name.endswith("value-type") for name in cell.attrib):
-                    _check_extent(right := max(right, column), bottom)
+                    right = max(right, column)
+                    _check_extent(right, bottom)
             node.clear()
 
 
