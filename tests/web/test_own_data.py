@@ -71,6 +71,13 @@ def test_a_page_that_cannot_fetch_calamine_says_so_and_still_reads_text(visit, h
     bench.analyzes_visits(path)
 
 
+def test_the_lesson_has_a_table_of_contents_in_jupyterlite(visit):
+    page = visit(f"lab/lab/index.html?path={LESSON}.ipynb")
+    page.locator(".jp-Notebook .jp-Cell").first.wait_for(timeout=60_000)
+    page.evaluate("() => jupyterapp.commands.execute('toc:show-panel')")
+    expect(page.locator(".jp-tocItem", has_text="Your turn")).to_have_count(1)
+
+
 @pytest.fixture
 def lite(visit):
     page = visit(f"lab/lab/index.html?path={LESSON}.ipynb", viewport={"width": 1366, "height": 768})

@@ -104,6 +104,7 @@ SAVED = {
     "export details": ("Exported,2024-01-05\nRows,8\n\n" + CLEAN, "2 rows (1 and 2) above"),
     "group names": ("flat,flat,place,\n" + CLEAN, "row 1 above"),
     "units": (written(rows=[["m²", "count", "", "EUR"], *ROWS]), "row 2"),
+    "one unit": (written(rows=[["-", "-", "", "$"], *ROWS]), "row 2"),
     "repeated header": (written(rows=[*ROWS[:4], HEADER, *ROWS[4:]]), "row 6: a repeat"),
     "footnote": (CLEAN + "\nSource: a survey, 2024\n", "row 11"),
     "padded footnote": (CLEAN + "* estimated,,,\n", "row 10"),

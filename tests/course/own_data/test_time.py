@@ -103,12 +103,18 @@ def test_the_user_can_name_the_time():
         read(frame, "y", time="late")
 
 
-@pytest.mark.parametrize("clue", ["dates", "a counter", "the order of the file"])
+CLUES = {
+    "dates": pd.date_range("2022-01-01", periods=200),
+    "a counter": range(200),
+    "day numbers": 40_000 + np.random.default_rng(0).integers(1, 9, 200).cumsum(),
+}
+
+
+@pytest.mark.parametrize("clue", [*CLUES, "the order of the file"])
 def test_unrelated_random_walks_do_not_beat_the_last_known_value(clue):
     frame = walks()
-    if clue != "the order of the file":
-        when = pd.date_range("2022-01-01", periods=200) if clue == "dates" else range(200)
-        frame = frame.assign(k=when).sample(frac=1, random_state=0)
+    if clue in CLUES:
+        frame = frame.assign(k=CLUES[clue]).sample(frac=1, random_state=0)
     table = read(frame, "y")
     analysis = analyze(table)
     y = walks()["y"].to_numpy()

@@ -175,7 +175,7 @@ def _data(
         if cells == header:
             skipped["a repeat of the header"].append(number)
             remarks += 1
-        elif _is_remark(cells, numeric):
+        elif _is_remark(cells, numeric, is_first=count == 1):
             skipped["words where the data have numbers"].append(number)
             names = {cell for cell in cells if _is_word(cell)}
             remarks += 1
@@ -199,12 +199,13 @@ def _data(
     notes += [f"Left out {rows_named(numbers)}: {why}." for why, numbers in skipped.items()]
 
 
-def _is_remark(cells: list[str], numeric: list[int]) -> bool:
+def _is_remark(cells: list[str], numeric: list[int], *, is_first: bool) -> bool:
     """A footnote, a heading or a row of units."""
     if any(is_number(cells[j]) for j in numeric if j < len(cells)):
         return False
     words = sum(_is_word(cells[j]) for j in numeric if j < len(cells))
-    return words > 1 or (len(numeric) > 1 and _filled(cells) == 1)
+    may_be_units = is_first and words == 1
+    return words > 1 or (len(numeric) > 1 and (may_be_units or _filled(cells) == 1))
 
 
 def _packed(rows: Iterator[Row], header: list[str], fewest: int) -> Grid:

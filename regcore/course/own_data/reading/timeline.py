@@ -77,8 +77,8 @@ def default_timeline(
         return None
     why = "Neighbouring rows have similar targets, as in a time series. "
     for counter in usable:
-        if _is_counter(counter.values):
-            order = np.argsort(counter.values)
+        if _is_counter(counter.values) or _fits_a_calendar(counter.values):
+            order = np.argsort(counter.values, kind="stable")
             if wanders(y[order], [c.values[order] for c in candidates]):
                 return _timeline([counter], len(y), why)
     if wanders(y, [c.values for c in candidates]):
