@@ -49,7 +49,8 @@ def _generated(generator: Generator, *seed: int) -> list[Case]:
 def _draw(generator: Generator, size: int, seed: list[int]) -> Arguments:
     rng = np.random.default_rng(seed)
     for _ in range(MOST_DRAWS):
-        if (arguments := generator(rng, size)) is not None:
+        arguments = generator(rng, size)
+        if arguments is not None:
             if not isinstance(arguments, tuple):
                 raise ValueError("the generator must return a tuple of arguments, or None")
             return arguments

@@ -30,7 +30,9 @@ class Exercise:
     `generator(rng, size)` draws the arguments of one more input, for a size from 1 to 5, or returns
     None to draw again. `also_right` maps a remark to a solution in another convention.
     `ready_made` maps a package to those of its functions and classes that would do the whole task.
-    A call to one is pointed out, and fails the check unless `ready_made_passes`.
+    `lesson_solvers` maps each such function of the lesson itself to its variables, which tell it
+    from a student's function of the same name. A call to any of these is pointed out, and fails
+    the check unless `ready_made_passes`.
     """
 
     solution: Function
@@ -44,6 +46,7 @@ class Exercise:
     generator: Generator | None = None
     also_right: Mapping[str, Function] = field(default_factory=dict)
     ready_made: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    lesson_solvers: Mapping[str, Sequence[str]] = field(default_factory=dict)
     ready_made_passes: bool = False
 
     def __post_init__(self) -> None:

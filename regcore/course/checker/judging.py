@@ -8,6 +8,7 @@ from regcore.course.checker import slips
 from regcore.course.checker.cases import Case, cases_of
 from regcore.course.checker.evidence import comparison, inputs
 from regcore.course.checker.exercise import Exercise, Function
+from regcore.course.checker.ready_made import THE_LESSON
 from regcore.course.checker.trials import Trial, run, same
 from regcore.course.checker.verdict import NOT_ATTEMPTED, RIGHT, WRONG, Verdict
 from regcore.course.failures import explain
@@ -25,7 +26,8 @@ class _Marked:
 
 def judge(attempt: Function, exercise: Exercise, seed: int | None = None) -> Verdict:
     name = getattr(attempt, "__name__", "your_function")
-    if problem := _cannot_be_called(attempt, exercise):
+    problem = _cannot_be_called(attempt, exercise)
+    if problem:
         return Verdict(WRONG, problem, "", exercise, name)
     cases = cases_of(exercise, seed)
     marks = _mark_all(attempt, exercise.solution, exercise, cases)
@@ -36,10 +38,14 @@ def judge(attempt: Function, exercise: Exercise, seed: int | None = None) -> Ver
     if not _all_passed(marks):
         remark, marks = _other_convention(attempt, exercise, cases) or ("", marks)
     message, evidence = _diagnose(marks, exercise, len(cases))
-    if message and (borrowed := slips.borrowed_names(attempt)):
+    borrowed = slips.borrowed_names(attempt)
+    if message and borrowed:
         message += f" It also reads `{'`, `'.join(borrowed)}` from the notebook, not its arguments."
-    if called := [call for mark in marks for call in mark.trial.ready_made]:
+    called = [call for mark in marks for call in mark.trial.ready_made]
+    if called:
         told = f" Your function calls {called[0]}, which does the task for you. Write it yourself."
+        if called[0].endswith(THE_LESSON):
+            told += " If you did write that function, give it another name."
         if message or not exercise.ready_made_passes:
             message += told
         else:
@@ -107,7 +113,8 @@ def _other_convention(
 ) -> tuple[str, list[_Marked]] | None:
     """The remark on a convention that the attempt follows on every input, with its marks."""
     for remark, solution in exercise.also_right.items():
-        if _all_passed(marks := _mark_all(attempt, solution, exercise, cases)):
+        marks = _mark_all(attempt, solution, exercise, cases)
+        if _all_passed(marks):
             return remark, marks
     return None
 
@@ -148,7 +155,8 @@ def _diagnose(marks: Sequence[_Marked], exercise: Exercise, count: int) -> tuple
         return "", ""
     smallest = failed[0]
     evidence = comparison(smallest.trial, smallest.expected, exercise)
-    if diagnosis := _named_mistake(marks, exercise):
+    diagnosis = _named_mistake(marks, exercise)
+    if diagnosis:
         return diagnosis, evidence
     for trial in (mark.trial for mark in failed):
         if trial.error:
@@ -162,12 +170,16 @@ def _diagnose(marks: Sequence[_Marked], exercise: Exercise, count: int) -> tuple
             cause = "Operators such as `-=`, and assigning to an entry, alter the caller's array."
             return f"Your function changed `{trial.changed[0]}` in place. {cause} Use a copy.", ""
     # A wrong number on a small input says more than the NaN that it grows into on a larger one.
-    for mark in (mark for mark in failed if mark is smallest or not mark.trial.broke_down):
-        if problem := slips.wrong_form(mark.trial, mark.expected.parts or [], exercise):
+    for mark in failed:
+        if mark is not smallest and mark.trial.broke_down:
+            continue
+        problem = slips.wrong_form(mark.trial, mark.expected.parts or [], exercise)
+        if problem:
             return problem, comparison(mark.trial, mark.expected, exercise)
     trials = [mark.trial for mark in marks]
     expected = [mark.expected for mark in marks]
-    if problem := slips.wrong_factor(trials, expected, exercise):
+    problem = slips.wrong_factor(trials, expected, exercise)
+    if problem:
         return problem, evidence
     passed = len(marks) - len(failed)
     out_of = f" of {count}" if len(marks) == count else ""

@@ -28,7 +28,8 @@ def record(exercise: Exercise, seed: int | None = None) -> dict[str, Any]:
         return [run(function, exercise, case).parts for case in cases]
 
     for case in cases:
-        if (trial := run(exercise.solution, exercise, case)).parts is None:
+        trial = run(exercise.solution, exercise, case)
+        if trial.parts is None:
             problem = f"raises {trial.error!r}" if trial.error else "returns something else"
             wanted = list(exercise.returns)
             raise ValueError(f"its solution should return {wanted}, but {problem} on {case.label}")
@@ -99,7 +100,8 @@ def results_of(
 def fault_in(results: Results, replayed: Exercise) -> str:
     """The diagnosis of what `results_of` gave for a replay's cases, or "" if it is right."""
     attempt = _lookup([_key(arguments) for arguments in replayed.cases.values()], results)
-    if (verdict := judge(attempt, replayed)).outcome == RIGHT:
+    verdict = judge(attempt, replayed)
+    if verdict.outcome == RIGHT:
         return ""
     # One way of making a mistake may differ from another on an unusual generated input.
     written = {name: case for name, case in replayed.cases.items() if _GENERATED not in name}

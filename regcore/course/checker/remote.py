@@ -1,5 +1,6 @@
 """An exercise that a web page checks by messages. site/page_exercise.js is the other end."""
 
+import ast
 import io
 import json
 import linecache
@@ -27,6 +28,22 @@ class _Printed(io.StringIO):
         return len(text)
 
 
+class _CheckRemover(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if ast.unparse(node.func) in ("check", "exercises.check"):
+            return ast.copy_location(ast.Constant(None), node)
+        return self.generic_visit(node)
+
+
+def _without_checks(source: str) -> ast.Module:
+    """Code that is copied from a notebook calls `check`. Here the page does that."""
+    tree = ast.parse(source, _FILE)
+    functions = [node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    if "check" not in functions:
+        _CheckRemover().visit(tree)
+    return tree
+
+
 @dataclass(frozen=True)
 class RemoteExercise:
     """As in the notebook, the attempt may use what the lesson's `earlier_cells` define."""
@@ -48,9 +65,10 @@ class RemoteExercise:
         linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
         names: dict[str, Any] = {"__name__": "__main__"}
         try:
-            code = compile(source, _FILE, "exec")
+            attempt = _without_checks(source)
+            code = compile(attempt, _FILE, "exec")
             with redirect_stdout(io.StringIO()):
-                exec(needed_by(source, self.earlier_cells), names)
+                exec(needed_by(ast.unparse(attempt), self.earlier_cells), names)
             exec(code, names)
         except (Exception, SystemExit) as error:
             return self._wrong("Your code could not be run.", explain(error))

@@ -39,7 +39,8 @@ def wrong_form(trial: Trial, expected: Parts, exercise: Exercise) -> str:
 def wrong_factor(trials: Sequence[Trial], right: Sequence[Trial], exercise: Exercise) -> str:
     """Name a factor that turns one of the expected values into the given one in every case."""
     sizes = [_rows(exercise, trial.case.arguments) for trial in trials]
-    given, expected = ([trial.parts or [] for trial in side] for side in (trials, right))
+    given = [trial.parts or [] for trial in trials]
+    expected = [trial.parts or [] for trial in right]
     for index, name in enumerate(exercise.returns):
         pairs = [(a[index], b[index]) for a, b in zip(given, expected, strict=True)]
         if any("U" in (a.dtype.kind, b.dtype.kind) for a, b in pairs):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from regcore.course.checker.cases import Case
 from regcore.course.checker.exercise import Exercise, Function
-from regcore.course.checker.ready_made import calls_to
+from regcore.course.checker.ready_made import forbidden_calls
 
 Parts = list[NDArray[Any]]
 
@@ -48,7 +48,7 @@ def run(function: Function, exercise: Exercise, case: Case, *, watched: bool = F
     error = None
     with (
         warnings.catch_warnings(record=True) as caught,  # they go into the verdict
-        calls_to(exercise.ready_made if watched else {}) as called,
+        forbidden_calls(function, exercise, watched=watched) as called,
     ):
         warnings.simplefilter("always")
         try:

@@ -67,7 +67,16 @@ fold_errors = Exercise(
             lambda X, y, lam, kept, held: _error(X, y, lam * len(kept) / len(y), kept, held)
         )
     },
-    ready_made={"regcore": ["cross_validate"], "sklearn": ["cross_validate", "cross_val_predict"]},
+    ready_made={
+        "regcore": ["cross_validate"],
+        "sklearn": [
+            "cross_validate",
+            "cross_val_predict",
+            "validation_curve",
+            "GridSearchCV",
+            "RandomizedSearchCV",
+        ],
+    },
     hints=[
         "Loop over the folds. Each holds the row numbers of one validation set.",
         "`np.setdiff1d(np.arange(len(y)), fold)` gives the training rows. Fit to those alone.",

@@ -31,6 +31,7 @@ gaussian = Exercise(
     },
     generator=_random_bases,
     ready_made={"regcore": ["gaussian"]},
+    lesson_solvers={"gaussian": ["x", "centers", "s"]},
     hints=[
         "Start with the table of differences: a row for each input, a column for each centre.",
         "`x[:, None]` is a column. Subtract the row of centres from it, and NumPy forms every "

@@ -69,9 +69,12 @@ ridge = Exercise(
             "ridge_regression",
             "KernelRidge",
             "ElasticNet",
+            "ElasticNetCV",
+            "enet_path",
             "SGDRegressor",
         ],
     },
+    lesson_solvers={"ridge": ["X", "y", "lam", "x_mean", "y_mean", "Xc", "yc", "w"]},
     hints=[
         "Deal with the intercept first. Subtract each column's mean from `X`, and the mean "
         "target from `y`.",

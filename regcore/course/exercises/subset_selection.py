@@ -83,7 +83,6 @@ best_columns = Exercise(
     },
     generator=_random_search,
     ready_made={"regcore": ["best_subset"]},
-    ready_made_passes=True,
     hints=[
         "`combinations(range(D), M)` gives every subset of M out of D columns, as a tuple.",
         "Fit each subset afresh: `regcore.least_squares` on `X[:, list(columns)]` includes the "

@@ -8,7 +8,8 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 import regcore
@@ -192,6 +193,7 @@ def helper(X, y, solver=regcore.ridge):
         (lambda X, y: len(y) > 2 and helper(X, y), "calls `ridge` from regcore"),
         (Ridge().fit, "calls `Ridge` from sklearn"),
         (lambda X, y: make_pipeline(Ridge()).fit(X, y), "calls `Ridge` from sklearn"),
+        (GridSearchCV(LinearRegression(), {}, cv=[([0, 1], [0, 1])]).fit, "calls `GridSearchCV`"),
         (lambda X, y: regcore.lasso(X, y, 0.0), RIGHT),
         (lambda X, y: regcore.ridge_path(X, y, [1.0]), RIGHT),
     ],
@@ -201,7 +203,8 @@ def test_a_ready_made_function_is_noticed_only_where_the_attempt_calls_it(call, 
         call(X, y)
         return solution(X, y)
 
-    exercise = make(ready_made={"regcore": ["ridge", "least_squares"], "sklearn": ["Ridge"]})
+    ready_made = {"regcore": ["ridge", "least_squares"], "sklearn": ["Ridge", "GridSearchCV"]}
+    exercise = make(ready_made=ready_made)
     verdict = judge(attempt, exercise)
     assert words in repr(verdict)
     assert (verdict.outcome == RIGHT) == (words == RIGHT)

@@ -42,3 +42,20 @@ def test_what_it_prints_comes_back_up_to_a_limit():
         check(f"for n in range(10**5): print(n % 10)\n{RIGHT}")["printed"]
         == "0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n" * 100
     )
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "check(f, exercises.gaussian)",
+        "from regcore.course.exercises import check, nonlinear_bases\n"
+        "print(check(f, nonlinear_bases.gaussian))",
+    ],
+)
+def test_a_call_to_check_does_no_harm(call):
+    assert check(f"{RIGHT}\n{call}")["right"]
+
+
+def test_a_students_own_function_may_be_called_check():
+    source = f"{RIGHT.replace('def f', 'def check')}\ndef f(*given):\n    return check(*given)"
+    assert check(source)["right"]

@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 import regcore
 from regcore.course.checker.judging import judge
 from regcore.course.checker.samples import table
-from regcore.course.checker.verdict import RIGHT
+from regcore.course.checker.verdict import WRONG
 from regcore.course.exercises import subset_selection as exercises
 from regcore.course.explorers import subset_selection as explore
 from tests.course.exercises.attempts import verify
@@ -57,12 +57,12 @@ def test_ranking_the_columns_one_at_a_time_is_visibly_wrong():
     assert wrong > right + 0.05
 
 
-def test_the_columns_of_our_own_search_pass_with_a_remark():
+def test_the_columns_of_our_own_search_do_not_pass():
     def attempt(X, y, m):
         return set(np.flatnonzero(regcore.best_subset(X, y)[m].w))
 
     verdict = judge(attempt, exercises.best_columns)
-    assert verdict.outcome == RIGHT
+    assert verdict.outcome == WRONG
     assert "calls `best_subset` from regcore" in verdict.message
 
 
