@@ -5,6 +5,10 @@ import pytest
 from tests.browser.lab import chromium
 from tests.web.host import SAVE_DATA, hosted
 
+FORGET_THE_READER = """() => Object.keys(localStorage)
+    .filter(key => key.startsWith("regcore:"))
+    .forEach(key => localStorage.removeItem(key))"""
+
 
 @pytest.fixture(scope="module")
 def host():
@@ -40,6 +44,8 @@ def visit(host, browser):
 
     yield visit
     for page in pages:
+        if page.url.startswith(host.url):
+            page.evaluate(FORGET_THE_READER)  # pages may share a profile, for its cache
         page.close()
     host.files.clear()
     assert faults == []

@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import expect
 
+from regcore.course.live.view import view_of
 from regcore.course.site.figures import figure_cells
 from tests.browser.lab import REVEAL
 from tests.course.catalogue import NOTEBOOKS, ROOT
@@ -19,6 +20,7 @@ from tests.course.catalogue import NOTEBOOKS, ROOT
 SITE = Path(os.environ.get("REGCORE_SITE", ROOT / "_site"))
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 SUB_PATH = "/some/course/"
+SLOW = 120_000  # milliseconds, for whatever waits for Python
 
 
 class Host(ThreadingHTTPServer):
@@ -91,6 +93,43 @@ def alive(page, name):
     expect(figure.locator("[data-frame]")).to_be_attached(timeout=90_000)
     figure.evaluate(REVEAL)
     return figure
+
+
+def shows(figure, explorer):
+    expected = [" ".join(reading) for reading in view_of(explorer).readings]
+    expect(figure.locator(".regcore-reading")).to_have_text(expected, timeout=SLOW)
+
+
+def press(within, label):
+    within.get_by_role("button", name=label, exact=True).click()
+
+
+def write(exercise, source):
+    """Replace the exercise's code, and check it."""
+    exercise.scroll_into_view_if_needed()
+    exercise.get_by_role("textbox").click()
+    exercise.page.keyboard.press("Control+a")
+    exercise.page.keyboard.insert_text(source)
+    exercise.page.keyboard.press("Control+Enter")
+
+
+def another_tab(page, address):
+    """It shares the page's localStorage, and has a sessionStorage of its own."""
+    with page.context.expect_page() as opened:
+        page.evaluate("address => { open(address, '_blank', 'noopener') }", address)
+    opened.value.wait_for_url(address)
+    return opened.value
+
+
+@contextlib.contextmanager
+def slow_python(page):
+    """Python does not finish loading before the block ends."""
+    held = []
+    page.context.route("**/numpy-*", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(100)
+    held[0].continue_()
 
 
 def dead_links(site):

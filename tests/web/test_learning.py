@@ -5,18 +5,9 @@ from playwright.sync_api import expect
 
 from regcore.course.lessons.stubs import STUB
 from tests.course.catalogue import LESSONS
-from tests.web.host import alive
+from tests.web.host import SLOW, alive, write
 
 RIDGE = "06_ridge_regression.html"
-SLOW = 120_000
-
-
-def write(exercise, source):
-    exercise.scroll_into_view_if_needed()
-    exercise.get_by_role("textbox").click()
-    exercise.page.keyboard.press("Control+a")
-    exercise.page.keyboard.insert_text(source)
-    exercise.page.keyboard.press("Control+Enter")
 
 
 def test_a_wrong_answer_is_proved_wrong_without_python_and_is_still_there_later(visit, host):
@@ -58,11 +49,11 @@ def test_every_question_moves_its_figure_with_no_python(visit, lesson):
     page = visit(f"{lesson.path.stem}.html", save_data=True)
     for question in page.locator("regcore-question[data-figure]").all():
         figure = alive(page, question.get_attribute("data-figure").removeprefix("figure-"))
-        before = figure.evaluate("figure => figure.shown.setting")
+        before = figure.evaluate("figure => figure.settings")
         question.get_by_role("button", name="Skip").click()
         expect(figure).to_have_attribute("aria-busy", "false")
-        assert figure.evaluate("figure => figure.shown.setting") != before
-        assert not figure.evaluate("figure => figure.opened")
+        assert figure.evaluate("figure => figure.settings") != before
+        assert page.workers == []
     for question in page.locator("regcore-question:not([data-figure])").all():
         question.get_by_role("button").first.click()
     expect(page.locator("#contents [aria-current]")).to_contain_text("✓ done")

@@ -8,16 +8,11 @@ from playwright.sync_api import expect
 from regcore.course.explorers import ridge_regression, start_here
 from regcore.course.live.view import view_of
 from tests.browser.lab import CHROMIUM, OFFLINE, Notebook
-from tests.web.host import SAVE_DATA, alive
+from tests.web.host import SAVE_DATA, alive, shows
 
 RIDGE = "06_ridge_regression.html"
 SVM = "14_support_vector_machines.html"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-def shows(gallery, explorer):
-    expected = [" ".join(reading) for reading in view_of(explorer).readings]
-    expect(gallery.locator(".regcore-reading")).to_have_text(expected, timeout=90_000)
 
 
 def test_python_loads_by_itself_and_the_next_lesson_fetches_none_of_it(browser, host, tmp_path):
@@ -138,7 +133,7 @@ def test_play_elsewhere_and_the_contents_spoil_neither_the_address_nor_a_reload(
     shows(alive(page, "shrinkage"), ridge_regression.shrinkage().set(lam=1000))
 
 
-def test_a_figure_is_linked_embedded_shown_in_full_and_downloaded(visit, browser, host, tmp_path):
+def test_a_figure_is_linked_embedded_and_shown_in_full(visit, host, tmp_path):
     page = visit(RIDGE, save_data=True, viewport={"width": 1366, "height": 768})
     figure = alive(page, "shrinkage")
     native = ridge_regression.shrinkage().preset("Regularized")
@@ -147,9 +142,6 @@ def test_a_figure_is_linked_embedded_shown_in_full_and_downloaded(visit, browser
     assert figure.get_by_label("Link").input_value().startswith(f"{host.url}{RIDGE}#figure-shr")
     figure.get_by_role("button", name="Embed").click()
     (tmp_path / "theirs.html").write_text(figure.get_by_label("Code").input_value(), "utf-8")
-    with page.expect_download() as download:
-        figure.get_by_role("button", name="Download").click()
-    download.value.save_as(tmp_path / "figure.html")
     figure.get_by_role("button", name="Full screen").click()
     expect(page.locator(":fullscreen .regcore-sharing")).to_be_in_viewport(ratio=0.99)
 
@@ -157,12 +149,6 @@ def test_a_figure_is_linked_embedded_shown_in_full_and_downloaded(visit, browser
     frame = visit("theirs.html").frame_locator("iframe")
     shows(frame, native)
     assert frame.locator("html").evaluate("page => page.scrollHeight <= innerHeight")
-
-    with browser((tmp_path / "figure.html").as_uri(), offline=True) as offline:
-        alive(offline, "shrinkage").get_by_role("slider", name="penalty λ").press("End")
-        shows(offline, native.set(lam=1000))
-        expect(offline.get_by_role("slider", name="bases D")).to_be_disabled()
-        assert offline.get_by_role("link").get_attribute("href").startswith(host.url + RIDGE)
 
 
 def test_the_playgrounds_points_are_in_its_link_and_outlast_a_reload(visit):

@@ -32,16 +32,13 @@ SHIFT = """() => new Promise(done => {
 COMPARE = """async figure => {
     const {recording, about} = figure, keys = Object.keys(about.partOf), results = [];
     const stops = [0, keys.length >> 1, keys.length - 1].map(n => keys[n]);
-    await figure.open();
     for (const key of new Set([...Object.values(about.presets), ...stops])) {
-        const setting = key ? key.split(",").map(Number) : [];
-        await recording.load(setting);
-        const message = {kind: "link", settings: recording.settings(setting)};
-        const answer = await new Promise(done => python.ask(figure, {message}, done));
-        const computed = unpack(answer.frame);
-        const recorded = recording.frames[key];
+        const settings = Settings.read(about).withSteps(stepsOfKey(key));
+        await recording.load(settings);
+        const {frame: computed} = await figure.frames.python.ask(settings, {kind: "link"});
+        const recorded = recording.frame(settings);
         let pixels = 0;
-        figure.figure.plots.forEach(({moving: {width, height}}, n) => {
+        figure.view.picture.plots.forEach(({moving: {width, height}}, n) => {
             const [ours, theirs] = [recorded, computed].map(frame => frame.layers[n].marks
                 .flatMap(mark => mark.cells ? [...mark.cells].map(c => c / 255 / height)
                                             : [...mark.points ?? mark.position]));

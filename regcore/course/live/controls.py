@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -39,6 +40,8 @@ def log_steps(low: float, high: float, per_decade: int = 10) -> list[float]:
 class Control:
     """`applies` is given the values of all controls; while it says False, this one is disabled."""
 
+    kind: ClassVar[str] = "Choice"  # which widget a front end makes for it
+
     label: str
     options: Sequence[Any]
     start: Any
@@ -62,6 +65,10 @@ class Control:
     def describe(self, value: Any) -> str:
         return f"{self.label}: {value}"
 
+    def words(self) -> list[str]:
+        """How each option is written."""
+        return [str(option) for option in self.options]
+
     def shown(self, name: str, values: Values) -> Any:
         return values[name]
 
@@ -72,6 +79,8 @@ class Slider(Control):
 
     While it is disabled, it shows what `follows` makes of the values of all controls.
     """
+
+    kind = "Slider"
 
     follows: Callable[[Values], float] | None = field(default=None, kw_only=True)
 
@@ -90,6 +99,9 @@ class Slider(Control):
     def describe(self, value: Any) -> str:
         return f"{self.label} = {numeral(value)}"
 
+    def words(self) -> list[str]:
+        return [numeral(option) for option in self.options]
+
     def shown(self, name: str, values: Values) -> Any:
         if self.follows and not self.applies(values):
             return self.accept(np.clip(self.follows(values), self.options[0], self.options[-1]))
@@ -104,6 +116,8 @@ class Choice(Control):
 class Toggle(Control):
     """A checkbox."""
 
+    kind = "Toggle"
+
     options: Sequence[Any] = field(default=(False, True), init=False)
     start: bool = False
 
@@ -112,14 +126,31 @@ class Toggle(Control):
 
 
 @dataclass(frozen=True)
+class ControlState:
+    """The option that a control shows now, counted from 0, and whether it can be moved."""
+
+    index: int
+    enabled: bool
+
+
+class Row(StrEnum):
+    """Where a button stands: the commands end the row of presets, and the tools come below."""
+
+    PRESETS = "presets"
+    COMMANDS = "commands"
+    TOOLS = "tools"
+
+
+@dataclass(frozen=True)
 class Button:
-    """An action. A front end shows `style` "preset" as rounded."""
+    """`kind` names an action that a web page can take with no Python. It is also a CSS class."""
 
     label: str
     action: Callable[[], object]
+    row: Row
     pressed: bool | None = None  # None for a button that never stays down
     enabled: bool = True
-    style: str = ""
+    kind: str = ""  # "preset", "play", "resample", "reset" or "undo"
     hint: str = ""
 
 
@@ -128,3 +159,4 @@ class TextBox:
     label: str
     action: Callable[[str], object]
     text: str
+    row: Row = Row.TOOLS

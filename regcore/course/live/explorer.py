@@ -44,7 +44,8 @@ class Explorer(State):
 
         An .html file has the controls too, with the frames that `web.recording` records.
         """
-        if (kind := Path(path).suffix[1:].lower()) == "html":
+        kind = Path(path).suffix[1:].lower()
+        if kind == "html":
             from regcore.course.live.web import markup, recording
 
             recorded = recording.record(self, "figure")
@@ -66,7 +67,8 @@ class Explorer(State):
         return Dashboard(self)
 
     def release(self) -> None:
-        if dashboard := vars(self).pop("_dashboard", None):
+        dashboard = vars(self).pop("_dashboard", None)
+        if dashboard:
             dashboard.close()
 
     def take_over(self, earlier: Any) -> None:

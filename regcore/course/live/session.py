@@ -5,12 +5,13 @@ the next: for a step of Play, or for a slow curve once the controls rest.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from regcore.course.live.controls import Button, Slider, TextBox
+from regcore.course.live.controls import Button, ControlState, Row, Slider, TextBox
 from regcore.course.live.pace import Mode
 from regcore.course.live.scene import pack
 from regcore.course.live.state import State
@@ -23,6 +24,14 @@ _REST_MS = 150
 _MOVED = "The data now include a moved point. Reset puts it back."
 
 
+@dataclass(frozen=True)
+class Slide:
+    """How a drag in a panel moves a control: along which `side`, and the place of each option."""
+
+    side: str  # "across" or "up"
+    places: list[float]
+
+
 class Session:
     """`show` is called after every change. Reset returns to `opening`."""
 
@@ -30,7 +39,8 @@ class Session:
         self._state = state
         self._show = show
         self.opening = state.setting
-        self._playing = self._stepping = False
+        self._playing = False
+        self._stepping = False
         self._serial = 0
         state.watchers.append(self._changed)
 
@@ -40,18 +50,17 @@ class Session:
     def stage(self) -> dict[str, Any]:
         """What stays the same in every frame."""
         state = self._state
-        board = state.sheet.panels.index(state.board) if state.board else None
+        board = state.sheet.panels.index(state.board.panel) if state.board else None
         return {**vars(state.backdrop), "board": board, "controls": list(state.controls)}
 
     def scene(self) -> dict[str, Any]:
-        state = self._state
         view = view_of(self._state)
         return {
             "serial": self._serial,
             "layers": view.layers,
             "readings": view.readings,
             "message": view.message,
-            "note": state.note or (_MOVED if state.setting.moved else ""),
+            "note": self._note(),
             "alt": f"{view.alt} {view.outcome}".strip(),
             "wake": self._wait(),
         }
@@ -67,32 +76,43 @@ class Session:
         steps = len(self._state.controls[self.main_slider()].options)
         return min(max(_SWEEP_MS / steps, _QUICKEST_STEP_MS), _SLOWEST_STEP_MS)
 
-    def controls(self) -> dict[str, tuple[Any, bool]]:
-        """The value that each control shows, and whether it is enabled."""
+    def controls(self) -> dict[str, ControlState]:
         values = self._state.values
-        controls = self._state.controls
-        return {name: (c.shown(name, values), c.applies(values)) for name, c in controls.items()}
+        states = {}
+        for name, control in self._state.controls.items():
+            index = list(control.options).index(control.shown(name, values))
+            states[name] = ControlState(index, control.applies(values))
+        return states
 
     def buttons(self) -> list[Button]:
         state = self._state
-        values = self._state.values
-        buttons = [
-            Button(name, partial(self._hurry, state.preset, name), preset == values, style="preset")
-            for name, preset in state.presets.items()
-        ]
+        buttons = []
+        for name, preset in state.presets.items():
+            action = partial(self._hurry, state.preset, name)
+            buttons.append(Button(name, action, Row.PRESETS, preset == state.values, kind="preset"))
         if any(isinstance(control, Slider) for control in state.controls.values()):
-            main = self.main_slider()
-            hint = f"Sweep {state.controls[main].label}" if main else ""
-            label = "Pause" if self._playing else "Play"
-            buttons.append(Button(label, self._play, enabled=bool(main), style="play", hint=hint))
+            buttons.append(self._play_button())
         if state.resample:
-            buttons.append(Button("New sample", partial(self._hurry, state.new_sample)))
+            action = partial(self._hurry, state.new_sample)
+            buttons.append(Button("New sample", action, Row.COMMANDS, kind="resample"))
         if state.controls or state.resample or state.movable:
-            buttons.append(Button("Reset", lambda: self._hurry(state.restore, self.opening)))
+            buttons.append(Button("Reset", self._reset, Row.COMMANDS, kind="reset"))
         return buttons
 
     def tools(self) -> list[Button | TextBox]:
-        return [*self._state.tools(), *self._state.file_tools()]
+        board = self._state.board
+        return [*board.tools(), *board.file_tools()] if board else []
+
+    def slides(self, panel_number: int) -> dict[str, Slide]:
+        """The controls that the panel's axes name."""
+        panel = self._state.sheet.panels[panel_number]
+        slides = {}
+        for side, axis in (("across", panel.x), ("up", panel.y)):
+            control = self._state.controls.get(axis.control)
+            if control:
+                places = axis.fractions(control.options).round(5).tolist()
+                slides[axis.control] = Slide(side, places)
+        return slides
 
     def move(self, values: Mapping[str, Any]) -> None:
         self._hurry(partial(self._state.set, **values))
@@ -102,13 +122,22 @@ class Session:
         match gesture:
             case {"kind": "wake", "serial": self._serial}:  # or another frame has come since
                 self._wake()
-            case {"kind": "click", "across": across, "up": up}:
-                self._state.clicked(across, up)
-            case {"kind": "slide", "panel": number, "across": across, "up": up}:
-                self._slide(number, across, up)
+            case {"kind": "click", "across": across, "up": up} if self._state.board:
+                self._state.board.click(across, up)
+            case {"kind": "slide", "panel": number}:
+                self._slide(number, gesture)
             case {"kind": "lift", "panel": number, "point": n, "up": up}:
                 y = np.interp(up, (0, 1), self._state.sheet.panels[number].y.limits)
                 self._hurry(self._state.move_point, n, y)
+
+    def _note(self) -> str:
+        if self._state.board:
+            return self._state.board.note
+        moved = self._state.setting.moved
+        return _MOVED if moved and moved != self.opening.moved else ""
+
+    def _reset(self) -> None:
+        self._hurry(self._state.reset, self.opening)
 
     def _changed(self) -> None:
         self._playing &= self._stepping
@@ -135,23 +164,30 @@ class Session:
         with self._state.sheet.pace.using(Mode.SKIP):
             action(*arguments)
 
-    def _slide(self, number: int, across: float, up: float) -> None:
+    def _slide(self, panel_number: int, pointer: Mapping[str, Any]) -> None:
         """Move each slider that the panel's axes name to its value nearest the pointer."""
         state = self._state
         values = {}
-        panel = state.sheet.panels[number]
-        for axis, fraction in ((panel.x, across), (panel.y, up)):
-            if (control := state.controls.get(axis.control)) and control.applies(state.values):
-                distances = np.abs(axis.fractions(control.options) - np.clip(fraction, 0, 1))
-                values[axis.control] = control.options[int(distances.argmin())]
+        for name, slide in self.slides(panel_number).items():
+            control = state.controls[name]
+            if control.applies(state.values):
+                distances = np.abs(np.array(slide.places) - np.clip(pointer[slide.side], 0, 1))
+                values[name] = control.options[int(distances.argmin())]
         if not values.items() <= state.values.items():
             self.move(values)
 
     def main_slider(self) -> str:
         """The first that is enabled."""
-        values = self._state.values
-        controls = self._state.controls.items()
-        return next((n for n, c in controls if isinstance(c, Slider) and c.applies(values)), "")
+        for name, control in self._state.controls.items():
+            if isinstance(control, Slider) and control.applies(self._state.values):
+                return name
+        return ""
+
+    def _play_button(self) -> Button:
+        main = self.main_slider()
+        hint = f"Sweep {self._state.controls[main].label}" if main else ""
+        label = "Pause" if self._playing else "Play"
+        return Button(label, self._play, Row.COMMANDS, enabled=bool(main), kind="play", hint=hint)
 
     def _play(self) -> None:
         if self._playing:

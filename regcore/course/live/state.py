@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from regcore import inputs
 from regcore.course.failures import explain
-from regcore.course.live.controls import Button, Control, TextBox, Values
-from regcore.course.live.panel import Panel
+from regcore.course.live.board import Board
+from regcore.course.live.controls import Control, Values
 from regcore.course.live.sheet import Sheet
 
 Readings = Mapping[str, float | str]
@@ -25,10 +24,7 @@ class Setting:
 
 
 class State:
-    # For a subclass whose data can be edited: the panel that reports to `clicked`, and a line of
-    # plain text to show under the readings. See also `tools`.
-    board: Panel | None = None
-    note = ""
+    board: Board | None = None  # for a subclass whose points can be edited
 
     def __init__(
         self,
@@ -83,51 +79,27 @@ class State:
         """Give training point n, counted from 0, the target y, as dragging it does."""
         if not self.movable:
             raise ValueError("this explorer has no points to move")
-        counts = [len(layer.handles) for layer in self.layers if layer.handles is not None]
-        if inputs.count("n", n, 0) >= max(counts, default=n + 1):
-            raise ValueError(f"there is no point {n}; they are numbered 0 to {max(counts) - 1}")
+        inputs.count("n", n, 0)
+        count = self.handle_count()
+        if count and n >= count:
+            raise ValueError(f"there is no point {n}; they are numbered 0 to {count - 1}")
         moved = dict(self.setting.moved) | {int(n): float(inputs.array("y", y, 0))}
         return self.go(replace(self.setting, moved=tuple(sorted(moved.items()))))
 
-    def reset(self) -> Self:
-        """Back to the starting values and the first sample."""
-        return self.restore(self._start)
+    def handle_count(self) -> int:
+        """How many points can be dragged in the present drawing."""
+        counts = [len(layer.handles) for layer in self.layers if layer.handles is not None]
+        return max(counts, default=0)
 
-    def restore(self, setting: Setting) -> Self:
-        """As `go`, but a subclass also puts back the data that it lets a student edit."""
-        return self.go(setting)
+    def reset(self, to: Setting | None = None) -> Self:
+        """Back to the starting values and the first sample, or `to` another beginning."""
+        return self.go(to or self._start)
 
     def go(self, setting: Setting) -> Self:
         self.setting = setting
         self.still = ""
         self.redraw()
         return self
-
-    def clicked(self, across: float, up: float) -> None:
-        """Answer a click on `board`, this far across and up it, from 0 to 1."""
-        raise NotImplementedError("an explorer with a board must say what a click does")
-
-    def tools(self) -> list[Button]:
-        """A row of their own, just above the picture."""
-        return []
-
-    def file_tools(self) -> list[Button | TextBox]:
-        """The end of that row. A web page has no disk, and offers the next two in their place."""
-        return []
-
-    def points_for_link(self) -> str:
-        """The board's points as text, or nothing while they are the sample."""
-        return ""
-
-    def take_points(self, text: str) -> None:
-        raise NotImplementedError
-
-    def download(self) -> tuple[str, bytes]:
-        """A file's name and content, or no name if there is nothing to save."""
-        raise NotImplementedError
-
-    def upload(self, path: Path) -> None:
-        raise NotImplementedError
 
     def _accepted(self, values: Values) -> dict[str, Any]:
         for name in values.keys() - self.controls.keys():
@@ -174,7 +146,7 @@ def _readings(returned: Any) -> Readings:
 def _checked(controls: Mapping[str, Control]) -> dict[str, Control]:
     if isinstance(controls, Control) or any(isinstance(name, Control) for name in controls):
         raise TypeError('name each control as draw does, as in {"lam": Slider(…)}')
-    for name, control in (named := dict(controls)).items():
+    for name, control in controls.items():
         if not isinstance(control, Control):
             raise TypeError(f"{name!r} must be a Slider, a Choice or a Toggle, not {control!r}")
-    return named
+    return dict(controls)

@@ -1,122 +1,180 @@
 // <regcore-exercise>: an editor, and the notebook's check. data-about has the stub and the hints,
 // data-editor is the address of CodeMirror, and data-worker and data-code are for Python.
+//
+// The storage owns the code, under data-key, and the code that last passed. A verdict belongs to the
+// code that it judged.
 import { element } from "../live/browser/data.js";
+import { button } from "../live/web/controls.js";
 import { Python } from "../live/web/python.js";
-import { kept, storageKey } from "./progress.js";
+import { watchStorage } from "../live/web/storage.js";
+import { keep, keepPlace, kept } from "./reader_storage.js";
+
+const KEYS = "Ctrl + Enter checks. Esc and then Tab leaves the editor.";
+const CHANGED = "Your code has changed since the last check.";
+const NOT_SAVED = "This browser does not let the page store your code. Copy it before you leave.";
+const NO_EDITOR = "The editor could not be loaded. Reload the page to try again.";
+const NO_PYTHON = "Python could not be loaded, or it ran out of memory. Press Check to try again.";
+const CONFIRM_START = "Replace your code for this exercise with the empty function?";
+const PASSED_HTML = '<p class="regcore-passed"><b>✓ Right.</b> This code has passed the check.</p>';
 
 // A Python of their own, so that Stop, or whatever an attempt changes, leaves the figures alone.
 const checker = new Python();
-const NOT_SAVED = "This browser does not let the page store your code. Copy it before you leave.";
-const NO_PYTHON = "Python could not be loaded, or it ran out of memory. Press Check to try again.";
+
 const editorWanted = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries)
+    for (const { target, isIntersecting } of entries) {
       if (isIntersecting && target instanceof PageExercise) target.openEditor();
+    }
   },
   { rootMargin: "50% 0px" },
 );
 
 class PageExercise extends HTMLElement {
+  #box = element("div", "editor");
+  #plainSource = element("pre", "source"); // until the editor has arrived
+  #status = element("span", "status", KEYS);
+  #result = element("div", "verdict");
+  #checkButton = button("Check", () => this.#checkOrStop());
+  #editor;
+  #showingStored = false;
+  #running = false;
+  #verdict = null; // the last check's `source`, `html`, `printed` and `right`
+  #shownResult;
+
   connectedCallback() {
     if (this.about) return;
     this.about = JSON.parse(this.dataset.about);
-    this.box = element("div", "editor");
-    this.box.append(element("pre", "source", kept(this.dataset.key) ?? this.about.stub));
-    const button = (label, onclick) =>
-      Object.assign(element("button", "button", label), { onclick });
-    this.run = button("Check", () => (this.running ? checker.stop() : this.check()));
-    this.run.classList.add("regcore-check");
-    this.status = element(
-      "span",
-      "status",
-      "Ctrl + Enter checks. Esc and then Tab leaves the editor.",
-    );
-    this.result = Object.assign(element("div", "verdict"), { innerHTML: this.about.hints });
-    for (const node of [this.status, this.result]) node.setAttribute("role", "status");
-    const row = element("div", "row");
-    row.append(
-      this.run,
-      button("Start again", () => this.startAgain()),
-      this.status,
-    );
-    this.append(this.box, row, this.result);
-    checker.addEventListener("progress", () => this.running && this.showProgress());
-    // Otherwise a second tab would write its older code over the newer.
-    addEventListener(
-      "storage",
-      ({ key, newValue }) =>
-        key === storageKey(this.dataset.key) && this.editor?.set(newValue ?? this.about.stub),
-    );
+    // An earlier release stored only that the exercise had been passed.
+    if (kept(this.#passedKey) === "yes") keep(this.#passedKey, this.source);
+    this.#build();
+    this.#show();
+    watchStorage(() => this.#show());
+    checker.addEventListener("progress", () => {
+      if (this.#running) this.#showProgress();
+    });
     editorWanted.observe(this);
   }
 
   get source() {
-    return this.editor?.get() ?? this.box.textContent;
+    return kept(this.dataset.key) ?? this.about.stub;
+  }
+
+  get passed() {
+    return this.source !== this.about.stub && kept(this.#passedKey) === this.source;
+  }
+
+  get #passedKey() {
+    return `${this.dataset.key}.passed`;
   }
 
   async openEditor() {
     editorWanted.unobserve(this);
     try {
       const { edit } = await import(new URL(this.dataset.editor, location.href).href);
-      this.box.replaceChildren();
-      this.editor = edit(this.box, kept(this.dataset.key) ?? this.about.stub, {
-        onChange: () => this.save(),
-        onRun: () => this.running || this.check(),
+      this.#plainSource.remove();
+      this.#editor = edit(this.#box, this.source, {
+        onChange: () => this.#edited(),
+        onRun: () => this.#check(),
       });
     } catch {
-      this.status.textContent = "The editor could not be loaded. Reload the page to try again.";
+      this.#status.textContent = NO_EDITOR;
     }
   }
 
-  save() {
-    const source = this.source === this.about.stub ? null : this.source;
-    if (kept(this.dataset.key, source) !== source) this.status.textContent = NOT_SAVED;
+  #build() {
+    this.#box.append(this.#plainSource);
+    this.#checkButton.classList.add("regcore-check");
+    this.#status.setAttribute("role", "status");
+    this.#result.setAttribute("role", "status");
+    const startAgain = button("Start again", () => this.#startAgain());
+    const row = element("div", "row");
+    row.append(this.#checkButton, startAgain, this.#status);
+    this.append(this.#box, row, this.#result);
   }
 
-  startAgain() {
-    if (
-      this.source === this.about.stub ||
-      !confirm("Replace your code for this exercise with the empty function?")
-    )
-      return;
-    this.editor?.set(this.about.stub);
-    this.result.innerHTML = this.about.hints;
-    this.record(false);
+  #show() {
+    const { source } = this;
+    if (!this.#editor) {
+      this.#plainSource.textContent = source;
+    } else if (this.#editor.get() !== source) {
+      // It is not stored again, or it could overwrite what another tab has typed since.
+      this.#showingStored = true;
+      this.#editor.set(source);
+      this.#showingStored = false;
+    }
+    this.#showResult();
   }
 
-  showProgress() {
-    this.status.textContent =
-      checker.loaded < 1 ? `Loading Python… ${Math.round(100 * checker.loaded)}%` : "Checking…";
+  // What was wrong stays on show while the reader mends it, but "Right" does not.
+  #showResult() {
+    const verdict = this.#verdict;
+    const current = verdict?.source === this.source;
+    const helpsToMend = verdict && !verdict.right && this.source !== this.about.stub;
+    let result = { html: this.about.hints, printed: "" };
+    if (current) result = verdict;
+    else if (this.passed) result = { html: PASSED_HTML, printed: "" };
+    else if (helpsToMend) result = verdict;
+
+    if (verdict && !this.#running && [CHANGED, ""].includes(this.#status.textContent)) {
+      this.#status.textContent = current || this.passed ? "" : CHANGED;
+    }
+    const shown = result.printed + result.html;
+    if (shown === this.#shownResult) return; // so that open hints stay open
+    this.#shownResult = shown;
+    this.#result.innerHTML = result.html; // Python has escaped all that came from the attempt
+    if (result.printed) this.#result.prepend(element("pre", "printed", result.printed));
   }
 
-  check() {
-    this.running = true;
-    this.run.textContent = "Stop";
-    this.showProgress();
-    checker.ask(
-      this,
-      { message: { source: this.source } },
-      ({ stopped, error, html, printed, right }) => {
-        this.running = false;
-        this.run.textContent = "Check";
-        this.status.textContent = "";
-        if (stopped) this.status.textContent = "Stopped. Does one of your loops never end?";
-        else if (error) {
-          console.error(error);
-          checker.stop();
-          this.status.textContent = NO_PYTHON;
-        } else {
-          this.result.innerHTML = html; // Python has escaped all that came from the attempt
-          if (printed) this.result.prepend(element("pre", "printed", printed));
-          this.record(right);
-        }
-      },
-    );
+  #edited() {
+    if (this.#showingStored) return;
+    const source = this.#editor.get();
+    const saved = keep(this.dataset.key, source === this.about.stub ? null : source);
+    if (!saved) this.#status.textContent = NOT_SAVED;
   }
 
-  record(passed) {
-    kept(`${this.dataset.key}.passed`, passed ? "yes" : null);
-    this.dispatchEvent(new Event("regcore-progress", { bubbles: true }));
+  #startAgain() {
+    if (this.source === this.about.stub || !confirm(CONFIRM_START)) return;
+    this.#verdict = null;
+    this.#status.textContent = KEYS;
+    keep(this.dataset.key, null);
+  }
+
+  #showProgress() {
+    const percent = Math.round(100 * checker.loaded);
+    this.#status.textContent = percent < 100 ? `Loading Python… ${percent}%` : "Checking…";
+  }
+
+  #checkOrStop() {
+    if (this.#running) checker.stop();
+    else this.#check();
+  }
+
+  #check() {
+    if (this.#running) return;
+    const { source } = this;
+    this.#running = true;
+    this.#checkButton.textContent = "Stop";
+    this.#showProgress();
+    keepPlace(this.id);
+    checker.ask(this, { message: { source } }, (answer) => this.#checked(source, answer));
+  }
+
+  #checked(source, { stopped, begun, error, html, printed, right }) {
+    this.#running = false;
+    this.#checkButton.textContent = "Check";
+    if (stopped) {
+      this.#status.textContent = begun ? "Stopped. Does one of your loops never end?" : "Stopped.";
+    } else if (error) {
+      console.error(error);
+      checker.stop();
+      this.#status.textContent = NO_PYTHON;
+    } else {
+      this.#status.textContent = "";
+      this.#verdict = { source, html, printed, right };
+      if (right) keep(this.#passedKey, source);
+      else if (kept(this.#passedKey) === source) keep(this.#passedKey, null);
+      this.#showResult();
+    }
   }
 }
 

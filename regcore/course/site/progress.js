@@ -1,24 +1,23 @@
-// What the reader has done: the score at the end of a page, the marks in Contents, and where to continue.
-// It stays in this browser. Sites that share a host are kept apart by their folders.
+// What the reader has done: the score at the end of a page, the marks in Contents, and where to
+// continue. All of it is read from the storage, whenever that changes.
 import { element } from "../live/browser/data.js";
+import { navigationType, removeStored, watchStorage } from "../live/web/storage.js";
+import { keepPlace, kept, SITE, SITE_PREFIX } from "./reader_storage.js";
 
-const SITE = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-export const storageKey = (name) => `regcore:${SITE.pathname}:${name}`;
+const CONFIRM_CLEAR =
+  "Delete your answers, your code and your playground points from all pages of this course? " +
+  "Work in the notebooks stays.";
 
-// Reads a text, after writing it if one is given. Null removes it. A browser may forbid all of this.
-export function kept(name, text) {
-  try {
-    if (text === null) localStorage.removeItem(storageKey(name));
-    else if (text !== undefined) localStorage.setItem(storageKey(name), text);
-    return localStorage.getItem(storageKey(name));
-  } catch {
-    return null;
-  }
+function all(selector) {
+  return /** @type {any[]} */ ([...document.querySelectorAll(selector)]);
 }
 
-const all = (selector) => /** @type {any[]} */ ([...document.querySelectorAll(selector)]);
-const link = (words, href) =>
-  Object.assign(document.createElement("a"), { textContent: words, href });
+function link(words, address) {
+  const node = document.createElement("a");
+  node.textContent = words;
+  node.href = address;
+  return node;
+}
 
 function markContents() {
   for (const mark of all("#contents [data-questions]")) {
@@ -29,67 +28,76 @@ function markContents() {
   }
 }
 
-function showScore() {
-  const [questions, exercises] = [all("regcore-question"), all("regcore-exercise")];
-  const answered = questions.filter(({ question }) => question.chosen !== null);
-  const missed = answered.filter(({ question }) => !question.right);
-  const open = questions.filter((node) => !answered.includes(node));
-  const passed = exercises.filter(({ dataset }) => kept(`${dataset.key}.passed`));
-  const summary = element(
-    "p",
-    "summary",
-    `You have ${answered.length - missed.length} of ${questions.length} questions right. `,
-  );
-  if (exercises.length)
-    summary.append(`You have passed ${passed.length} of ${exercises.length} exercises. `);
-  if (open.length)
-    summary.append(link(`Go to the first of ${open.length} unanswered.`, `#${open[0].id}`));
+function missedList(missed) {
   const list = element("ul", "missed");
   for (const { id, question } of missed) {
-    list
-      .appendChild(document.createElement("li"))
-      .append(question.chosen ? "Missed: " : "Skipped: ", link(question.root.ariaLabel, `#${id}`));
+    const item = document.createElement("li");
+    item.append(question.chosen ? "Missed: " : "Skipped: ");
+    item.append(link(question.root.ariaLabel, `#${id}`));
+    list.append(item);
   }
-  document.getElementById("score")?.replaceChildren(summary, list);
+  return list;
 }
 
-function rememberPlace(hash = "") {
-  const { place, title } = document.querySelector("main").dataset;
-  if (place) kept("place", JSON.stringify({ address: place + hash, title }));
+function showScore() {
+  const questions = all("regcore-question");
+  const right = questions.filter(({ question }) => question.right);
+  const open = questions.filter(({ question }) => question.chosen === null);
+  const missed = questions.filter((node) => !right.includes(node) && !open.includes(node));
+  const exercises = all("regcore-exercise");
+  const passed = exercises.filter((exercise) => exercise.passed);
+
+  const summary = element("p", "summary");
+  summary.append(`You have ${right.length} of ${questions.length} questions right. `);
+  if (exercises.length) {
+    summary.append(`You have passed ${passed.length} of ${exercises.length} exercises. `);
+  }
+  if (open.length) {
+    summary.append(link(`Go to the first of ${open.length} unanswered.`, `#${open[0].id}`));
+  }
+  document.getElementById("score")?.replaceChildren(summary, missedList(missed));
+}
+
+function showProgress() {
+  markContents();
+  showScore();
+}
+
+// A return to the lesson of the stored place keeps the question or exercise that it names.
+function noteVisit() {
+  const storedPage = JSON.parse(kept("place"))?.address.split("#")[0];
+  if (storedPage !== document.querySelector("main").dataset.place) keepPlace();
 }
 
 function clearAll() {
-  if (
-    !confirm(
-      "Delete your answers and your code from all pages of this course? Work in the notebooks stays.",
-    )
-  )
-    return;
-  for (const key of Object.keys(localStorage))
-    if (key.startsWith(storageKey(""))) localStorage.removeItem(key);
-  location.reload();
+  if (!confirm(CONFIRM_CLEAR)) return;
+  removeStored(SITE.pathname, "sessionStorage");
+  for (const figure of all("regcore-figure")) figure.clear();
+  removeStored(SITE_PREFIX);
 }
 
 // It is filled while the page is parsed, so that nothing below it moves.
-customElements.define(
-  "regcore-continue",
-  class extends HTMLElement {
-    connectedCallback() {
-      const place = JSON.parse(kept("place"));
-      if (place)
-        this.replaceChildren(link(`Continue with ${place.title}`, new URL(place.address, SITE)));
-    }
-  },
-);
+class ContinueLink extends HTMLElement {
+  connectedCallback() {
+    this.show();
+    watchStorage(() => this.show());
+  }
 
-addEventListener("regcore-progress", ({ target }) => {
-  rememberPlace(`#${/** @type {HTMLElement} */ (target).id}`);
-  markContents();
-  showScore();
-});
+  show() {
+    const place = JSON.parse(kept("place"));
+    this.replaceChildren();
+    if (place) this.append(link(`Continue with ${place.title}`, new URL(place.address, SITE)));
+  }
+}
+
+customElements.define("regcore-continue", ContinueLink);
+
 addEventListener("DOMContentLoaded", () => {
   document.getElementById("clear").onclick = clearAll;
-  if (!kept("place")) rememberPlace();
-  markContents();
-  showScore();
+  if (navigationType() !== "reload") noteVisit();
+  showProgress();
+  watchStorage(showProgress);
+});
+addEventListener("pageshow", (event) => {
+  if (event.persisted) noteVisit();
 });

@@ -1,22 +1,18 @@
 // What every page has: the theme, and a sign on whatever scrolls sideways.
+import { store, stored, watchStorage } from "../live/web/storage.js";
+
+const THEME_KEY = "regcore-theme";
 const root = document.documentElement;
 const system = matchMedia("(prefers-color-scheme: dark)");
 
-function showTheme(theme) {
-  root.dataset.theme = theme ?? (system.matches ? "dark" : "light");
-  document
-    .getElementById("theme")
-    ?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
+function showTheme() {
+  const theme = stored(THEME_KEY) ?? (system.matches ? "dark" : "light");
+  if (root.dataset.theme !== theme) root.dataset.theme = theme;
+  document.getElementById("theme")?.setAttribute("aria-pressed", String(theme === "dark"));
 }
 
-// A browser that forbids storage still gets the theme, until the next page.
-function storedTheme(theme) {
-  try {
-    if (theme) localStorage.setItem("regcore-theme", theme);
-    return localStorage.getItem("regcore-theme");
-  } catch {
-    return theme;
-  }
+function toggleTheme() {
+  store(THEME_KEY, root.dataset.theme === "dark" ? "light" : "dark");
 }
 
 function markOverflow(node) {
@@ -39,12 +35,15 @@ function watchOverflow() {
 
 addEventListener("regcore-content", watchOverflow);
 
-showTheme(storedTheme());
-system.addEventListener("change", () => showTheme(storedTheme()));
+showTheme();
+system.addEventListener("change", showTheme);
+watchStorage(showTheme);
 addEventListener("DOMContentLoaded", () => {
-  const [button, contents] = ["theme", "contents"].map((id) => document.getElementById(id));
-  button.onclick = () => showTheme(storedTheme(root.dataset.theme === "dark" ? "light" : "dark"));
-  contents.onclick = ({ target }) => target instanceof HTMLAnchorElement && contents.hidePopover();
-  showTheme(root.dataset.theme);
+  const contents = document.getElementById("contents");
+  contents.onclick = ({ target }) => {
+    if (target instanceof Element && target.closest("a")) contents.hidePopover();
+  };
+  document.getElementById("theme").onclick = toggleTheme;
+  showTheme();
   watchOverflow();
 });

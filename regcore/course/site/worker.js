@@ -26,9 +26,9 @@ function countBytes(total) {
   };
   self.fetch = async (...request) => {
     const response = await plainFetch(...request);
-    return response.ok
-      ? new Response(response.body.pipeThrough(new TransformStream({ transform: count })), response)
-      : response;
+    if (!response.ok) return response;
+    const counted = response.body.pipeThrough(new TransformStream({ transform: count }));
+    return new Response(counted, response);
   };
   return () => {
     self.fetch = plainFetch;
@@ -53,15 +53,16 @@ async function start() {
 
 const started = start();
 // When its WebAssembly cannot be fetched, Pyodide neither starts nor fails.
-console.warn = (words) =>
-  String(words).includes("wasm instantiation failed") && postMessage({ error: words, fatal: true });
+console.warn = (words) => {
+  if (!String(words).includes("wasm instantiation failed")) return;
+  postMessage({ error: words, fatal: true });
+};
 
 // Python calls this to report on long work before it answers.
 Object.assign(self, { tell: (news) => postMessage({ news }) });
 
-self.onmessage = async ({
-  data: { figure, code, message, upload = new Uint8Array(), packages = [] },
-}) => {
+self.onmessage = async ({ data }) => {
+  const { figure, code, message, upload = new Uint8Array(), packages = [] } = data;
   try {
     const { pyodide, answer } = await started;
     const lacking = () => packages.filter((name) => !(name in pyodide.loadedPackages));

@@ -84,7 +84,7 @@ class Site:
     @cached_property
     def _assets(self) -> dict[str, str]:
         """Each address changes with its file, so that a browser never mixes two deployments."""
-        parts = ["site", "search", "progress", "page_question", "page_exercise"]
+        parts = ["site", "search", "reader_storage", "progress", "page_question", "page_exercise"]
         script = joined([PAINTER / "question.js", *(_HERE / f"{part}.js" for part in parts)])
         workbench = joined([_PANEL / "panel.js", _HERE / "workbench.js"])
         styles = [PAINTER / "question.css", _HERE / "site.css", _PANEL / "panel.css"]

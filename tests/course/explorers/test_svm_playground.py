@@ -20,7 +20,7 @@ CLEAN = "1 1:0.200000 2:0.000000\n2 1:0.000000 2:0.750000\n3 1:1.000000 2:0.5000
 class Student(figures.Student):
     @property
     def points(self):
-        return self.explorer._points
+        return self.explorer.board.points
 
     def click(self, x, y):
         self.do("click", across=x, up=1 - y)

@@ -70,13 +70,13 @@ def test_a_released_playground_comes_back_with_its_board_and_live_buttons(run):
 def test_running_the_cell_again_keeps_the_playgrounds_points(run):
     first = run("a", FIGURES[0])
     Student(first).do("click", across=0.5, up=0.5)
-    assert len(run("b", FIGURES[0])._points) == 60, "another cell has another board"
+    assert len(run("b", FIGURES[0]).board.points) == 60, "another cell has another board"
     for _ in range(2):
         student = Student(run("a", FIGURES[0]))
-        assert student.explorer._points == first._points
+        assert student.explorer.board.points == first.board.points
         assert "your points" in student.frame["note"]
     student.press("Undo")
-    assert len(student.explorer._points) == 60
+    assert len(student.explorer.board.points) == 60
 
 
 def test_running_the_cell_again_keeps_the_workbenchs_file(run, tmp_path):

@@ -30,7 +30,8 @@ def island(seed: int = 0) -> tuple[Array, Labels, Array, Labels]:
     """Lesson 04's two classes, moved to the unit square: X and labels to train on, then to test."""
     # The first sample's errors are near the average, and even a linear kernel finds a boundary.
     data = datasets.two_classes(60, seed=seed + 33)
-    X, X_test = (np.round((x + 1) / 2, 6) for x in (data.x, data.x_test))
+    X = np.round((data.x + 1) / 2, 6)
+    X_test = np.round((data.x_test + 1) / 2, 6)
     return X, data.y.astype(int) + 1, X_test, data.y_test.astype(int) + 1
 
 

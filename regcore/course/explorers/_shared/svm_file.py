@@ -43,7 +43,8 @@ def read(path: Path) -> tuple[Point, ...]:
     points: list[Point] = []
     lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     for number, line in enumerate(lines, 1):
-        if fields := line.partition("#")[0].split():
+        fields = line.partition("#")[0].split()
+        if fields:
             try:
                 if len(points) == MAX_POINTS:
                     raise ValueError(f"the board holds at most {MAX_POINTS} points")

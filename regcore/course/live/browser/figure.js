@@ -3,14 +3,12 @@ import { arrange } from "./arrange.js";
 import { element } from "./data.js";
 import { Surface } from "./marks.js";
 import { Plot } from "./plot.js";
+import { keyHelp } from "./keyboard.js";
 import { listen } from "./pointer.js";
+import { Readings, setText } from "./readings.js";
 import { Tooltip } from "./tooltip.js";
 
 const DARK_SYSTEM = matchMedia("(prefers-color-scheme: dark)");
-
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
 
 // The page is dark if its text is light. That holds whichever program shows the figure.
 function themeOf(node) {
@@ -22,19 +20,11 @@ function themeOf(node) {
 
 // Enough to tell whether a panel's picture has changed.
 function outline({ marks }) {
-  return marks
-    .map(
-      (mark) =>
-        mark.words ??
-        (mark.points ?? mark.cells).reduce((hash, x) => 0.999 * hash + x, 0).toFixed(2),
-    )
-    .join();
-}
-
-function keyHelp(plot, role) {
-  if (plot.layer.handles) return "Left and Right choose a point. Up and Down move it.";
-  const clicks = role.board || role.slides.some(Boolean);
-  return `The arrow keys move a crosshair that reads values.${clicks ? " Enter clicks there." : ""}`;
+  const fingerprint = (mark) => {
+    const numbers = mark.points ?? mark.cells;
+    return numbers.reduce((hash, x) => 0.999 * hash + x, 0).toFixed(2);
+  };
+  return marks.map((mark) => mark.words ?? fingerprint(mark)).join();
 }
 
 export class Figure {
@@ -45,9 +35,10 @@ export class Figure {
   panels = element("div", "panels");
   legend = element("div", "legend");
   footer = element("div", "footer");
-  readings = element("div", "readings");
+  readings = new Readings();
   message = element("div", "message");
   note = element("div", "note");
+  dataLocked = false;
 
   constructor(parent, backdrop, send) {
     this.send = send;
@@ -63,7 +54,10 @@ export class Figure {
     this.keys = this.backdrop.legend.map(() => new Surface());
     this.chosen = backdrop.main;
     this.build(parent);
+    this.watchLayout();
+  }
 
+  watchLayout() {
     const restyle = () => this.restyle();
     const sizes = [new ResizeObserver(restyle), new IntersectionObserver(restyle)];
     for (const observer of sizes) observer.observe(this.gauge);
@@ -78,31 +72,32 @@ export class Figure {
     const { signal } = this.ended;
     DARK_SYSTEM.addEventListener("change", restyle, { signal });
     addEventListener("resize", restyle, { signal }); // zooming changes the density of pixels
-    addEventListener("pointerdown", () => this.tooltip.refresh && this.tooltip.hide(), {
-      signal,
-      capture: true,
-    });
+    const hideTooltip = () => {
+      if (this.tooltip.refresh) this.tooltip.hide();
+    };
+    addEventListener("pointerdown", hideTooltip, { signal, capture: true });
   }
 
   build(parent) {
     for (const [n, { data }] of this.plots.entries()) {
       const tab = element("button", "tab");
       tab.append(element("span", "tab-name", data.title || data.y.label || `Panel ${n + 1}`));
-      this.tabs.append(
-        Object.assign(tab, { title: tab.textContent, onclick: () => this.turnTo(n) }),
-      );
+      tab.title = tab.textContent;
+      tab.onclick = () => this.turnTo(n);
+      this.tabs.append(tab);
     }
     this.figure.setAttribute("role", "figure");
     this.message.setAttribute("role", "alert");
     this.note.setAttribute("role", "status");
     this.panels.append(...this.plots.map((plot) => plot.node), this.tooltip.node);
     this.backdrop.legend.forEach((key, n) => {
-      const [entry, sample] = [element("span", "key", key.label), element("span", "sample")];
+      const entry = element("span", "key", key.label);
+      const sample = element("span", "sample");
       sample.append(this.keys[n].canvas);
       entry.prepend(sample);
       this.legend.append(entry);
     });
-    this.footer.append(this.readings);
+    this.footer.append(this.readings.node);
     this.figure.append(
       this.gauge,
       this.room,
@@ -177,12 +172,13 @@ export class Figure {
     this.plots.forEach((plot, n) => {
       plot.show(layers[n]);
       plot.node.setAttribute("role", "application");
-      plot.node.ariaLabel = `${plot.data.title}. ${keyHelp(plot, this.roles[n])}`;
+      plot.node.ariaLabel = `${plot.data.title}. ${keyHelp(plot, this.roles[n], this)}`;
     });
     this.tooltip.refresh?.();
-    this.showReadings(readings);
+    this.readings.show(readings);
     setText(this.message, message);
     setText(this.note, note);
+    this.alt = alt;
     this.figure.ariaLabel = alt;
     // Where the panels take turns, a move must not seem to do nothing.
     const unseen =
@@ -190,7 +186,10 @@ export class Figure {
     if (unseen && this.serial !== undefined) this.turnTo(changed.indexOf(true));
     this.serial = serial;
     if (this.style && serial !== undefined) this.figure.dataset.frame = serial;
+    this.scheduleWake(wake, serial, arrived);
+  }
 
+  scheduleWake(wake, serial, arrived) {
     // The time that the last step took counts towards this one's wait.
     const delay = wake - (this.woke ? arrived - this.woke : 0);
     this.woke = null;
@@ -202,17 +201,22 @@ export class Figure {
     }, delay);
   }
 
-  showReadings(readings) {
-    const shown = this.readings.children;
-    while (shown.length > readings.length) this.readings.lastChild.remove();
-    readings.forEach(([name, value], n) => {
-      if (!shown[n]) {
-        this.readings.append(element("span", "reading"));
-        shown[n].append(element("span", "name"), element("b", "value"));
-      }
-      setText(shown[n].firstChild, `${name} `);
-      setText(shown[n].lastChild, value);
-    });
+  // While the picture is out of date for long. `alt` describes it without its readings.
+  hideReadings(alt) {
+    this.readings.hide();
+    this.figure.ariaLabel = alt;
+  }
+
+  showReadings() {
+    if (!this.readings.hidden) return;
+    this.readings.show();
+    this.figure.ariaLabel = this.alt;
+  }
+
+  // The controls still work, but no point can be added or dragged.
+  lockData() {
+    this.dataLocked = true;
+    this.plots[this.backdrop.board]?.node.classList.remove("regcore-pad");
   }
 
   // Nothing can answer any more. The picture stays, and can still be pointed at.

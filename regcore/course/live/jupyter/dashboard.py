@@ -8,10 +8,9 @@ import ipywidgets
 from threadpoolctl import ThreadpoolController
 
 from regcore.course.failures import explain
-from regcore.course.live.controls import Button, Control, Slider, TextBox, Toggle
+from regcore.course.live.controls import Button, Control, Row, TextBox
 from regcore.course.live.jupyter import lifetime
 from regcore.course.live.jupyter.picture import Picture
-from regcore.course.live.numerals import numeral
 from regcore.course.live.session import Session
 from regcore.course.live.state import State
 from regcore.course.live.view import view_of
@@ -36,14 +35,11 @@ class Dashboard:
             widget.observe(partial(self._moved, name), "value")
         self.actions = [self._action(*pair) for pair in enumerate(self._described_actions())]
         self._mirror()
-        presets = len(state.presets)
-        count = len(self.session.buttons())
+        commands = _row("commands", self._actions_in(Row.COMMANDS))
         rows = [
             *_row("controls", list(self.controls.values())),
-            *_row(
-                "buttons", self.actions[:presets] + _row("commands", self.actions[presets:count])
-            ),
-            *_row("buttons", self.actions[count:]),
+            *_row("buttons", self._actions_in(Row.PRESETS) + commands),
+            *_row("buttons", self._actions_in(Row.TOOLS)),
         ]
         self.box = ipywidgets.VBox([*rows, self.picture]).add_class("regcore-explorer")
 
@@ -53,6 +49,10 @@ class Dashboard:
 
     def _described_actions(self) -> list[Button | TextBox]:
         return [*self.session.buttons(), *self.session.tools()]
+
+    def _actions_in(self, row: Row) -> list[Any]:
+        pairs = zip(self.actions, self._described_actions(), strict=True)
+        return [widget for widget, described in pairs if described.row is row]
 
     def _action(self, number: int, described: Button | TextBox) -> Any:
         def act(*arguments: str) -> None:
@@ -66,8 +66,8 @@ class Dashboard:
             return box
         button = ipywidgets.Button(description=described.label, tooltip=described.hint)
         button.on_click(lambda _: act())
-        if described.style:
-            button.add_class(f"regcore-{described.style}")
+        if described.kind:
+            button.add_class(f"regcore-{described.kind}")
         if described.pressed is not None:
             button.add_class("regcore-latch")
         return button
@@ -77,16 +77,11 @@ class Dashboard:
         self.picture.frame = self.session.frame()
         self._mirroring = True
         try:
-            for name, (value, enabled) in self.session.controls().items():
-                _update(self.controls[name], value=value, disabled=not enabled)
-            for widget, now in zip(self.actions, self._described_actions(), strict=True):
-                if isinstance(now, TextBox):
-                    _update(widget, value=now.text)
-                else:
-                    style = "primary" if now.pressed else ""
-                    _update(widget, description=now.label, button_style=style)
-                    # Truly disabled, a button such as Clear would drop the keyboard's focus.
-                    (widget.remove_class if now.enabled else widget.add_class)("regcore-off")
+            for name, control in self.session.controls().items():
+                value = self._state.controls[name].options[control.index]
+                _update(self.controls[name], value=value, disabled=not control.enabled)
+            for widget, described in zip(self.actions, self._described_actions(), strict=True):
+                _show_action(widget, described)
         finally:
             self._mirroring = False
 
@@ -116,12 +111,25 @@ class Dashboard:
 
 
 def widget_for(control: Control) -> Any:
-    if isinstance(control, Slider):
-        options = [(numeral(option), option) for option in control.options]
-        return ipywidgets.SelectionSlider(options=options, description=control.label)
-    if isinstance(control, Toggle):
+    if control.kind == "Toggle":
         return ipywidgets.Checkbox(description=control.label, indent=False)
-    return ipywidgets.ToggleButtons(options=control.options, description=control.label)
+    options = list(zip(control.words(), control.options, strict=True))
+    if control.kind == "Slider":
+        return ipywidgets.SelectionSlider(options=options, description=control.label)
+    return ipywidgets.ToggleButtons(options=options, description=control.label)
+
+
+def _show_action(widget: Any, described: Button | TextBox) -> None:
+    if isinstance(described, TextBox):
+        _update(widget, value=described.text)
+        return
+    style = "primary" if described.pressed else ""
+    _update(widget, description=described.label, button_style=style)
+    # Truly disabled, a button such as Clear would drop the keyboard's focus.
+    if described.enabled:
+        widget.remove_class("regcore-off")
+    else:
+        widget.add_class("regcore-off")
 
 
 def _row(kind: str, widgets: list[Any]) -> list[Any]:

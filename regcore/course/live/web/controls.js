@@ -1,23 +1,28 @@
-// Native controls, built from the description that remote.py gives, and kept in step with it.
+// Native controls, built from `described` in recording.py, and kept in step with it.
 import { element } from "../browser/data.js";
 
 // One byte more than any figure accepts, so that a huge file is refused without being read.
 const UPLOAD_BYTES = 1_000_001;
 
-function button(label, onclick, style = "") {
-  const node = Object.assign(element("button", "button", label), { type: "button", onclick });
-  if (style) node.classList.add(`regcore-${style}`);
+export function button(label, onclick) {
+  const node = element("button", "button", label);
+  node.type = "button";
+  node.onclick = onclick;
   return node;
 }
 
-function input(type, properties) {
-  return Object.assign(document.createElement("input"), { type, ...properties });
+function input(type) {
+  const node = document.createElement("input");
+  node.type = type;
+  return node;
 }
 
 // Each kind fills a row, and returns a function that shows a step of it.
 const KINDS = {
   Slider(row, { label, words }, move) {
-    const slider = input("range", { max: words.length - 1, ariaLabel: label });
+    const slider = input("range");
+    slider.max = String(words.length - 1);
+    slider.ariaLabel = label;
     const readout = element("b", "readout");
     const show = (index) => {
       slider.value = index;
@@ -32,10 +37,14 @@ const KINDS = {
     return show;
   },
   Toggle(row, { label }, move) {
-    const box = input("checkbox", { oninput: () => move(Number(box.checked)) });
-    row.append(element("label", "toggle", label));
-    row.firstChild.prepend(box);
-    return (index) => (box.checked = Boolean(index));
+    const box = input("checkbox");
+    box.oninput = () => move(Number(box.checked));
+    const toggle = element("label", "toggle", label);
+    toggle.prepend(box);
+    row.append(toggle);
+    return (index) => {
+      box.checked = Boolean(index);
+    };
   },
   Choice(row, { label, words }, move) {
     const buttons = words.map((word, index) => button(word, () => move(index)));
@@ -48,57 +57,80 @@ const KINDS = {
   },
 };
 
-function fileButtons(send) {
-  const picker = input("file", { hidden: true });
+// A button that is off keeps the keyboard's focus, which a truly disabled one would drop.
+function actionButton(label, act) {
+  const node = button(label, () => {
+    if (node.ariaDisabled !== "true") act();
+  });
+  return node;
+}
+
+function fileButtons(row, send) {
+  const picker = input("file");
+  picker.hidden = true;
   picker.onchange = async () => {
     const [file] = picker.files;
     const upload = new Uint8Array(await file.slice(0, UPLOAD_BYTES).arrayBuffer());
     picker.value = ""; // so that the same file can be chosen again
     send({ kind: "load", name: file.name }, upload);
   };
-  return [
-    button("Load", () => picker.click()),
-    button("Save", () => send({ kind: "save" })),
-    picker,
-  ];
+  const load = actionButton("Load", () => picker.click());
+  const save = actionButton("Save", () => send({ kind: "save" }));
+  row.append(load, save, picker);
+  return [load, save];
+}
+
+function showButton(node, { enabled, available = true }) {
+  node.ariaDisabled = String(!enabled);
+  node.classList.toggle("regcore-unavailable", !available);
 }
 
 export class Controls {
-  constructor(parent, { controls, buttons, files }, send) {
-    const [sliders, presets, commands, tools] = ["controls", "row", "commands", "row"].map((name) =>
-      element("div", name),
-    );
-    this.controls = controls.map((control) => {
-      const row = sliders.appendChild(element("div", "control"));
+  #controls;
+  #buttons;
+  #fileButtons;
+
+  constructor(parent, { controls, buttons, hasBoard }, send) {
+    const rows = {
+      controls: element("div", "controls"),
+      presets: element("div", "row"),
+      commands: element("div", "commands"),
+      tools: element("div", "row"),
+    };
+    this.#controls = controls.map((control) => {
+      const row = element("div", "control");
       const move = (index) => send({ kind: "move", name: control.name, index });
+      rows.controls.append(row);
       return { row, show: KINDS[control.kind](row, control, move) };
     });
-    this.buttons = buttons.map(({ label, action, style, hint }) => {
-      const row = action.kind === "tool" ? tools : style === "preset" ? presets : commands;
-      return row.appendChild(
-        Object.assign(
-          button(label, ({ target }) => target.ariaDisabled !== "true" && send(action), style),
-          { title: hint },
-        ),
-      );
+    this.#buttons = buttons.map(({ label, action, row, kind, hint }) => {
+      const node = actionButton(label, () => send(action));
+      node.title = hint;
+      if (kind) node.classList.add(`regcore-${kind}`);
+      rows[row].append(node);
+      return node;
     });
-    presets.append(commands);
-    if (files) tools.append(...fileButtons(send));
-    parent.append(sliders, presets, tools);
+    this.#fileButtons = hasBoard ? fileButtons(rows.tools, send) : [];
+    rows.presets.append(rows.commands);
+    parent.append(rows.controls, rows.presets, rows.tools);
   }
 
-  show({ controls, buttons }) {
-    controls.forEach(({ index, enabled }, n) => {
-      const { row, show } = this.controls[n];
+  show({ controls, buttons, hasPython = true }) {
+    for (const [n, { index, enabled, available = true }] of controls.entries()) {
+      const { row, show } = this.#controls[n];
       show(index);
       row.setAttribute("aria-disabled", !enabled);
+      row.classList.toggle("regcore-unavailable", !available);
       for (const node of row.querySelectorAll("input, button")) node.disabled = !enabled;
-    });
-    buttons.forEach(({ label, pressed, enabled }, n) => {
-      const node = this.buttons[n];
-      if (node.textContent !== label) node.textContent = label;
-      if (pressed !== null) node.setAttribute("aria-pressed", pressed);
-      node.ariaDisabled = !enabled; // truly disabled, it would drop the keyboard's focus
-    });
+    }
+    for (const [n, described] of buttons.entries()) {
+      const node = this.#buttons[n];
+      if (node.textContent !== described.label) node.textContent = described.label;
+      if (described.pressed !== null) node.setAttribute("aria-pressed", described.pressed);
+      showButton(node, described);
+    }
+    for (const node of this.#fileButtons) {
+      showButton(node, { enabled: hasPython, available: hasPython });
+    }
   }
 }

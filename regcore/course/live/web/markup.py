@@ -14,8 +14,9 @@ _HERE = Path(__file__).parent
 
 def script() -> str:
     """One classic script, because a page that is opened from a disk may not import modules."""
-    parts = ["controls", "python", "recording", "sharing", "page_figure"]
-    files = [*PAINTER_SCRIPTS, *(_HERE / f"{part}.js" for part in parts)]
+    last = _HERE / "page_figure.js"  # it defines the element, which uses all the others
+    parts = [path for path in sorted(_HERE.glob("*.js")) if path != last]
+    files = [*PAINTER_SCRIPTS, *parts, last]
     return '"use strict";\n' + joined(files).replace("\nexport ", "\n")
 
 

@@ -1,283 +1,247 @@
-// <regcore-figure>: recorded frames answer at once, and Python takes over at the first gesture that
-// was not recorded. An address such as #figure-shrinkage?lam=2&D=50 names a figure and its settings.
+// <regcore-figure>. Gestures change its state, and the picture, the controls, the address and the
+// storage follow. Anything else on the page sets it with one call: figure.set("lam=2&D=50").
 //
 // data-about is from recording.py. The others may be absent: data-frames, the folder of the recorded
-// parts; data-page, the figure's own page; data-bare, on that page; data-worker and data-code, for Python.
-import { download, element, unpack } from "../browser/data.js";
-import { Figure } from "../browser/figure.js";
-import { Controls } from "./controls.js";
-import { python } from "./python.js";
+// parts; data-page, the figure's own page; data-bare, on that page; data-settings, where it starts;
+// data-worker and data-code, for Python.
+//
+// It sends two events: "regcore-figure-change", and at first "regcore-figure-untouched" if neither
+// a link nor an earlier visit has set it.
+import { FigureFrames } from "./figure_frames.js";
+import { FigureMemory } from "./figure_memory.js";
+import { FigureState } from "./figure_state.js";
+import { FigureView } from "./figure_view.js";
+import { controlsAt, movesOf } from "./control_rules.js";
 import { Recording } from "./recording.js";
+import { Settings, stepsOfKey } from "./settings.js";
 import { sharing } from "./sharing.js";
 
 const RECORDED_ONLY = "This copy has no Python, so it shows only the settings that were recorded.";
-const FAILED =
+const PYTHON_FAILED =
   "Python could not be loaded, so only the recorded settings work. Reload the page to try again.";
-const NO_FRAMES = "The figure could not be loaded. Reload the page to try again.";
-const ADDRESS_MS = 300; // browsers limit how often the address may change
+const POINTS_REPLACED = "Undo brings back the points that were here.";
 const IDLE_MS = 1500; // the recorded frames have the line to themselves for this long
 
 // Python starts by itself unless the reader saves data. A figure in someone else's page waits too.
 const idle = new Promise((resolve) => {
-  const later = () => (window.requestIdleCallback ?? setTimeout)(resolve);
-  if (!navigator.connection?.saveData) addEventListener("load", () => setTimeout(later, IDLE_MS));
+  const whenIdle = window.requestIdleCallback ?? setTimeout;
+  if (navigator.connection?.saveData) return;
+  addEventListener("load", () => setTimeout(() => whenIdle(resolve), IDLE_MS));
 });
+
 const nearby = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries)
+    for (const { target, isIntersecting } of entries) {
       if (isIntersecting && target instanceof PageFigure) target.approach();
+    }
   },
   { rootMargin: "100% 0px" },
 );
-let lastTouched;
-let addressTimer;
 
-// A browser that forbids storage only forgets the settings at a reload.
-function stored(name, settings) {
-  try {
-    if (settings !== undefined) sessionStorage.setItem(location.pathname + name, settings);
-    return sessionStorage.getItem(location.pathname + name);
-  } catch {
-    return null;
-  }
-}
-
-class PageFigure extends HTMLElement {
-  opened = null; // a promise, once Python has been asked to build this figure
-  live = false; // whether Python has taken over
+export class PageFigure extends HTMLElement {
+  #state;
+  #memory;
+  #near = false; // nothing is fetched for a figure that is far from the window
+  #swept = null; // the number of the control that Play is moving
 
   connectedCallback() {
     if (this.about) return;
     this.about = JSON.parse(this.dataset.about);
     this.recording = new Recording(this.about, this.dataset.frames);
-    this.setting = this.recording.opening;
-    this.shown = { ...this.about, setting: this.setting };
-    this.settings = "";
-    this.serial = 0;
-    this.send = (gesture, upload) => this.receive(gesture, upload);
-    this.build();
-
-    // The playground's points are a student's work, so they also outlast a visit to another page.
-    const returning =
-      this.about.files ||
-      performance.getEntriesByType("navigation")[0]?.toJSON().type !== "navigate";
-    if (!this.followAddress() && returning && stored(this.id)) this.follow(stored(this.id));
-    addEventListener("hashchange", () => this.followAddress());
-    python.addEventListener("progress", () => this.ariaBusy === "true" && this.wait());
+    this.view = new FigureView(this, (gesture, upload) => this.#receive(gesture, upload));
+    this.append(sharing(this));
+    this.#state = new FigureState(this.about, (cause) => this.#changed(cause));
+    this.#memory = new FigureMemory(this, this.#state);
+    this.frames = new FigureFrames(this, this.#state, this.recording, this.view);
+    if (!this.frames.python) this.#doWithoutPython(RECORDED_ONLY);
+    if (!this.#memory.start()) this.#announce("untouched");
     nearby.observe(this);
   }
 
-  build() {
-    this.explorer = element("div", "explorer");
-    this.controls = new Controls(this.explorer, this.about, this.send);
-    this.status = element("p", "status");
-    this.status.setAttribute("role", "status");
-    this.progress = Object.assign(element("progress", "loading"), { ariaLabel: "Loading Python" });
-    this.notice = element("div", "notice");
-    this.append(this.explorer, this.status, sharing(this));
-    this.figure = new Figure(this.explorer, this.about.stage, this.send);
-    this.figure.panels.append(this.notice);
-    this.figure.show({ ...this.about.scene, serial: undefined });
-    this.figure.restyle();
-    this.showControls();
-    if (!this.dataset.worker && this.about.controls.length) this.status.textContent = RECORDED_ONLY;
+  // Goes to settings such as "lam=2&D=50". What they leave out is as the figure opens, but the
+  // playground keeps the reader's points unless they name others or `keepPoints` is false.
+  set(text, { keepPoints = true, cause = "page" } = {}) {
+    const points = this.#state.settings.get("points");
+    let settings = Settings.read(this.about, text);
+    if (keepPoints && !settings.get("points")) settings = settings.with("points", points);
+    if (!keepPoints || !this.about.hasBoard) this.frames.dropEdits();
+    this.#swept = null;
+    this.#state.change(settings, cause);
+    if (points && points !== settings.get("points") && this.frames.python) {
+      this.view.say(POINTS_REPLACED);
+    }
+  }
+
+  // As on a first visit, with nothing to undo.
+  clear() {
+    this.set("", { keepPoints: false });
+    this.#state.restore(this.#state.settings, []);
+  }
+
+  isAt(text) {
+    return this.#state.settings.equals(Settings.read(this.about, text));
+  }
+
+  get settings() {
+    return this.#state.settings.text;
   }
 
   get address() {
-    return `#${this.id}${this.settings && "?"}${this.settings}`;
+    return this.settings ? `#${this.id}?${this.settings}` : `#${this.id}`;
+  }
+
+  get playing() {
+    return this.#swept !== null;
+  }
+
+  reveal() {
+    if (this.dataset.bare) return;
+    if (document.readyState !== "loading") this.scrollIntoView();
+    else addEventListener("DOMContentLoaded", () => this.scrollIntoView());
+  }
+
+  // Frames around the present settings from Python, or null if the figure's own page has them.
+  async newRecording() {
+    const { settings } = this.#state;
+    if (this.recording.has(settings)) return null;
+    const answer = await this.frames.python.ask(settings, { kind: "record" });
+    return answer.recording;
   }
 
   async approach() {
     nearby.unobserve(this);
-    if (!this.live && !this.backdrop && this.ariaBusy !== "true")
-      this.go(this.setting, { quietly: true });
-    await Promise.allSettled([0, 1].map((number) => this.recording.part(number)));
-    for (const number of this.about.parts.keys()) this.recording.part(number).catch(() => {}); // said when it is needed
+    this.#near = true;
+    this.frames.update();
+    await this.recording.fetchAll();
     await idle;
-    if (this.dataset.worker && !this.dataset.bare && this.about.buttons.length) this.open();
+    if (this.dataset.bare || !this.about.buttons.length) return;
+    this.frames.python?.open().catch((error) => this.pythonFailed(error));
   }
 
-  followAddress() {
-    clearTimeout(addressTimer); // or a figure would write over the address that was just chosen
-    lastTouched = null;
-    const [id, settings = ""] = location.hash.slice(1).split("?");
-    if (id !== this.id) return false;
-    this.follow(settings);
-    const reveal = () => this.dataset.bare || this.scrollIntoView();
-    if (document.readyState === "loading") addEventListener("DOMContentLoaded", reveal);
-    else reveal();
-    return true;
-  }
-
-  follow(settings) {
-    const { setting, whole } = this.recording.read(settings);
-    this.playing = false;
-    if (whole && !this.live) return this.go(setting);
-    this.setting = setting;
-    this.showControls();
-    this.toPython(null, { settings });
-    if (this.live) this.settings = settings;
-  }
-
-  receive(gesture, upload) {
-    if (gesture.kind !== "wake") lastTouched = this;
-    if (this.live) return this.ask(gesture, upload);
-    const play = gesture.kind === "press" && this.about.buttons[gesture.number].style === "play";
-    if (gesture.kind === "wake" || (play && !this.playing)) return this.step(play && gesture);
-    this.playing = false;
-    const next = play ? this.setting : this.recording.after(this.setting, gesture, this.shown);
-    return next ? this.go(next) : this.toPython(gesture, { upload });
-  }
-
-  // One step of Play, as in session.py. A sweep that was not recorded is left to Python.
-  step(press) {
-    const { main } = this.shown;
-    const stops = this.about.values[main]?.length;
-    const next = this.setting.map((step, n) => (n === main ? (step + 1) % stops : step));
-    if (stops && this.recording.has(next) && (press || this.playing)) {
-      this.playing = next[main] < stops - 1;
-      this.go(next);
-    } else if (press) this.toPython(press);
-    else {
-      this.playing = false;
-      this.showControls();
-    }
-  }
-
-  async go(setting, { quietly = false } = {}) {
-    this.setting = setting;
-    const recorded = this.recording.has(setting);
-    if (!recorded && !this.dataset.worker) return this.withoutPython(RECORDED_ONLY);
-    if (!quietly) this.remember(this.recording.settings(setting));
-    if (!this.recording.frames[setting.join()] || !this.backdrop) {
-      this.showControls();
-      this.wait();
-      try {
-        await (recorded ? this.recording.load(setting) : this.open());
-      } catch {
-        return this.withoutPython(NO_FRAMES);
-      }
-      if (this.setting !== setting || this.live) return; // the reader has moved on
-      if (!recorded) return this.toPython(null);
-    }
-    this.shown = { ...this.recording.frames[setting.join()], setting };
-    this.paint(this.recording.frames.backdrop, {
-      ...this.shown,
-      wake: this.playing ? this.shown.stepMs : null,
-    });
-    this.showControls();
-  }
-
-  paint(backdrop, frame) {
-    if (!this.backdrop) this.figure.fill(backdrop);
-    this.backdrop = true;
-    this.figure.show({ ...frame, serial: ++this.serial });
-    this.ariaBusy = "false";
-    this.notice.replaceChildren();
-  }
-
-  // The controls at `setting`, even before its frame is known.
-  showControls() {
-    const { about, setting, shown, recording } = this;
-    const reachable = (n) =>
-      about.values[n].some(
-        (_, step) => step !== setting[n] && recording.has(setting.with(n, step)),
-      );
-    const controls = shown.controls.map(({ index, enabled }, n) => ({
-      index: enabled || setting[n] !== shown.setting[n] ? setting[n] : index,
-      enabled: enabled && Boolean(this.dataset.worker || reachable(n)),
-    }));
-    const buttons = shown.buttons.map((button) => {
-      if (button.style === "preset")
-        return { ...button, pressed: about.presets[button.label] === setting.join() };
-      if (button.style === "play") {
-        return {
-          ...button,
-          label: this.playing ? "Pause" : "Play",
-          enabled: button.enabled && controls[shown.main]?.enabled !== false,
-        };
-      }
-      return {
-        ...button,
-        enabled: button.enabled && Boolean(this.dataset.worker || button.label === "Reset"),
-      };
-    });
-    this.controls.show({ controls, buttons });
-  }
-
-  // The picture on show is out of date. The style sheet says so only if that lasts.
-  wait() {
-    this.ariaBusy = "true";
-    const loading =
-      this.opened && python.loaded < 1 && (this.live || !this.recording.has(this.setting));
-    this.progress.value = python.loaded;
-    if (loading)
-      this.notice.replaceChildren(
-        `Loading Python for this setting… ${Math.round(100 * python.loaded)}%`,
-        this.progress,
-      );
-    else this.notice.replaceChildren(this.opened ? "Computing…" : "Loading…");
-  }
-
-  open() {
-    this.opened ??= new Promise((resolve) => {
-      python.ask(this, { message: { kind: "open" } }, (answer) => {
-        if (answer.error) this.fail(answer.error);
-        else this.dataset.python = "ready";
-        this.computedBackdrop = answer.content && unpack(answer.content);
-        resolve(undefined);
-      });
-    });
-    if (this.ariaBusy === "true") this.wait();
-    return this.opened;
-  }
-
-  // Python goes to the reader's setting before it draws anything here, so nothing jumps.
-  toPython(gesture, { upload = undefined, settings = this.recording.settings(this.setting) } = {}) {
-    if (!this.dataset.worker) return this.withoutPython(RECORDED_ONLY);
-    this.live = true;
-    this.open();
-    this.ask({ kind: "link", settings });
-    if (gesture) this.ask(gesture, upload);
-  }
-
-  ask(message, upload) {
-    if (message.kind !== "wake") this.wait();
-    python.ask(this, { message: { ...message, serial: this.pythonSerial }, upload }, (answer) => {
-      if (answer.error) return this.fail(answer.error);
-      if (answer.download) download(answer.download, answer.content);
-      const frame = unpack(answer.frame);
-      this.pythonSerial = frame.serial;
-      this.paint(this.computedBackdrop, frame);
-      this.status.textContent = answer.problem ?? "";
-      if (python.waiting(this)) return; // an earlier answer would pull a slider back from under the hand
-      this.controls.show(answer);
-      this.remember(answer.settings);
-    });
-  }
-
-  remember(settings) {
-    if (settings === this.settings) return;
-    this.settings = settings;
-    stored(this.id, settings);
-    if (lastTouched !== this) return;
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", this.address), ADDRESS_MS);
-  }
-
-  fail(error) {
+  pythonFailed(error) {
+    if (!this.frames.python) return;
     console.error(error);
-    delete this.dataset.worker;
-    this.withoutPython(FAILED);
+    this.frames.python = null;
+    this.#memory.stop();
+    this.#doWithoutPython(PYTHON_FAILED);
+    this.#state.restore(this.#state.settings, []);
   }
 
-  // Back to the last recorded picture, with the reason.
-  withoutPython(reason) {
-    if (this.status.textContent !== FAILED) this.status.textContent = reason;
-    this.live = this.playing = false;
-    this.ariaBusy = "false";
-    this.notice.replaceChildren();
-    if (reason !== NO_FRAMES) this.go(this.shown.setting);
+  showControls() {
+    const now = {
+      settings: this.#state.settings,
+      shown: this.frames.shown,
+      playing: this.playing,
+      canUndo: this.#state.earlierPoints.length > 0 || this.frames.editing,
+      hasPython: Boolean(this.frames.python),
+    };
+    this.view.controls.show(controlsAt(now, this.about, this.recording));
+  }
+
+  #doWithoutPython(reason) {
+    this.view.picture.lockData();
+    if (this.about.controls.length) this.view.say(reason);
+  }
+
+  #announce(news) {
+    this.dispatchEvent(new Event(`regcore-figure-${news}`, { bubbles: true }));
+  }
+
+  #changed(cause) {
+    const { settings } = this.#state;
+    if (!this.frames.python && !this.recording.has(settings)) {
+      this.#state.restore(this.recording.nearest(settings));
+      return;
+    }
+    if (this.frames.python) this.view.say("");
+    if (!this.frames.shown && settings.text) this.view.hideReadings();
+    this.#memory.save(cause);
+    if (this.#near) this.frames.update();
+    this.showControls();
+    this.#announce("change");
+  }
+
+  #receive(gesture, upload) {
+    if (gesture.kind === "wake") {
+      if (this.playing) this.#playStep();
+      else this.frames.resume();
+      return;
+    }
+    this.#near = true;
+    this.#memory.touch();
+    const button = this.about.buttons.find(
+      ({ action }) => action.kind === gesture.kind && action.number === gesture.number,
+    );
+    if (button?.kind === "play" && !this.playing) {
+      this.#swept = this.#mainSlider;
+      this.#playStep();
+      return;
+    }
+    this.#swept = null;
+    if (button?.kind) this.#press(button);
+    else if (gesture.kind === "move" || gesture.kind === "slide") this.#move(gesture);
+    else if (this.frames.python) this.frames.edit(gesture, upload);
+    this.showControls();
+  }
+
+  #press({ kind, label }) {
+    if (kind === "preset") this.#goToPreset(label);
+    else if (kind === "resample") this.#newSample();
+    else if (kind === "reset") this.set("", { keepPoints: false, cause: "reader" });
+    else if (kind === "undo" && this.frames.editing) this.frames.edit({ kind: "undo" });
+    else if (kind === "undo") this.#state.undo();
+  }
+
+  // A preset keeps the sample, but does not wait for one that the reader has not yet seen.
+  #goToPreset(label) {
+    let { settings } = this.#state;
+    if (!this.frames.pythonReady && !this.about.hasBoard) {
+      this.frames.dropEdits();
+      settings = Settings.read(this.about);
+    }
+    this.#state.change(settings.withSteps(stepsOfKey(this.about.presets[label])), "reader");
+  }
+
+  #newSample() {
+    const { settings } = this.#state;
+    const seed = (Number(settings.get("seed")) || 0) + 1;
+    this.frames.dropEdits();
+    this.#state.change(settings.with("moved", "").with("seed", String(seed)), "reader");
+  }
+
+  #move(gesture) {
+    const { controls } = this.frames.shown?.frame ?? this.about;
+    for (const { number, step } of movesOf(gesture, this.about)) {
+      if (controls[number].enabled || gesture.kind === "move") this.#moveControl(number, step);
+    }
+  }
+
+  // With no Python, the other controls give way, to where this step was recorded.
+  #moveControl(number, step) {
+    let settings = this.#state.settings.withStep(number, step);
+    if (!this.frames.python) {
+      if (!this.recording.sweeps(number)) return;
+      settings = this.recording.nearest(settings, number);
+    }
+    if (!settings.equals(this.#state.settings)) this.#state.change(settings, "reader");
+  }
+
+  get #mainSlider() {
+    return (this.frames.shown?.frame ?? this.about).main;
+  }
+
+  // One step up the main slider, or from its end back to its start.
+  #playStep() {
+    const number = this.#swept;
+    if (number === null || number !== this.#mainSlider) {
+      this.#swept = null;
+      this.showControls();
+      return;
+    }
+    const stops = this.about.values[number].length;
+    const step = (this.#state.settings.steps[number] + 1) % stops;
+    if (step === stops - 1) this.#swept = null;
+    this.#moveControl(number, step);
   }
 }
 

@@ -1,6 +1,12 @@
 // The queue of messages to the worker. While Python is busy, a drag keeps only its latest position.
 const DRAGS = ["move", "slide", "lift"];
 
+function sameDrag(first, second) {
+  const target = ({ figure, message }) =>
+    [figure, message.kind, message.name, message.point].join();
+  return DRAGS.includes(first.message.kind) && target(first) === target(second);
+}
+
 export class Python extends EventTarget {
   loaded = 0; // the share of Python that has arrived; the event "progress" says that it has grown
   #queue = [];
@@ -12,11 +18,10 @@ export class Python extends EventTarget {
     const queue = this.#queue;
     if (!this.#worker) this.#start(node.dataset.worker);
     const request = { figure: node.id, code: node.dataset.code, ...more };
-    const drag = ({ figure, message: { kind, name, point } }) =>
-      DRAGS.includes(kind) && `${figure} ${kind} ${name} ${point}`;
-    if (queue.length > 1 && drag(request) && drag(request) === drag(queue.at(-1).request))
-      queue.pop();
-    if (queue.push({ request, receive }) === 1) this.#post();
+    // The first in the queue has already been sent.
+    if (queue.length > 1 && sameDrag(request, queue.at(-1).request)) queue.pop();
+    queue.push({ request, receive });
+    if (queue.length === 1) this.#post();
   }
 
   // Whether answers for this node are still to come.
@@ -24,11 +29,17 @@ export class Python extends EventTarget {
     return this.#queue.some(({ request }) => request.figure === node.id);
   }
 
-  // Ends even an endless loop. The next message starts Python afresh.
+  // Ends even an endless loop. Each waiting node hears whether Python had `begun` on its message.
+  // The next message starts Python afresh.
   stop() {
+    const running = this.loaded === 1 ? this.#queue[0] : null;
     this.#worker?.terminate();
-    [this.#worker, this.#broken, this.loaded] = [null, null, 0];
-    for (const { receive } of this.#queue.splice(0)) receive({ stopped: true });
+    this.#worker = null;
+    this.#broken = null;
+    this.loaded = 0;
+    for (const entry of this.#queue.splice(0)) {
+      entry.receive({ stopped: true, begun: entry === running });
+    }
   }
 
   #start(address) {
@@ -37,9 +48,10 @@ export class Python extends EventTarget {
       if (data.loaded) {
         this.loaded = data.loaded;
         this.dispatchEvent(new Event("progress"));
-      } else if (data.news) this.#queue[0].receive(data);
-      else {
-        this.#broken ||= data.fatal && data;
+      } else if (data.news) {
+        this.#queue[0].receive(data);
+      } else {
+        if (data.fatal) this.#broken = data;
         this.#settle(data);
       }
     };

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regcore.course.live.controls import Slider, Values
-from regcore.course.live.remote import described
 from regcore.course.live.session import Session
 from regcore.course.live.state import State
 
@@ -55,8 +54,9 @@ def record(
     scripts = dict[str, str]()
     try:
         for part in settings:
-            new = {k: v for v in part if (k := _key(state, v)) not in part_of}
-            frames = {key: _frame(state, session, values) for key, values in new.items()}
+            by_key = {_key(state, values): values for values in part}
+            new_keys = [key for key in by_key if key not in part_of]
+            frames = {key: _frame(state, session, by_key[key]) for key in new_keys}
             if frames:
                 packed = compress(frames if scripts else {"backdrop": session.stage(), **frames})
                 part_of |= dict.fromkeys(frames, len(scripts))
@@ -64,8 +64,31 @@ def record(
                 scripts[file] = f'regcoreFrames("{file}", "{base64.b64encode(packed).decode()}");'
     finally:
         session.close()
-        state.go(opening).still = still
+        state.go(opening)
+        state.still = still
     return Recording(outline | {"parts": list(scripts), "partOf": part_of}, scripts)
+
+
+def described(state: State, session: Session) -> dict[str, Any]:
+    """The controls and buttons, as controls.js builds and shows them, and what Play would do."""
+    controls = []
+    for name, now in session.controls().items():
+        control = state.controls[name]
+        fixed = {"name": name, "label": control.label, "kind": control.kind}
+        controls.append({**fixed, "words": control.words(), **vars(now)})
+    buttons = []
+    tools = state.board.tools() if state.board else []
+    for kind, group in (("press", session.buttons()), ("tool", tools)):
+        for number, button in enumerate(group):
+            buttons.append({**vars(button), "action": {"kind": kind, "number": number}})
+    main = session.main_slider()
+    return {
+        "controls": controls,
+        "buttons": buttons,
+        "hasBoard": state.board is not None,
+        "main": list(state.controls).index(main) if main else None,
+        "stepMs": session.step_ms() if main else None,
+    }
 
 
 def _sweep(state: State, name: str) -> list[Values]:
@@ -79,17 +102,11 @@ def _key(state: State, values: Values) -> str:
 
 
 def _frame(state: State, session: Session, values: Values) -> dict[str, Any]:
-    if error := state.set(**values).error:
+    error = state.set(**values).error
+    if error:
         raise ValueError(f"the figure cannot be drawn at {dict(values)}: {error}") from error
-    now = described(state, session)
-    main = session.main_slider()
-    return session.scene() | {
-        "serial": 0,
-        "controls": [{"index": c["index"], "enabled": c["enabled"]} for c in now["controls"]],
-        "buttons": now["buttons"],
-        "main": list(state.controls).index(main) if main else None,
-        "stepMs": session.step_ms() if main else None,
-    }
+    controls = [vars(now) for now in session.controls().values()]  # the words never change
+    return session.scene() | described(state, session) | {"serial": 0, "controls": controls}
 
 
 def _outline(state: State, session: Session) -> dict[str, Any]:
@@ -101,17 +118,7 @@ def _outline(state: State, session: Session) -> dict[str, Any]:
         for plot in stage["plots"]
     ]
     scene: dict[str, Any] = session.scene() | {"layers": [{"marks": []} for _ in stage["plots"]]}
-    slides = [
-        {
-            axis.control: {
-                "side": side,
-                "places": axis.fractions(control.options).round(5).tolist(),
-            }
-            for side, axis in (("across", panel.x), ("up", panel.y))
-            if (control := state.controls.get(axis.control))
-        }
-        for panel in state.sheet.panels
-    ]
+    slides = [session.slides(number) for number in range(len(state.sheet.panels))]
     outline = described(state, session) | {
         "alt": state.alt,
         "stage": stage,

@@ -3,11 +3,10 @@ import { download, element } from "../browser/data.js";
 
 // The text stays on show, since a frame or an insecure page may not use the clipboard.
 async function copy(box, label, text) {
-  const field = Object.assign(element("input", "copied"), {
-    value: text,
-    readOnly: true,
-    ariaLabel: label,
-  });
+  const field = element("input", "copied");
+  field.value = text;
+  field.readOnly = true;
+  field.ariaLabel = label;
   const words = element("span", "copy-status");
   box.replaceChildren(words, field);
   field.select();
@@ -19,47 +18,96 @@ async function copy(box, label, text) {
   }
 }
 
-// The bare page, cut loose from the site: its link leads back there, and it asks for no Python.
-async function save(page) {
-  const copied = new DOMParser().parseFromString(await (await fetch(page)).text(), "text/html");
-  for (const link of copied.querySelectorAll("a"))
-    link.href = new URL(link.getAttribute("href"), page).href;
-  for (const name of ["data-worker", "data-page"])
-    copied.querySelector("regcore-figure").removeAttribute(name);
-  download(page.pathname.split("/").at(-1), `<!doctype html>\n${copied.documentElement.outerHTML}`);
+function linkTo(figure, page) {
+  return new URL(figure.address, page).href;
+}
+
+function toggleFullScreen(figure, page) {
+  if (document.fullscreenElement) {
+    document.exitFullscreen();
+  } else if (document.fullscreenEnabled) {
+    figure.style.setProperty("--regcore-shape", figure.offsetWidth / figure.offsetHeight);
+    figure.requestFullscreen();
+  } else {
+    open(linkTo(figure, page)); // an iPhone has no full screen
+  }
+}
+
+function embeddingCode(figure, page) {
+  const { stage, controls, buttons, alt } = figure.about;
+  const rows = Math.ceil(controls.length / 2) + Math.ceil(buttons.length / 8);
+  const height = stage.height + 40 * rows + 170;
+  const frame = document.createElement("iframe");
+  frame.title = alt;
+  frame.allow = "fullscreen";
+  frame.loading = "lazy";
+  frame.style.cssText = `width: 100%; max-width: 900px; height: ${height}px; border: 0`;
+  frame.src = linkTo(figure, page);
+  return frame.outerHTML;
+}
+
+function replaceRecording(file, { about, scripts }) {
+  file.querySelector("regcore-figure").dataset.about = JSON.stringify(about);
+  for (const script of file.body.querySelectorAll("script")) script.remove();
+  for (const text of Object.values(scripts)) {
+    const script = file.createElement("script");
+    script.textContent = text;
+    file.body.append(script);
+  }
+}
+
+// The figure's own page at the present settings, cut loose from the site: it asks for no Python,
+// and its link leads back to the lesson.
+async function fileOf(figure, page) {
+  const { settings, address } = figure;
+  const [response, recording] = await Promise.all([fetch(page), figure.newRecording()]);
+  if (!response.ok) throw new Error(`${page} is missing`);
+  const file = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const link of file.querySelectorAll("a")) {
+    const lesson = new URL(link.getAttribute("href"), page);
+    link.href = new URL(address, lesson).href;
+  }
+  const copied = file.querySelector("regcore-figure");
+  copied.removeAttribute("data-worker");
+  copied.removeAttribute("data-page");
+  if (recording) replaceRecording(file, recording);
+  else copied.setAttribute("data-settings", settings);
+  return `<!doctype html>\n${file.documentElement.outerHTML}`;
+}
+
+async function downloadFigure(figure, page, box) {
+  // On a disk the page is already such a file, and a script may not read it.
+  if (page.protocol === "file:") {
+    open(linkTo(figure, page));
+    return;
+  }
+  box.textContent = "Preparing the file…";
+  try {
+    download(page.pathname.split("/").at(-1), await fileOf(figure, page));
+    box.textContent = "";
+  } catch (error) {
+    console.error(error);
+    box.textContent = "The file could not be made. Check the connection, and reload the page.";
+  }
 }
 
 export function sharing(figure) {
-  const [row, box] = [element("div", "sharing"), element("div", "copy")];
-  box.setAttribute("role", "status");
   const page = figure.dataset.page && new URL(figure.dataset.page, location.href);
-  const linked = (address) => new URL(figure.address, address).href;
-  const add = (label, onclick) =>
-    row.append(Object.assign(element("button", "share", label), { onclick }));
+  const row = element("div", "sharing");
+  const box = element("div", "copy");
+  box.setAttribute("role", "status");
+  const add = (label, onclick) => {
+    const node = element("button", "share", label);
+    node.onclick = onclick;
+    row.append(node);
+  };
 
-  add("Copy link", () => copy(box, "Link", linked(location.href)));
-  if (page || document.fullscreenEnabled) {
-    add("Full screen", () => {
-      if (document.fullscreenElement) return document.exitFullscreen();
-      figure.style.setProperty("--regcore-shape", figure.offsetWidth / figure.offsetHeight);
-      return document.fullscreenEnabled ? figure.requestFullscreen() : open(linked(page)); // an iPhone cannot
-    });
-  }
+  // A link to a file on the reader's disk would be of no use to anyone else.
+  if (page) add("Copy link", () => copy(box, "Link", linkTo(figure, location.href)));
+  if (page || document.fullscreenEnabled) add("Full screen", () => toggleFullScreen(figure, page));
   if (page) {
-    add("Embed", () => {
-      const { stage, controls, buttons, alt } = figure.about;
-      const rows = Math.ceil(controls.length / 2) + Math.ceil(buttons.length / 8);
-      const frame = Object.assign(document.createElement("iframe"), {
-        title: alt,
-        allow: "fullscreen",
-        loading: "lazy",
-      });
-      frame.style.cssText = `width: 100%; max-width: 900px; height: ${stage.height + 40 * rows + 170}px; border: 0`;
-      frame.src = linked(page);
-      copy(box, "Code", frame.outerHTML);
-    });
-    // On a disk the page is already such a file, and a script may not read it.
-    add("Download", () => (page.protocol === "file:" ? open(page) : save(page)));
+    add("Embed", () => copy(box, "Code", embeddingCode(figure, page)));
+    add("Download", () => downloadFigure(figure, page, box));
   }
   row.append(box);
   return row;

@@ -1,0 +1,46 @@
+// Between a figure's settings and its controls, from the tables that recording.py has made.
+
+// The controls that a "move" or a "slide" sets: the `number` and the new `step` of each.
+export function movesOf(gesture, about) {
+  const numberOf = (name) => about.controls.findIndex((control) => control.name === name);
+  if (gesture.kind === "move") return [{ number: numberOf(gesture.name), step: gesture.index }];
+  return Object.entries(about.slides[gesture.panel]).map(([name, { side, places }]) => {
+    const distances = places.map((place) => Math.abs(place - gesture[side]));
+    return { number: numberOf(name), step: distances.indexOf(Math.min(...distances)) };
+  });
+}
+
+// What Controls.show needs. The frame on show decides, except for what has changed since.
+// A control is `available` if it can ever work on this page.
+export function controlsAt({ settings, shown, playing, canUndo, hasPython }, about, recording) {
+  const frame = shown?.frame ?? about;
+  const { steps } = settings;
+  const shownSteps = shown?.settings.steps ?? about.controls.map(({ index }) => index);
+
+  const controls = frame.controls.map(({ index, enabled }, number) => {
+    const moved = steps[number] >= 0 && steps[number] !== shownSteps[number];
+    const available = hasPython || recording.sweeps(number);
+    return { index: moved ? steps[number] : index, enabled: enabled && available, available };
+  });
+
+  const buttonAt = (button) => {
+    switch (button.kind) {
+      case "preset":
+        return { available: true, pressed: about.presets[button.label] === steps.join() };
+      case "play":
+        return {
+          available: controls.some((control) => control.available),
+          enabled: Boolean(controls[frame.main]?.enabled),
+          label: playing ? "Pause" : "Play",
+        };
+      case "reset":
+        return { available: true };
+      case "undo":
+        return { available: hasPython, enabled: hasPython && canUndo };
+      default:
+        return { available: hasPython, enabled: hasPython && button.enabled };
+    }
+  };
+  const buttons = frame.buttons.map((button) => ({ ...button, ...buttonAt(button) }));
+  return { controls, buttons, hasPython };
+}

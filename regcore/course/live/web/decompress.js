@@ -1,0 +1,58 @@
+// Reads what `compress` in recording.py has written.
+import { ARRAYS } from "../browser/data.js";
+
+async function gunzip(base64) {
+  const packed = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
+// Gives the differences one by one. Their bytes are sorted by place value, and 0, −1, 1, −2, … are
+// written as 0, 1, 2, 3, …
+function differenceReader(bytes) {
+  const count = bytes.length / 4;
+  let at = 0;
+  return () => {
+    const code =
+      bytes[at] |
+      (bytes[at + count] << 8) |
+      (bytes[at + 2 * count] << 16) |
+      (bytes[at + 3 * count] << 24);
+    at += 1;
+    return (code >>> 1) ^ -(code & 1);
+  };
+}
+
+// Adds the differences up, column by column, on top of the earlier array `base` if there is one.
+function wholeNumbers(shape, nextDifference, base) {
+  const numbers = new Int32Array(shape.reduce((a, b) => a * b, 1));
+  const columns = numbers.length / shape[0];
+  for (let column = 0; column < columns; column++) {
+    let sum = 0;
+    for (let i = column; i < numbers.length; i += columns) {
+      sum += nextDifference();
+      numbers[i] = base ? sum + base[i] : sum;
+    }
+  }
+  return numbers;
+}
+
+export async function decompress(base64) {
+  const bytes = await gunzip(base64);
+  const length = new DataView(bytes).getUint32(0, true);
+  const text = new TextDecoder().decode(new Uint8Array(bytes, 4, length));
+  const nextDifference = differenceReader(new Uint8Array(bytes, 4 + length));
+  const earlier = [];
+  const entries = JSON.parse(text, (_, part) => {
+    if (!part?.dtype) return part;
+    const { dtype, shape, step, base } = part;
+    const numbers = wholeNumbers(shape, nextDifference, earlier[base]);
+    earlier.push(numbers);
+    const array = new ARRAYS[dtype](numbers);
+    if (step !== 1) {
+      for (let i = 0; i < array.length; i++) array[i] *= step;
+    }
+    return Object.assign(array, { shape, step });
+  });
+  return Object.fromEntries(entries);
+}

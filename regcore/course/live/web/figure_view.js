@@ -1,0 +1,85 @@
+// What a reader sees of a figure on a page: its controls, its picture, and why it is waiting.
+import { element } from "../browser/data.js";
+import { Figure } from "../browser/figure.js";
+import { Controls } from "./controls.js";
+import { python } from "./python.js";
+
+const NO_FRAMES = "The figure could not be loaded. Reload the page to try again.";
+
+export class FigureView {
+  #node;
+  #status = element("p", "status");
+  #notice = element("div", "notice");
+  #progress = element("progress", "loading");
+  #loadingPython = false;
+  #painted = 0; // how many frames
+
+  constructor(node, send) {
+    const { about } = node;
+    const explorer = element("div", "explorer");
+    this.#node = node;
+    this.#status.setAttribute("role", "status");
+    this.#progress.ariaLabel = "Loading Python";
+    node.append(explorer, this.#status);
+    this.controls = new Controls(explorer, about, send);
+    this.picture = new Figure(explorer, about.stage, send);
+    this.picture.panels.append(this.#notice);
+    this.picture.show({ ...about.scene, serial: undefined });
+    this.picture.restyle();
+    python.addEventListener("progress", () => {
+      if (this.#loadingPython) this.waitForPython(false);
+    });
+  }
+
+  say(words) {
+    if (this.#status.textContent !== words) this.#status.textContent = words;
+  }
+
+  paint(backdrop, frame) {
+    if (!this.#painted) this.picture.fill(backdrop);
+    this.#painted += 1;
+    this.picture.show({ ...frame, serial: this.#painted });
+    this.rest();
+  }
+
+  rest() {
+    this.#loadingPython = false;
+    this.#node.ariaBusy = "false";
+    this.#notice.replaceChildren();
+    this.picture.showReadings();
+  }
+
+  waitForFrames() {
+    this.#wait("Loading…");
+  }
+
+  waitForPython(ready) {
+    if (ready) {
+      this.#wait("Computing…");
+      return;
+    }
+    this.#progress.value = python.loaded;
+    const percent = Math.round(100 * python.loaded);
+    if (percent < 100) this.#wait(`Loading Python for this setting… ${percent}%`, this.#progress);
+    else this.#wait("Computing…");
+    this.#loadingPython = true;
+    this.hideReadings();
+  }
+
+  lackFrames() {
+    this.#wait(NO_FRAMES);
+    this.hideReadings();
+  }
+
+  // They belong to another setting.
+  hideReadings() {
+    this.picture.hideReadings(this.#node.about.alt);
+  }
+
+  // The picture on show is out of date. The style sheet says so only if that lasts.
+  #wait(...notice) {
+    this.#loadingPython = false;
+    this.#node.ariaBusy = "true";
+    this.#notice.replaceChildren(...notice);
+  }
+}

@@ -1,0 +1,75 @@
+// What a figure is set to, as links.py writes it in an address: lam=2&D=70&seed=1&moved=3:1.5
+// It never changes: each method gives new settings.
+
+export function stepsOfKey(key) {
+  return key ? key.split(",").map(Number) : [];
+}
+
+// A link may write 2 for the option 2.0.
+function optionNamed(options, text) {
+  return options.find((option) => option === text || Number(option) === Number(text || NaN));
+}
+
+export class Settings {
+  #about;
+  #texts; // by name: that of every control, and then whatever else is set
+
+  constructor(about, texts) {
+    this.#about = about;
+    this.#texts = texts;
+  }
+
+  // What the text leaves out is as the figure opens. What it gets wrong is kept for Python to name.
+  static read(about, text = "") {
+    const opening = new Settings(about, new Map()).withSteps(stepsOfKey(about.opening));
+    let settings = opening;
+    for (const [name, value] of new URLSearchParams(text)) {
+      const number = about.controls.findIndex((control) => control.name === name);
+      const option = optionNamed(about.values[number] ?? [], value);
+      if (value) settings = settings.with(name, option ?? value);
+    }
+    return settings;
+  }
+
+  get(name) {
+    return this.#texts.get(name) ?? "";
+  }
+
+  // An empty text takes the name out.
+  with(name, text) {
+    const texts = new Map(this.#texts);
+    if (text) texts.set(name, text);
+    else texts.delete(name);
+    return new Settings(this.#about, texts);
+  }
+
+  withStep(number, step) {
+    return this.with(this.#about.controls[number].name, this.#about.values[number][step]);
+  }
+
+  withSteps(steps) {
+    return steps.reduce((settings, step, number) => settings.withStep(number, step), this);
+  }
+
+  // The option of each control, counted from 0. It is -1 for a text that is not an option.
+  get steps() {
+    const { controls, values } = this.#about;
+    return controls.map(({ name }, number) => values[number].indexOf(this.get(name)));
+  }
+
+  // Its name among recorded frames. Only settings of the controls alone can have one.
+  get key() {
+    return this.#texts.size === this.#about.controls.length ? this.steps.join() : null;
+  }
+
+  get text() {
+    if (this.key === this.#about.opening) return "";
+    const query = String(new URLSearchParams([...this.#texts]));
+    return query.replaceAll("%3A", ":").replaceAll("%2C", ",");
+  }
+
+  equals(other) {
+    if (this.#texts.size !== other.#texts.size) return false;
+    return [...this.#texts].every(([name, text]) => other.get(name) === text);
+  }
+}
