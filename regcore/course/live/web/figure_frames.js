@@ -103,8 +103,8 @@ export class FigureFrames {
     this.#computing = true;
     try {
       await this.python.open();
-      this.#showProgress();
       while (this.#needsPython) {
+        this.#showProgress();
         if (this.#edits.length) await this.#applyEdit();
         else await this.#drawComputed();
       }

@@ -79,6 +79,8 @@ export class FigureView {
   // The picture on show is out of date. The style sheet says so only if that lasts.
   #wait(...notice) {
     this.#loadingPython = false;
+    // Reading a style makes the browser start that delay anew after each picture of a drag.
+    if (this.#node.ariaBusy !== "true") getComputedStyle(this.#notice).opacity;
     this.#node.ariaBusy = "true";
     this.#notice.replaceChildren(...notice);
   }
