@@ -5,13 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course.explorers import ridge_regression
+from regcore.course.explorers import overfitting, ridge_regression
 from tests.web.host import SLOW, alive, another_tab, press, shows, slow_python
 
 RIDGE = "06_ridge_regression.html"
 SVM = "14_support_vector_machines.html"
 TWO_POINTS = "points=1:0.25:0.5,2:0.75:0.5"
 ANSWER = "largest weight 12.6"
+AT_REST = "({frames}) => frames.upToDate && frames.shown.frame.wake === null"
 
 
 def has_points(playground, count):
@@ -143,10 +144,24 @@ def test_clicks_that_wait_for_python_keep_their_order_and_the_later_setting(visi
     expect(playground).to_contain_text("-t 0")
 
 
-def test_one_call_sets_a_figure(visit):
+def test_one_call_sets_a_figure_to_the_nearest_step_with_no_python(visit):
     figure = alive(visit(RIDGE, save_data=True), "shrinkage")
-    figure.evaluate("figure => figure.set('lam=100')")
-    shows(figure, ridge_regression.shrinkage().set(lam=100))
+    figure.evaluate("figure => figure.set('lam=111')")
+    shows(figure, ridge_regression.shrinkage().set(lam=111))
+    assert figure.page.workers == []
+
+
+def test_python_plays_a_sweep_and_finishes_a_slow_curve_once_the_controls_rest(visit):
+    figure = alive(visit("03_overfitting.html", save_data=True), "blow_up")
+    figure.get_by_role("slider", name="width s").press("End")
+    native = overfitting.blow_up()
+    shows(figure, native.set(s=native.controls["s"].options[-1]))
+    figure.page.wait_for_function(AT_REST, arg=figure.element_handle(), timeout=SLOW)
+    stops = native.controls["D"].options
+    figure.get_by_role("slider", name="bases D").fill(str(len(stops) - 4))
+    press(figure, "Play")
+    shows(figure, native.set(D=stops[-1]))
+    expect(figure.get_by_role("button", name="Play")).to_be_visible()
 
 
 @pytest.mark.parametrize("settings", ["lam=100", "lam=100&D=50&seed=1"])

@@ -128,7 +128,7 @@ export class FigureFrames {
       if (this.#needsPython) this.#show(answer.settings, answer.frame, this.python.backdrop);
       return;
     }
-    // Python takes a link's value to its nearest step, and leaves out what is wrong.
+    // Python leaves out what a link gets wrong.
     if (!answer.settings.equals(asked)) this.#state.restore(answer.settings);
     if (answer.problem) this.#view.say(answer.problem);
     this.#show(answer.settings, answer.frame, this.python.backdrop);

@@ -7,13 +7,14 @@
 //
 // It sends two events: "regcore-figure-change", and at first "regcore-figure-untouched" if neither
 // a link nor an earlier visit has set it.
+import { controlsAt } from "./control_states.js";
 import { FigureFrames } from "./figure_frames.js";
+import { FigureGestures } from "./figure_gestures.js";
 import { FigureMemory } from "./figure_memory.js";
 import { FigureState } from "./figure_state.js";
 import { FigureView } from "./figure_view.js";
-import { controlsAt, movesOf } from "./control_rules.js";
 import { Recording } from "./recording.js";
-import { Settings, stepsOfKey } from "./settings.js";
+import { Settings } from "./settings.js";
 import { sharing } from "./sharing.js";
 
 const RECORDED_ONLY = "This copy has no Python, so it shows only the settings that were recorded.";
@@ -38,11 +39,11 @@ const nearby = new IntersectionObserver(
   { rootMargin: "100% 0px" },
 );
 
-export class PageFigure extends HTMLElement {
+class PageFigure extends HTMLElement {
   #state;
   #memory;
+  #gestures;
   #near = false; // nothing is fetched for a figure that is far from the window
-  #swept = null; // the number of the control that Play is moving
 
   connectedCallback() {
     if (this.about) return;
@@ -53,6 +54,7 @@ export class PageFigure extends HTMLElement {
     this.#state = new FigureState(this.about, (cause) => this.#changed(cause));
     this.#memory = new FigureMemory(this, this.#state);
     this.frames = new FigureFrames(this, this.#state, this.recording, this.view);
+    this.#gestures = new FigureGestures(this, this.#state, this.frames);
     if (!this.frames.python) this.#doWithoutPython(RECORDED_ONLY);
     if (!this.#memory.start()) this.#announce("untouched");
     nearby.observe(this);
@@ -65,7 +67,7 @@ export class PageFigure extends HTMLElement {
     let settings = Settings.read(this.about, text);
     if (keepPoints && !settings.get("points")) settings = settings.with("points", points);
     if (!keepPoints || !this.about.hasBoard) this.frames.dropEdits();
-    this.#swept = null;
+    this.#gestures.pause();
     this.#state.change(settings, cause);
     if (points && points !== settings.get("points") && this.frames.python) {
       this.view.say(POINTS_REPLACED);
@@ -91,7 +93,7 @@ export class PageFigure extends HTMLElement {
   }
 
   get playing() {
-    return this.#swept !== null;
+    return this.#gestures.playing;
   }
 
   reveal() {
@@ -162,86 +164,11 @@ export class PageFigure extends HTMLElement {
   }
 
   #receive(gesture, upload) {
-    if (gesture.kind === "wake") {
-      if (this.playing) this.#playStep();
-      else this.frames.resume();
-      return;
+    if (gesture.kind !== "wake") {
+      this.#near = true;
+      this.#memory.touch();
     }
-    this.#near = true;
-    this.#memory.touch();
-    const button = this.about.buttons.find(
-      ({ action }) => action.kind === gesture.kind && action.number === gesture.number,
-    );
-    if (button?.kind === "play" && !this.playing) {
-      this.#swept = this.#mainSlider;
-      this.#playStep();
-      return;
-    }
-    this.#swept = null;
-    if (button?.kind) this.#press(button);
-    else if (gesture.kind === "move" || gesture.kind === "slide") this.#move(gesture);
-    else if (this.frames.python) this.frames.edit(gesture, upload);
-    this.showControls();
-  }
-
-  #press({ kind, label }) {
-    if (kind === "preset") this.#goToPreset(label);
-    else if (kind === "resample") this.#newSample();
-    else if (kind === "reset") this.set("", { keepPoints: false, cause: "reader" });
-    else if (kind === "undo" && this.frames.editing) this.frames.edit({ kind: "undo" });
-    else if (kind === "undo") this.#state.undo();
-  }
-
-  // A preset keeps the sample, but does not wait for one that the reader has not yet seen.
-  #goToPreset(label) {
-    let { settings } = this.#state;
-    if (!this.frames.pythonReady && !this.about.hasBoard) {
-      this.frames.dropEdits();
-      settings = Settings.read(this.about);
-    }
-    this.#state.change(settings.withSteps(stepsOfKey(this.about.presets[label])), "reader");
-  }
-
-  #newSample() {
-    const { settings } = this.#state;
-    const seed = (Number(settings.get("seed")) || 0) + 1;
-    this.frames.dropEdits();
-    this.#state.change(settings.with("moved", "").with("seed", String(seed)), "reader");
-  }
-
-  #move(gesture) {
-    const { controls } = this.frames.shown?.frame ?? this.about;
-    for (const { number, step } of movesOf(gesture, this.about)) {
-      if (controls[number].enabled || gesture.kind === "move") this.#moveControl(number, step);
-    }
-  }
-
-  // With no Python, the other controls give way, to where this step was recorded.
-  #moveControl(number, step) {
-    let settings = this.#state.settings.withStep(number, step);
-    if (!this.frames.python) {
-      if (!this.recording.sweeps(number)) return;
-      settings = this.recording.nearest(settings, number);
-    }
-    if (!settings.equals(this.#state.settings)) this.#state.change(settings, "reader");
-  }
-
-  get #mainSlider() {
-    return (this.frames.shown?.frame ?? this.about).main;
-  }
-
-  // One step up the main slider, or from its end back to its start.
-  #playStep() {
-    const number = this.#swept;
-    if (number === null || number !== this.#mainSlider) {
-      this.#swept = null;
-      this.showControls();
-      return;
-    }
-    const stops = this.about.values[number].length;
-    const step = (this.#state.settings.steps[number] + 1) % stops;
-    if (step === stops - 1) this.#swept = null;
-    this.#moveControl(number, step);
+    this.#gestures.receive(gesture, upload);
   }
 }
 

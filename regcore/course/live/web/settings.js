@@ -5,9 +5,14 @@ export function stepsOfKey(key) {
   return key ? key.split(",").map(Number) : [];
 }
 
-// A link may write 2 for the option 2.0.
-function optionNamed(options, text) {
-  return options.find((option) => option === text || Number(option) === Number(text || NaN));
+// As in controls.py, a slider goes to its nearest step. A text that names no option stays as it is.
+function optionFor(text, control, options) {
+  if (control?.kind !== "Slider") return text;
+  const value = Number(text.trim() || NaN);
+  const inRange = Number(options[0]) <= value && value <= Number(options.at(-1));
+  if (!inRange) return text;
+  const distances = options.map((option) => Math.abs(Number(option) - value));
+  return options[distances.indexOf(Math.min(...distances))];
 }
 
 export class Settings {
@@ -21,12 +26,11 @@ export class Settings {
 
   // What the text leaves out is as the figure opens. What it gets wrong is kept for Python to name.
   static read(about, text = "") {
-    const opening = new Settings(about, new Map()).withSteps(stepsOfKey(about.opening));
-    let settings = opening;
+    let settings = new Settings(about, new Map()).withSteps(stepsOfKey(about.opening));
     for (const [name, value] of new URLSearchParams(text)) {
       const number = about.controls.findIndex((control) => control.name === name);
-      const option = optionNamed(about.values[number] ?? [], value);
-      if (value) settings = settings.with(name, option ?? value);
+      const option = optionFor(value, about.controls[number], about.values[number]);
+      if (option) settings = settings.with(name, option);
     }
     return settings;
   }

@@ -1,15 +1,3 @@
-// Between a figure's settings and its controls, from the tables that recording.py has made.
-
-// The controls that a "move" or a "slide" sets: the `number` and the new `step` of each.
-export function movesOf(gesture, about) {
-  const numberOf = (name) => about.controls.findIndex((control) => control.name === name);
-  if (gesture.kind === "move") return [{ number: numberOf(gesture.name), step: gesture.index }];
-  return Object.entries(about.slides[gesture.panel]).map(([name, { side, places }]) => {
-    const distances = places.map((place) => Math.abs(place - gesture[side]));
-    return { number: numberOf(name), step: distances.indexOf(Math.min(...distances)) };
-  });
-}
-
 // What Controls.show needs. The frame on show decides, except for what has changed since.
 // A control is `available` if it can ever work on this page.
 export function controlsAt({ settings, shown, playing, canUndo, hasPython }, about, recording) {

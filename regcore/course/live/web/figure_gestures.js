@@ -1,0 +1,115 @@
+// What each of the reader's gestures does to a figure's state. session.py does this in Jupyter; a page
+// cannot wait for Python, and so works from the tables that recording.py has made.
+import { Settings, stepsOfKey } from "./settings.js";
+
+// The controls that a "move" or a "slide" sets: the `number` and the new `step` of each.
+function movesOf(gesture, about) {
+  const numberOf = (name) => about.controls.findIndex((control) => control.name === name);
+  if (gesture.kind === "move") return [{ number: numberOf(gesture.name), step: gesture.index }];
+  return Object.entries(about.slides[gesture.panel]).map(([name, { side, places }]) => {
+    const distances = places.map((place) => Math.abs(place - gesture[side]));
+    return { number: numberOf(name), step: distances.indexOf(Math.min(...distances)) };
+  });
+}
+
+export class FigureGestures {
+  #figure;
+  #state;
+  #frames;
+  #swept = null; // the number of the control that Play is moving
+
+  constructor(figure, state, frames) {
+    this.#figure = figure;
+    this.#state = state;
+    this.#frames = frames;
+  }
+
+  get playing() {
+    return this.#swept !== null;
+  }
+
+  pause() {
+    this.#swept = null;
+  }
+
+  receive(gesture, upload) {
+    if (gesture.kind === "wake") {
+      if (this.playing) this.#playStep();
+      else this.#frames.resume();
+      return;
+    }
+    const button = this.#figure.about.buttons.find(
+      ({ action }) => action.kind === gesture.kind && action.number === gesture.number,
+    );
+    if (button?.kind === "play" && !this.playing) {
+      this.#swept = this.#mainSlider;
+      this.#playStep();
+      return;
+    }
+    this.#swept = null;
+    if (button?.kind) this.#press(button);
+    else if (gesture.kind === "move" || gesture.kind === "slide") this.#move(gesture);
+    else if (this.#frames.python) this.#frames.edit(gesture, upload);
+    this.#figure.showControls();
+  }
+
+  #press({ kind, label }) {
+    if (kind === "preset") this.#goToPreset(label);
+    else if (kind === "resample") this.#newSample();
+    else if (kind === "reset") this.#figure.set("", { keepPoints: false, cause: "reader" });
+    else if (kind === "undo" && this.#frames.editing) this.#frames.edit({ kind: "undo" });
+    else if (kind === "undo") this.#state.undo();
+  }
+
+  // A preset keeps the sample, but does not wait for one that the reader has not yet seen.
+  #goToPreset(label) {
+    let { settings } = this.#state;
+    if (!this.#frames.pythonReady && !this.#figure.about.hasBoard) {
+      this.#frames.dropEdits();
+      settings = Settings.read(this.#figure.about);
+    }
+    this.#state.change(settings.withSteps(stepsOfKey(this.#figure.about.presets[label])), "reader");
+  }
+
+  #newSample() {
+    const { settings } = this.#state;
+    const seed = (Number(settings.get("seed")) || 0) + 1;
+    this.#frames.dropEdits();
+    this.#state.change(settings.with("moved", "").with("seed", String(seed)), "reader");
+  }
+
+  #move(gesture) {
+    const { controls } = this.#frames.shown?.frame ?? this.#figure.about;
+    for (const { number, step } of movesOf(gesture, this.#figure.about)) {
+      if (controls[number].enabled || gesture.kind === "move") this.#moveControl(number, step);
+    }
+  }
+
+  // With no Python, the other controls give way, to where this step was recorded.
+  #moveControl(number, step) {
+    let settings = this.#state.settings.withStep(number, step);
+    if (!this.#frames.python) {
+      if (!this.#figure.recording.sweeps(number)) return;
+      settings = this.#figure.recording.nearest(settings, number);
+    }
+    if (!settings.equals(this.#state.settings)) this.#state.change(settings, "reader");
+  }
+
+  get #mainSlider() {
+    return (this.#frames.shown?.frame ?? this.#figure.about).main;
+  }
+
+  // One step up the main slider, or from its end back to its start.
+  #playStep() {
+    const number = this.#swept;
+    if (number === null || number !== this.#mainSlider) {
+      this.#swept = null;
+      this.#figure.showControls();
+      return;
+    }
+    const stops = this.#figure.about.values[number].length;
+    const step = (this.#state.settings.steps[number] + 1) % stops;
+    if (step === stops - 1) this.#swept = null;
+    this.#moveControl(number, step);
+  }
+}
