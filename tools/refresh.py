@@ -1,43 +1,40 @@
 """`make notebooks`: run the lessons, store their outputs reproducibly, and record the revision."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from nbclient import NotebookClient
-
-from regcore.course.extensions.saving import drop_explorer_widgets
+from regcore.course.lectures.plan import Part, read_plan
 from regcore.course.lessons import course_notebooks
 from regcore.course.lessons.answers import ANSWERS
-from regcore.course.lessons.notebook_files import KERNEL, read, write
+from regcore.course.lessons.notebook_files import PYTHON_METADATA, read, write
 from regcore.course.lessons.revisions import STAMP, fingerprint, record
-
-METADATA = {
-    "kernelspec": KERNEL,
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
+from regcore.course.outline import run_outline
+from tools.navigation import README, with_lesson_table, write_navigation
 
 
-def refresh(path: Path) -> None:
+def refresh(path: Path, course: Sequence[Part] = ()) -> None:
     """A notebook that fails is left as it was."""
     notebook = read(path)
-    NotebookClient(
-        notebook,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
-    drop_explorer_widgets(notebook)
+    write_navigation(notebook, path.name, list(course))
+    outline = run_outline(notebook, path)
+    outline.require_success(outline.blocks)
     for cell in notebook.cells:
         cell.metadata.pop(ANSWERS, None)  # the author's own, from `make edit`
-    notebook.metadata.update(METADATA)
+    notebook.metadata.update(PYTHON_METADATA)
     notebook.metadata[STAMP] = fingerprint(notebook)
     record(notebook, notebook)
     write(path, notebook, replace=True)
 
 
-if __name__ == "__main__":
+def main(numbers: Sequence[str]) -> None:
+    course = read_plan("everything").parts
     for path in course_notebooks():
-        if path.name.startswith(tuple(sys.argv[1:]) or ""):
-            refresh(path)
+        if not numbers or path.name.startswith(tuple(numbers)):
+            refresh(path, course)
             print(f"refreshed {path.name}")
+    README.write_text(with_lesson_table(README.read_text("utf-8"), course), "utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -7,13 +7,16 @@ import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 from urllib.parse import quote
 
 from regcore.course.console import command_line, write_utf8
 from regcore.course.files import make_folder
 from regcore.course.homework.command import add_homework_commands
 from regcore.course.lessons import course_notebooks, find_lesson
+
+if TYPE_CHECKING:
+    from regcore.course.lectures.plan import Plan
 
 __all__: list[str] = []
 
@@ -108,11 +111,10 @@ def _lab(options: argparse.Namespace) -> None:
 def _hand_out_plan(name: str, folder: Path) -> Path:
     """In a folder of its own, because its notebooks have the names of the whole lessons."""
     from regcore.course.lectures.deck import save  # slow to import
-    from regcore.course.lectures.edition import CONTENTS, edition
-    from regcore.course.lectures.plan import read_plan
+    from regcore.course.lectures.edition import CONTENTS, chapters_of
 
-    plan = read_plan(name)
-    notebooks = edition(plan)
+    plan = _checked_plan(name)
+    notebooks = {chapter.file: chapter.notebook() for chapter in chapters_of(plan)}
     folder = folder / plan.path.stem
     make_folder(folder)
     for file, notebook in notebooks.items():
@@ -120,6 +122,16 @@ def _hand_out_plan(name: str, folder: Path) -> Path:
             print(f"Kept {folder / file} as you edited it. For the newer one, rename that file.")
     print(f"{plan.title} is in {folder}.", flush=True)
     return folder / CONTENTS
+
+
+def _checked_plan(name: str) -> "Plan":
+    from regcore.course.lectures.gaps import gaps_in  # slow to import
+    from regcore.course.lectures.plan import read_plan
+
+    plan = read_plan(name)
+    for line in gaps_in(plan):
+        print(line, flush=True)
+    return plan
 
 
 def _present(options: argparse.Namespace) -> None:
@@ -143,13 +155,12 @@ def _present(options: argparse.Namespace) -> None:
 
 def _deck(options: argparse.Namespace) -> Path:
     from regcore.course.lectures.deck import assemble, save  # slow to import
-    from regcore.course.lectures.plan import read_plan
 
     # With no LESSON, the parser has taken DIR for one.
     folder = Path(options.lesson or _FOLDER)
     if options.folder is not _FOLDER or (_is_lesson(str(folder)) and not folder.is_dir()):
         raise ValueError("name a lesson or a plan, but not both")
-    plan = read_plan(options.plan)
+    plan = _checked_plan(options.plan)
     _hand_out(folder)  # the slides link to the lessons
     deck = folder / f"{plan.path.stem}.ipynb"
     if not save(assemble(plan), deck):
@@ -228,7 +239,7 @@ def _renew(folder: Path) -> dict[Path, Path]:
 
 def _solutions(options: argparse.Namespace) -> None:
     """Write the lessons to DIR with every exercise solved. Edited files there are kept."""
-    from regcore.course.lessons.solutions import write_solved  # slow to import
+    from regcore.course.lectures.solutions import write_solved  # slow to import
 
     kept = write_solved(options.folder)
     for path in kept:
@@ -238,10 +249,9 @@ def _solutions(options: argparse.Namespace) -> None:
 
 def _site(options: argparse.Namespace) -> None:
     """Build a static website in DIR, of all lessons or of a plan."""
-    from regcore.course.lectures.plan import read_plan  # slow to import
-    from regcore.course.site import build
+    from regcore.course.site import build  # slow to import
 
-    plan = None if options.plan is None else read_plan(options.plan)
+    plan = None if options.plan is None else _checked_plan(options.plan)
     build(options.folder, plan, live=options.live, url=options.url, repository=options.repository)
 
 

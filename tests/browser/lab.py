@@ -17,8 +17,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from regcore.course.lessons.notebook_files import PYTHON_METADATA
 from tests.course.catalogue import NOTEBOOKS
-from tools.refresh import METADATA
 
 COURSE = Path(__file__).parents[2] / "regcore" / "course"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -74,7 +74,7 @@ def with_imports(source):
 
 def write_notebook(path, source):
     cell = nbformat.v4.new_code_cell(with_imports(source))
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=METADATA), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=PYTHON_METADATA), path)
 
 
 class Notebook:

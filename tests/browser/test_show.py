@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from regcore.course.lessons.notebook_files import PYTHON_METADATA
 from tests.browser.slides import INSPECT, STATUS, await_slide, await_the_show, press, tab_to
-from tools.refresh import METADATA
 
 FIGURE = """from regcore.course.live import Axis, Choice, Explorer, Sheet, Slider, Toggle
 from regcore.course.live.style import FIT
@@ -48,7 +48,7 @@ def write(path, rows):
         )
         for role, kind, source in rows
     ]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=PYTHON_METADATA), path)
 
 
 def shown(page):

@@ -70,6 +70,6 @@ def test_a_failing_figure_leaves_the_earlier_site_as_it_was(site, tmp_path):
     nbformat.write(lesson, tmp_path / NOTEBOOKS[0].name)
     (tmp_path / "plan.txt").write_text(f"{NOTEBOOKS[0].name} 5\n01 5", encoding="utf-8")
     before = (site / "index.html").read_bytes()
-    with pytest.raises(ValueError, match="00_start_here failed with ZeroDivisionError"):
+    with pytest.raises(ValueError, match=r"00_start_here.ipynb.* failed with ZeroDivisionError"):
         build(site, read_plan(str(tmp_path / "plan.txt")))
     assert (site / "index.html").read_bytes() == before

@@ -8,17 +8,17 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from regcore.course.lessons.notebook_files import read
+from regcore.course.outline import read_outline
+from regcore.course.outline.blocks import QuestionBlock
 from regcore.course.site.figures import figure_cells
-from regcore.course.site.pages import ASKED
 from tests.claims.deciding import DECIDING
 from tests.course.catalogue import LESSONS
 
 WITH_A_FIGURE = {
-    (lesson.number, asked[1]): cell
+    (lesson.number, cell.block.question_name): cell
     for lesson in LESSONS
     for cell in figure_cells(lesson.path)
-    if (asked := ASKED.search(cell.source))
+    if cell.block.asks
 }
 QUESTIONS = [question for lesson in LESSONS for question in lesson.questions.values()]
 IN_WORDS = {"In none": 0, "Never": 0, "About the same": 1, "A million times": 1e6, "Infinite": 1e9}
@@ -56,16 +56,15 @@ def test_the_figure_decides_for_the_right_choice(lesson, name):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
 def test_the_next_figure_of_a_section_does_not_open_on_the_answer(lesson):
     for asking, following in pairwise(figure_cells(lesson.path)):
-        if ASKED.search(asking.source) and following.title == asking.title:
+        if asking.block.asks and following.title == asking.title:
             assert following.explorer().setting != asking.explorer().deciding
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
 def test_each_question_is_asked_once_and_has_a_setting_if_it_has_a_figure(lesson):
-    code = (cell.source for cell in read(lesson.path).cells if cell.cell_type == "code")
-    assert sorted(asked[1] for asked in map(ASKED.search, code) if asked) == sorted(
-        lesson.questions
-    )
+    code = read_outline(lesson.path).code
+    asking = [b for b in code if isinstance(b, QuestionBlock) or getattr(b, "asks", False)]
+    assert sorted(block.question_name for block in asking) == sorted(lesson.questions)
     for name, question in lesson.questions.items():
         assert bool(question.show) == ((lesson.number, name) in WITH_A_FIGURE)
 

@@ -28,8 +28,9 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self):
+    def __init__(self, site):
         super().__init__(("127.0.0.1", 0), _Handler)
+        self.site = site
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.sent = []
         self.files = {}
@@ -40,7 +41,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         name = path.partition("?")[0].removeprefix(SUB_PATH)
         changed = (new for words, new in self.server.files.items() if words in name)
-        file = next(changed, SITE / name.lstrip("/"))
+        file = next(changed, self.server.site / name.lstrip("/"))
         return str(file) if file and path.startswith(SUB_PATH) else ""
 
     def send_head(self):
@@ -69,10 +70,10 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def hosted():
-    if not (SITE / "lab").is_dir():
-        raise FileNotFoundError(f"there is no web edition in {SITE}; run `make site` first")
-    with Host() as host:
+def hosted(site=SITE):
+    if not (site / "lab").is_dir():
+        raise FileNotFoundError(f"there is no web edition in {site}; run `make site` first")
+    with Host(site) as host:
         threading.Thread(target=host.serve_forever).start()
         try:
             yield host

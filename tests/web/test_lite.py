@@ -12,7 +12,8 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from regcore.course.failures import NEEDS_INSTALLING
-from regcore.course.lessons.solutions import CHECK, solved
+from regcore.course.lectures.solutions import solved
+from regcore.course.lessons.stubs import CHECK
 from regcore.course.live.style import FIT
 from tests.browser.lab import Notebook
 from tests.course.catalogue import NOTEBOOKS

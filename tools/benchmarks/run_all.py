@@ -8,9 +8,9 @@ from pathlib import Path
 
 import nbformat
 
+from regcore.course.lessons.notebook_files import PYTHON_METADATA
 from tests.browser.lab import jupyterlab
 from tests.course.catalogue import NOTEBOOKS
-from tools.refresh import METADATA
 
 ONE_PLOT = "one_plot.ipynb"
 ROUNDS = 3
@@ -30,7 +30,7 @@ def timed(open_notebook, name):
 def main():
     with tempfile.TemporaryDirectory() as folder, jupyterlab(folder) as open_notebook:
         cell = nbformat.v4.new_code_cell("import matplotlib.pyplot as plt\nplt.plot([0, 1]);")
-        plain = nbformat.v4.new_notebook(cells=[cell], metadata=METADATA)
+        plain = nbformat.v4.new_notebook(cells=[cell], metadata=PYTHON_METADATA)
         nbformat.write(plain, Path(folder, ONE_PLOT))
         times = {}
         for number, path in enumerate(NOTEBOOKS * ROUNDS):

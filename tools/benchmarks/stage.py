@@ -7,9 +7,9 @@ from pathlib import Path
 
 import nbformat
 
+from regcore.course.lessons.notebook_files import PYTHON_METADATA
 from tests.browser.lab import KERNEL, jupyterlab
 from tests.course.catalogue import ROOT
-from tools.refresh import METADATA
 
 PICTURE = "[data-frame]"
 FLOOR = "from tools.benchmarks.floor import floor\nfloor()"
@@ -86,6 +86,8 @@ class Stage:
 @contextlib.contextmanager
 def stage():
     with tempfile.TemporaryDirectory() as folder, jupyterlab(folder) as open_notebook:
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=METADATA)
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell()], metadata=PYTHON_METADATA
+        )
         nbformat.write(notebook, Path(folder, "stage.ipynb"))
         yield Stage(open_notebook("stage.ipynb"))

@@ -13,7 +13,7 @@ from regcore.course.checker.exercise import Exercise
 from regcore.course.checker.judging import judge
 from regcore.course.checker.verdict import RIGHT, WRONG, Verdict
 from regcore.course.failures import explain
-from regcore.course.lessons.needed_code import needed_by
+from regcore.course.lessons.needed_code import Statement, needed_by
 from regcore.course.live.remote import Answer
 
 _FILE = "your code"
@@ -46,11 +46,11 @@ def _without_checks(source: str) -> ast.Module:
 
 @dataclass(frozen=True)
 class RemoteExercise:
-    """As in the notebook, the attempt may use what the lesson's `earlier_cells` define."""
+    """As in the notebook, the attempt may use what the lesson's `earlier` code defines."""
 
     exercise: Exercise
     function: str
-    earlier_cells: Sequence[str]
+    earlier: Sequence[Statement]
 
     def answer(self, message: str, _upload: bytes = b"") -> Answer:
         source = json.loads(message)["source"]
@@ -68,7 +68,7 @@ class RemoteExercise:
             attempt = _without_checks(source)
             code = compile(attempt, _FILE, "exec")
             with redirect_stdout(io.StringIO()):
-                exec(needed_by(ast.unparse(attempt), self.earlier_cells), names)
+                exec(needed_by(ast.unparse(attempt), self.earlier), names)
             exec(code, names)
         except (Exception, SystemExit) as error:
             return self._wrong("Your code could not be run.", explain(error))

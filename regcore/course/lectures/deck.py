@@ -6,10 +6,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from regcore.course.lectures.plan import Plan
-from regcore.course.lectures.sections import set_up_in, slide_type, with_slide_type
-from regcore.course.lessons.notebook_files import KERNEL, read, title_of, write
+from regcore.course.lectures.plan import Part, Plan
+from regcore.course.lessons.notebook_files import PYTHON_METADATA, read, write
 from regcore.course.lessons.revisions import fingerprint
+from regcore.course.outline.blocks import Block, Code, LeftOut, with_slide_type
 
 MINUTES = "minutes"  # the tag of the note that says when a section starts
 _STAMP = "regcore_deck"
@@ -27,7 +27,7 @@ def assemble(plan: Plan) -> NotebookNode:
 
 def stamped(cells: list[NotebookNode]) -> NotebookNode:
     """A notebook from which `save` can tell whether someone has edited it."""
-    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    notebook: NotebookNode = new_notebook(cells=cells, metadata=PYTHON_METADATA)
     notebook.metadata[_STAMP] = fingerprint(notebook)
     return notebook
 
@@ -48,41 +48,53 @@ def save(deck: NotebookNode, path: Path) -> bool:
 
 
 def _title_slide(plan: Plan) -> NotebookNode:
-    topics = dict.fromkeys(filter(None, (title_of(part.notebook) for part in plan.parts)))
+    topics = dict.fromkeys(filter(None, (part.outline.title for part in plan.parts)))
     lines = [f"# {plan.title}", "", *(f"- {topic}" for topic in topics)]
     return with_slide_type(new_markdown_cell("\n".join(lines)), "slide")
 
 
 def _cells(plan: Plan) -> Iterator[NotebookNode]:
-    """Before a cell runs, all the code above it in its lesson has run, on a slide or unseen."""
+    left_out = _left_out_code(plan)
     minute = 0
-    before = None
-    has_run = dict[str, int]()
+    previous = None
     for part in plan.parts:
-        cells = [cell for section in part.sections for cell in section.cells]
-        first = next((cell for _, cell in cells if slide_type(cell) != "notes"), None)
-        for place, cell in cells:
-            kind = slide_type(cell)
+        first = next((block for block in _blocks(part) if block.slide_type != "notes"), None)
+        for block in _blocks(part):
+            kind = block.slide_type
             # A heading in the middle of a cell stays on that slide, if the slide is in the plan.
-            if cell is first and before != (part.lesson, place):
+            if block is first and previous != (part.lesson, block.place):
                 kind = "slide"
-            if cell.cell_type == "code":
-                start = has_run.get(part.lesson, 0)
-                for earlier in set_up_in(part.notebook.cells[start:place]):
+            if isinstance(block, Code):
+                if earlier := left_out[part.lesson].pop(0):
                     yield _in_lesson(earlier, part.lesson, "skip")
-                has_run[part.lesson] = max(start, place + 1)
-                yield _in_lesson(cell, part.lesson, kind)
+                yield _in_lesson(block, part.lesson, kind)
             else:
-                yield with_slide_type(cell, kind)
-            if cell is first:
+                yield with_slide_type(block.cell, kind)
+            if block is first:
                 timing = f"Minutes {minute} to {minute + part.minutes} of the lecture."
                 note = new_markdown_cell(timing, metadata={"tags": [MINUTES]})
                 yield with_slide_type(note, "notes")
-            before = (part.lesson, place)
+            previous = (part.lesson, block.place)
         minute += part.minutes
 
 
-def _in_lesson(cell: NotebookNode, lesson: str, kind: str | None) -> NotebookNode:
-    copy = with_slide_type(cell, kind)
-    copy.update(source=f"%%lesson {lesson}\n{cell.source}", outputs=[], execution_count=None)
-    return copy
+def _blocks(part: Part) -> list[Block]:
+    return [block for section in part.sections for block in section.blocks]
+
+
+def _left_out_code(plan: Plan) -> dict[str, list[LeftOut | None]]:
+    """For each lesson, what has to run unseen before each of its code cells in the plan."""
+    left_out = {}
+    for lesson, outline in {part.lesson: part.outline for part in plan.parts}.items():
+        parts = [part for part in plan.parts if part.lesson == lesson]
+        code = [block for part in parts for block in _blocks(part) if isinstance(block, Code)]
+        left_out[lesson] = outline.left_out_before(code)
+    return left_out
+
+
+def _in_lesson(block: Code, lesson: str, kind: str | None) -> NotebookNode:
+    cell = with_slide_type(block.cell, kind)
+    cell.source = f"%%lesson {lesson}\n{cell.source}"
+    cell.outputs = []
+    cell.execution_count = None
+    return cell

@@ -1,101 +1,152 @@
-"""A plan as notebooks to read: its contents, and then its part of each lesson."""
+"""A plan to read: its contents, and then its part of each lesson, as notebooks or as pages."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from regcore.course.lectures.deck import stamped
 from regcore.course.lectures.plan import Part, Plan
-from regcore.course.lectures.sections import set_up_in, slide_type
 from regcore.course.lessons import GLOSSARY
-from regcore.course.lessons.notebook_files import read, title_of
+from regcore.course.lessons.revisions import HISTORY, STAMP, fingerprint, record
+from regcore.course.outline import Outline, read_outline
+from regcore.course.outline.blocks import Block, Code, LeftOut, Prose
+from regcore.course.outline.sections import NEXT_LINK, headings_in
 
 CONTENTS = "contents.ipynb"
-LEFT_OUT = "left-out"  # the tag of code from sections that the plan leaves out
-_NEXT = re.compile(r"\n\n\*\*Next:\*\* .*")
 _LINK = re.compile(r"\[([^\]]+)\]\((\w+\.ipynb)(?:#([^)]+))?\)")
+# It hides what the code prints. JupyterLab shows this one line of the folded cell.
+_SET_UP = "%%capture code_from_the_parts_that_are_left_out"
 
 
-def edition(plan: Plan, whole_course: str = "") -> dict[str, NotebookNode]:
-    """The notebooks, by file name. A link to what is left out becomes plain text.
+@dataclass
+class Chapter:
+    """One notebook or page. Its blocks come from `outline`, apart from a title and a last link."""
+
+    outline: Outline
+    blocks: list[Block]
+
+    @property
+    def file(self) -> str:
+        return self.outline.path.name
+
+    @property
+    def title(self) -> str:
+        return self.outline.title or self.outline.path.stem
+
+    @property
+    def link(self) -> str:
+        return f"[{self.title}]({self.file.replace(' ', '%20')})"
+
+    def notebook(self) -> NotebookNode:
+        cells = []
+        ids = set[str]()
+        for number, block in enumerate(self.blocks):
+            cell = deepcopy(block.cell)
+            if isinstance(block, LeftOut):
+                cell.id = f"left-out-{number}"
+                cell.source = f"{_SET_UP}\n{cell.source}"
+                cell.metadata["jupyter"] = {"source_hidden": True}
+            if "id" not in cell or cell.id in ids:  # a cell with several headings is cut up
+                cell.id = f"piece-{number}"
+            ids.add(cell.id)
+            cells.append(cell)
+        notebook = stamped(cells)
+        # With these, JupyterLite can tell a stored copy from a newer one, and carry work over.
+        notebook.metadata[STAMP] = fingerprint(notebook)
+        notebook.metadata[HISTORY] = dict(self.outline.notebook.metadata.get(HISTORY, {}))
+        record(notebook, notebook)
+        return notebook
+
+
+def whole_chapter(path: Path) -> Chapter:
+    outline = read_outline(path)
+    return Chapter(outline, outline.blocks)
+
+
+def chapters_of(plan: Plan, whole_course: str = "") -> list[Chapter]:
+    """A link to what is left out becomes plain text.
 
     With `whole_course`, the address of a folder that has everything, such a link leads there.
     """
+    lessons = _parts_by_file(plan)
+    chapters = [Chapter(parts[0].outline, list(_blocks(parts))) for parts in lessons]
+    minutes = [sum(part.minutes for part in parts) for parts in lessons]
+    chapters.insert(0, _contents(plan.title, chapters, minutes))
+    for chapter, following in pairwise(chapters):
+        chapter.blocks.append(_added("next", f"**Next:** {following.link}"))
+    if not whole_course and GLOSSARY.name not in [chapter.file for chapter in chapters]:
+        chapters.append(whole_chapter(GLOSSARY))
+    _mend_links(chapters, whole_course)
+    return chapters
+
+
+def _parts_by_file(plan: Plan) -> list[list[Part]]:
     parts: dict[str, list[Part]] = {}
     for part in plan.parts:
-        same_name = parts.setdefault(part.file.name, [])
-        if part.file.name == CONTENTS or any(other.file != part.file for other in same_name):
-            raise ValueError(f"two notebooks would be named {part.file.name}; rename {part.file}")
+        file = part.outline.path
+        same_name = parts.setdefault(file.name, [])
+        if file.name == CONTENTS or any(other.outline.path != file for other in same_name):
+            raise ValueError(f"two notebooks would be named {file.name}; rename {file}")
         same_name.append(part)
-    titles = {name: title_of(lines[0].notebook) or name for name, lines in parts.items()}
-    cells = {CONTENTS: [_contents(plan.title, parts, titles)]}
-    cells |= {name: list(_cells(lines, titles[name])) for name, lines in parts.items()}
-    for name, following in zip(cells, parts, strict=False):
-        onward = f"**Next:** [{titles[following]}]({following.replace(' ', '%20')})"
-        cells[name].append(new_markdown_cell(onward, id="next"))
-    if not whole_course:
-        cells.setdefault(GLOSSARY.name, read(GLOSSARY).cells)
-    anchors = {name: {"", *_anchors(notebook)} for name, notebook in cells.items()}
-
-    def relink(link: re.Match[str]) -> str:
-        if (link[3] or "") in anchors.get(link[2], ()):
-            return link[0]
-        return link[0].replace("](", f"]({whole_course}") if whole_course else link[1]
-
-    for cell in (c for notebook in cells.values() for c in notebook if c.cell_type == "markdown"):
-        cell.source = _LINK.sub(relink, cell.source)
-    return {name: stamped(notebook) for name, notebook in cells.items()}
+    return list(parts.values())
 
 
-def _contents(title: str, parts: Mapping[str, list[Part]], titles: dict[str, str]) -> NotebookNode:
-    rows = (
-        f"| [{titles[name]}]({name.replace(' ', '%20')}) | {sum(p.minutes for p in lines)} |"
-        for name, lines in parts.items()
-    )
-    table = "\n".join(["| Part | Minutes |", "|:--|--:|", *rows])
-    cell: NotebookNode = new_markdown_cell(f"# {title}\n\n{table}", id="contents")
-    return cell
+def _added(name: str, text: str) -> Prose:
+    return Prose(new_markdown_cell(text, id=name), place=0, heading="")
 
 
-def _cells(parts: Sequence[Part], title: str) -> Iterator[NotebookNode]:
+def _contents(title: str, chapters: Sequence[Chapter], minutes: Sequence[int]) -> Chapter:
+    lines = [f"# {title}", "", "| Part | Minutes |", "|:--|--:|"]
+    for chapter, length in zip(chapters, minutes, strict=True):
+        lines.append(f"| {chapter.link} | {length} |")
+    table = _added("contents", "\n".join(lines))
+    outline = Outline(Path(CONTENTS), new_notebook(cells=[table.cell]), [table])
+    return Chapter(outline, [table])
+
+
+def _blocks(parts: Sequence[Part]) -> Iterator[Block]:
     """The speaker's notes are never handed out."""
-    lesson = parts[0].notebook.cells
+    outline = parts[0].outline
     if any(part.whole for part in parts):
-        chosen = list(enumerate(lesson))
+        chosen = outline.blocks
     else:
-        chosen = [cell for part in parts for section in part.sections for cell in section.cells]
-    if not chosen[0][1].source.startswith("# "):
-        yield new_markdown_cell(f"# {title}", id="title")
-    has_run = 0
-    ids = set[str]()
-    for number, (place, original) in enumerate(chosen):
-        if slide_type(cell := deepcopy(original)) == "notes":
-            continue
-        if cell.cell_type == "code":
-            if earlier := set_up_in(lesson[has_run:place]):
-                yield _left_out(earlier, f"{LEFT_OUT}-{number}")
-            has_run = max(has_run, place + 1)
-        cell.source = _NEXT.sub("", cell.source)
-        if "id" not in cell or cell.id in ids:  # a cell with several headings is cut into pieces
-            cell.id = f"piece-{number}"
-        ids.add(cell.id)
-        yield cell
+        chosen = [block for part in parts for section in part.sections for block in section.blocks]
+    chosen = [b for b in chosen if b.slide_type != "notes" and NEXT_LINK not in b.tags]
+    if not chosen or not chosen[0].cell.source.startswith("# "):
+        yield _added("title", f"# {outline.title or outline.path.stem}")
+    left_out = outline.left_out_before([block for block in chosen if isinstance(block, Code)])
+    for block in chosen:
+        if isinstance(block, Code) and (earlier := left_out.pop(0)):
+            yield earlier
+        yield block
 
 
-def _left_out(cells: Sequence[NotebookNode], name: str) -> NotebookNode:
-    comment = "# Set-up, and code from the parts that are left out"
-    folded = {"source_hidden": True, "outputs_hidden": True}
-    source = "\n\n".join([comment, *(cell.source for cell in cells)])
-    metadata = {"tags": [LEFT_OUT], "jupyter": folded, "collapsed": True}
-    cell: NotebookNode = new_code_cell(source, id=name, metadata=metadata)
-    return cell
+def _mend_links(chapters: Sequence[Chapter], whole_course: str) -> None:
+    anchors = {chapter.file: {"", *_anchors(chapter.blocks)} for chapter in chapters}
+
+    def mended(link: re.Match[str]) -> str:
+        words, file, anchor = link.groups("")
+        if anchor in anchors.get(file, ()):
+            return link[0]
+        if whole_course:
+            return link[0].replace("](", f"]({whole_course}")
+        return words
+
+    for chapter in chapters:
+        for number, block in enumerate(chapter.blocks):
+            if isinstance(block, Prose):
+                chapter.blocks[number] = block.with_text(_LINK.sub(mended, block.cell.source))
 
 
-def _anchors(cells: Sequence[NotebookNode]) -> Iterator[str]:
+def _anchors(blocks: Sequence[Block]) -> Iterator[str]:
     """As JupyterLab names a heading."""
-    for cell in (cell for cell in cells if cell.cell_type == "markdown"):
-        for heading in re.findall(r"(?m)^#+ (.+)", cell.source):
-            yield heading.replace("`", "").replace(" ", "-")
+    for block in blocks:
+        if isinstance(block, Prose):
+            for heading in headings_in(block.cell.source):
+                yield heading[1].replace("`", "").replace(" ", "-")

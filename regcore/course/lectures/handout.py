@@ -13,9 +13,10 @@ from nbformat import NotebookNode
 
 from regcore.course.files import write_whole
 from regcore.course.lectures.deck import MINUTES
-from regcore.course.lectures.pictures import PICTURED, run
-from regcore.course.lectures.sections import slide_type, without_directions
+from regcore.course.lectures.pictures import PICTURED, pictured
 from regcore.course.live import Question
+from regcore.course.outline.blocks import Block, slide_type
+from regcore.course.outline.sections import NEXT_LINK
 from regcore.course.typesetting import as_html, math_font
 
 _MARK = b'<meta name="generator" content="regcore handout">'
@@ -24,7 +25,8 @@ _MARK = b'<meta name="generator" content="regcore handout">'
 def write_handout(notebook: NotebookNode, source: Path, file: Path, *, with_notes: bool) -> None:
     """`source` is the file that the notebook came from."""
     _require_free(file)
-    body = _body(list(_printed(run(notebook, source), with_notes=with_notes)), source.parent)
+    cells = _printed(pictured(notebook, source).blocks, with_notes=with_notes)
+    body = _body(list(cells), source.parent)
     _number_questions(body, answers_last=not with_notes)
     layout = Path(__file__).with_name("handout.html").read_text(encoding="utf-8")
     page = jinja2.Template(layout, autoescape=True).render(
@@ -46,15 +48,14 @@ def _require_free(file: Path) -> None:
         raise ValueError(f"{file} is in use and is not an earlier handout; name a new file")
 
 
-def _printed(cells: list[NotebookNode], *, with_notes: bool) -> Iterator[NotebookNode]:
-    for cell in cells:
-        kind = slide_type(cell)
-        if kind == "skip" or (kind == "notes" and not with_notes):
+def _printed(blocks: list[Block], *, with_notes: bool) -> Iterator[NotebookNode]:
+    hidden = ["skip"] if with_notes else ["skip", "notes"]
+    for block in blocks:
+        if block.slide_type in hidden or NEXT_LINK in block.tags:
             continue
+        cell = block.cell
         if cell.cell_type == "raw":
             cell.update(cell_type="markdown", source=textwrap.indent(cell.source, "    "))
-        elif cell.cell_type == "markdown":
-            cell.source = without_directions(cell.source)
         for data in (output.get("data", {}) for output in cell.get("outputs", ())):
             if PICTURED in data or "image/png" in data:
                 cell.metadata["transient"] = {"remove_source": True}

@@ -3,19 +3,19 @@
 import difflib
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from nbformat import NotebookNode
-
-from regcore.course.lectures.sections import Section, sections_of
 from regcore.course.lessons import find_lesson
-from regcore.course.lessons.notebook_files import read
+from regcore.course.outline import Outline, read_outline
+from regcore.course.outline.sections import Section
 
 _PLANS = Path(__file__).with_name("plans")
 SHIPPED = {path.stem: path for path in sorted(_PLANS.glob("*.txt"))}
 _FORMER = tomllib.loads((_PLANS / "former-headings.toml").read_text(encoding="utf-8"))
+ASSUMES = "# It assumes"
 _LINE = re.compile(r"(.+?\.ipynb|\S+)\s+([0-9]+)(?:\s+(.+))?")
 
 
@@ -28,8 +28,7 @@ class Part:
 
     lesson: str
     minutes: int
-    file: Path
-    notebook: NotebookNode
+    outline: Outline
     sections: list[Section]
     whole: bool
     group: str
@@ -37,9 +36,12 @@ class Part:
 
 @dataclass(frozen=True)
 class Plan:
+    """`assumed` has the numbers of the lessons that its readers already know."""
+
     path: Path
     title: str
     parts: list[Part]
+    assumed: list[str]
 
 
 def read_plan(name_or_file: str) -> Plan:
@@ -52,32 +54,40 @@ def read_plan(name_or_file: str) -> Plan:
         lines = [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not a plan, which is plain text in UTF-8") from None
-    read_once = cache(read)
+    read_once = cache(read_outline)
     parts = []
+    assumed = []
     group = ""
     for number, line in enumerate(lines, 1):
         if number > 1 and line.startswith("## "):
             group = line.lstrip("# ")
+        if line.startswith(ASSUMES):
+            assumed += re.findall(r"\b\d\d\b", line)
         if not line or line.startswith("#"):
             continue
         try:
-            if not (match := _LINE.fullmatch(line)):
-                raise ValueError("write a lesson, minutes and a heading, as in: 06 3 Weight decay")
-            lesson, minutes, heading = match.groups()
-            if lesson.endswith(".ipynb"):
-                file = existing(path.parent / lesson)
-            else:
-                file = find_lesson(lesson).path
-                lesson = file.name[:2]
-            notebook = read_once(file)
-            sections = _chosen(notebook, lesson, heading)
-            parts.append(Part(lesson, int(minutes), file, notebook, sections, not heading, group))
+            parts.append(_part(line, group, path.parent, read_once))
         except ValueError as error:
             raise ValueError(f"{path}, line {number}: {error}") from None
     if not parts:
         raise ValueError(f"{path} lists no section; add a line such as: 06 3 Weight decay")
     title = lines[0].lstrip("# ") if lines[0].startswith("#") else ""
-    return Plan(path, title or path.stem, parts)
+    return Plan(path, title or path.stem, parts, assumed)
+
+
+def _part(line: str, group: str, folder: Path, read: Callable[[Path], Outline]) -> Part:
+    if not (match := _LINE.fullmatch(line)):
+        raise ValueError("write a lesson, minutes and a heading, as in: 06 3 Weight decay")
+    lesson, minutes, heading = match.groups()
+    if lesson.endswith(".ipynb"):
+        file = existing(folder / lesson)
+    else:
+        found = find_lesson(lesson)
+        file = found.path
+        lesson = found.number
+    outline = read(file)
+    sections = _chosen(outline.sections, lesson, heading)
+    return Part(lesson, int(minutes), outline, sections, not heading, group)
 
 
 def existing(path: Path) -> Path:
@@ -86,9 +96,9 @@ def existing(path: Path) -> Path:
     return path
 
 
-def _chosen(notebook: NotebookNode, lesson: str, heading: str | None) -> list[Section]:
+def _chosen(sections: list[Section], lesson: str, heading: str | None) -> list[Section]:
     """With no heading, all the slides."""
-    if not (sections := sections_of(notebook)):
+    if not sections:
         raise ValueError(f"{lesson} has no slides")
     if heading is None:
         return sections

@@ -14,7 +14,7 @@ from text2qti.qti import QTI
 from text2qti.quiz import Quiz
 
 from regcore.course.files import write_whole
-from regcore.course.lectures.pictures import PICTURED, run
+from regcore.course.lectures.pictures import PICTURED, pictured
 from regcore.course.lessons.notebook_files import title_of
 from regcore.course.live import Question
 from regcore.course.live.question import inline_html
@@ -28,7 +28,7 @@ def write_quiz(notebook: NotebookNode, source: Path, file: Path) -> int:
         raise ValueError(f"end the name {file} with .xml for Moodle, or with .zip for Canvas")
     if file.exists():
         raise ValueError(f"{file} exists; name a new file")
-    outputs = (output for cell in run(notebook, source) for output in cell.get("outputs", ()))
+    outputs = (output for block in pictured(notebook, source).code for output in block.cell.outputs)
     shown = (output.get("data", {}).get(PICTURED, {}) for output in outputs)
     if not (asked := [item for item in shown if "question" in item]):
         raise ValueError(f"{source} has no questions")
@@ -81,7 +81,7 @@ def _for_canvas(title: str, asked: Sequence[Shown]) -> bytes:
     lines = [f"Quiz title: {' '.join(title.split())}"]
     with tempfile.TemporaryDirectory() as folder:
 
-        def pictured(picture: Shown | None) -> str:
+        def image_of(picture: Shown | None) -> str:
             if not picture:
                 return ""
             path = Path(folder, f"figure-{len(lines)}.png")
@@ -92,8 +92,8 @@ def _for_canvas(title: str, asked: Sequence[Shown]) -> bytes:
         for number, item in enumerate(asked, 1):
             question = Question(**item["question"])
             _, explanation = question.lettered[question.answer]
-            lines.append(f"{number}. {_markdown(question.text)}{pictured(item.get('opening'))}")
-            lines.append(f"... {_markdown(explanation)}{pictured(item.get('deciding'))}")
+            lines.append(f"{number}. {_markdown(question.text)}{image_of(item.get('opening'))}")
+            lines.append(f"... {_markdown(explanation)}{image_of(item.get('deciding'))}")
             for letter, (choice, reason) in question.lettered.items():
                 if letter == question.answer:
                     lines.append(f"*{letter}) {_markdown(choice)}")

@@ -9,6 +9,11 @@ from regcore.course.files import write_whole
 from regcore.course.lessons.revisions import fingerprint
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+# Without the language, JupyterLite does not find its own kernel, and asks for one.
+PYTHON_METADATA = {
+    "kernelspec": KERNEL,
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
 
 
 def read(path: Path) -> NotebookNode:

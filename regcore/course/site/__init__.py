@@ -4,15 +4,19 @@ import os
 import shutil
 import sys
 import tempfile
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
-from regcore.course.lectures.edition import edition
+from regcore.course.lectures.edition import Chapter, chapters_of, whole_chapter
 from regcore.course.lectures.plan import Plan, read_plan
 from regcore.course.lessons import course_notebooks
 from regcore.course.lessons.notebook_files import write
-from regcore.course.site import bundle, figures, lite, runtime
+from regcore.course.site import bundle, lite, pages, runtime
+from regcore.course.site.elements import elements_of
 from regcore.course.site.writing import STYLESHEET, Edition, Site
 
 __all__: list[str] = []
@@ -33,31 +37,28 @@ def build(
         if not address.startswith(("https://", "http://")):
             raise ValueError(f"{address} is not a whole address; start it with https://")
     fetched = runtime.fetched() if live else None
-    workers = min(os.cpu_count() or 1, 4)
+    course, routes = _editions(plan)
+    if plan and (others := _lessons_in(folder) - course.titles.keys()):
+        problem = f"{folder} has {min(others)}.html, which the plan leaves out"
+        raise ValueError(f"{problem}; name a new folder")
     with (
         tempfile.TemporaryDirectory() as scratch,
-        ProcessPoolExecutor(workers, get_context("spawn")) as pool,
+        ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn")) as pool,
     ):
-        (root := Path(scratch, "site")).mkdir()
-        course = _whole_course()
-        routes = list[Edition]()
-        if plan:
-            course = _edition(plan, Path(scratch))
-        else:
-            routes.append(_edition(read_plan("two-hours"), Path(scratch), "two-hours"))
-        if plan and (others := _lessons_in(folder) - course.titles.keys()):
-            problem = f"{folder} has {min(others)}.html, which the plan leaves out"
-            raise ValueError(f"{problem}; name a new folder")
-        recordings = pool.map(figures.recorded, course.notebooks)
+        root = Path(scratch, "site")
+        root.mkdir()
+        chapters = course.chapters
+        being_made = pool.map(partial(elements_of, live=live), chapters, _prefixes(chapters))
         worker = ""
         editor = ""
         if fetched:
             python, ours, worker = bundle.write(root, fetched)
             editor = f"{python}/editor.js"
-            lite.build(root, course.notebooks, fetched / "tools", python, ours)
-        recorded = dict(zip(course.titles, recordings, strict=True))
+            notebooks = _written(chapters, Path(scratch)) if plan else course_notebooks()
+            lite.build(root, notebooks, fetched / "tools", python, ours)
+        elements = dict(zip([chapter.file for chapter in chapters], being_made, strict=True))
         url = url and f"{url.rstrip('/')}/"
-        Site(root, course, routes, recorded, worker, editor, url, repository).write()
+        Site(root, course, routes, elements, worker, editor, url, repository).write()
         index = [sys.executable, "-m", "pagefind", f"--site={root}", "--glob=*.html"]
         runtime.run("build the search index", index)
         folder.mkdir(parents=True, exist_ok=True)
@@ -69,16 +70,37 @@ def _lessons_in(folder: Path) -> set[str]:
     return {page.stem for page in folder.glob("[0-9][0-9]_*.html")}
 
 
+def _editions(plan: Plan | None) -> tuple[Edition, list[Edition]]:
+    """The site's main edition, and the shorter routes through it."""
+    if plan:
+        return Edition(plan.title, chapters_of(plan)), []
+    route = read_plan("two-hours")
+    return _whole_course(), [Edition(route.title, chapters_of(route, "../"), folder="two-hours")]
+
+
 def _whole_course() -> Edition:
     """In the order of the plan `everything`. A lesson that it lacks comes after those."""
     plan = read_plan("everything")
-    first_of_group = {part.group: part.file.stem for part in reversed(plan.parts)}
-    notebooks = dict.fromkeys([*(part.file for part in plan.parts), *course_notebooks()])
-    return Edition(plan.title, [*notebooks], {s: g for g, s in first_of_group.items() if g})
+    first_of_group = {part.group: part.outline.path.stem for part in reversed(plan.parts)}
+    groups = {stem: group for group, stem in first_of_group.items() if group}
+    notebooks = dict.fromkeys([*(part.outline.path for part in plan.parts), *course_notebooks()])
+    return Edition(plan.title, [whole_chapter(path) for path in notebooks], groups)
 
 
-def _edition(plan: Plan, scratch: Path, folder: str = "") -> Edition:
-    notebooks = edition(plan, "../" if folder else "")
-    for name, notebook in notebooks.items():
-        write(scratch / name, notebook)
-    return Edition(plan.title, [scratch / name for name in notebooks], folder=folder)
+def _prefixes(chapters: Sequence[Chapter]) -> list[str]:
+    """The names of a figure's files start with its lesson's number, or else with the whole name."""
+    starts = Counter(chapter.file[:2] for chapter in chapters)
+    prefixes = []
+    for chapter in chapters:
+        start = chapter.file[:2]
+        if starts[start] == 1 and start.isalnum():
+            prefixes.append(start)
+        else:
+            prefixes.append(pages.slug(chapter.outline.path.stem))
+    return prefixes
+
+
+def _written(chapters: Sequence[Chapter], folder: Path) -> list[Path]:
+    for chapter in chapters:
+        write(folder / chapter.file, chapter.notebook())
+    return [folder / chapter.file for chapter in chapters]

@@ -16,7 +16,16 @@ from regcore.course.explorers._shared.word_fits import STORED, word_fits
 
 _PACKAGE = Path(regcore.__file__).parent
 _HERE = Path(__file__).parent
-_LEFT_OUT = {"__pycache__", "notebooks", "site", "slides", "reopening", "web_work", "lectures"}
+_LEFT_OUT = {
+    "__pycache__",
+    "notebooks",
+    "site",
+    "slides",
+    "reopening",
+    "web_work",
+    "lectures",
+    "outline",
+}
 _FETCHED_FIRST = ["*.wasm", "*.zip", "numpy-*", "contourpy-*"]  # for the progress bar
 LOCK = "pyodide-lock.json"
 

@@ -1,29 +1,20 @@
 """A term of the glossary shows its definition where a page first uses it."""
 
-import re
 from collections.abc import Mapping
 from copy import copy
 
 from bs4 import BeautifulSoup, Tag
 
-# In the lessons these are also everyday words, or have a second meaning.
-AMBIGUOUS = {
-    *("bias", "biases", "corner", "example", "margin", "mode", "rank", "score", "signal"),
-    *("subject", "parameter", "variance", "noise", "weight", "feature", "target"),
-}
+from regcore.course.lessons.glossary import glossary_terms, pattern_of
+
 _NOT_PROSE = ["a", "button", "code", "math", "noscript", "pre", "strong", "summary", "th"]
 
 
 def definitions(glossary: BeautifulSoup) -> dict[str, Tag]:
     """Each term's paragraph."""
-    terms = glossary.select("p > strong:first-child")
-    return {t.text: t.parent for t in terms if t.parent and t.text not in AMBIGUOUS}
-
-
-def pattern_of(terms: Mapping[str, object]) -> re.Pattern[str]:
-    """It finds a term in any case, and in the plural. Longer terms win over their parts."""
-    longest_first = sorted(terms, key=len, reverse=True)
-    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, longest_first))})s?(?![\w-])", re.I)
+    terms = glossary_terms()
+    bold = glossary.select("p > strong:first-child")
+    return {words.text: words.parent for words in bold if words.parent and words.text in terms}
 
 
 def explain_terms(page: BeautifulSoup, terms: Mapping[str, Tag], root: str) -> None:

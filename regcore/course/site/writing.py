@@ -11,11 +11,12 @@ from typing import Any
 import jinja2
 from bs4 import BeautifulSoup, Tag
 
+from regcore.course.lectures.edition import Chapter
 from regcore.course.lessons import GLOSSARY
-from regcore.course.lessons.notebook_files import read, title_of
 from regcore.course.live.scripts import PAINTER, joined
 from regcore.course.live.web import markup
 from regcore.course.site import pages, terms
+from regcore.course.site.elements import Elements
 from regcore.course.site.figures import PageFigure
 from regcore.course.typesetting import math_font
 
@@ -36,7 +37,7 @@ class Edition:
     """
 
     title: str
-    notebooks: Sequence[Path]
+    chapters: Sequence[Chapter]
     groups: Mapping[str, str] = field(default_factory=dict)
     folder: str = ""
 
@@ -46,22 +47,19 @@ class Edition:
 
     @cached_property
     def titles(self) -> dict[str, str]:
-        return {path.stem: title_of(read(path)) or path.stem for path in self.notebooks}
-
-    @cached_property
-    def questions(self) -> dict[str, list[str]]:
-        return {path.stem: pages.question_keys(path) for path in self.notebooks}
+        return {chapter.outline.path.stem: chapter.title for chapter in self.chapters}
 
 
 @dataclass
 class Site:
-    """`routes` are shorter ways through `course`, and share its figures. `worker` and `editor` are
-    the addresses of Python and CodeMirror, and `url` is that of the site. Each may be empty."""
+    """`routes` are shorter ways through `course`, and share its `elements`, which are by
+    file name. `worker` and `editor` are the addresses of Python and CodeMirror, and `url` is that
+    of the site. Each may be empty."""
 
     root: Path
     course: Edition
     routes: Sequence[Edition]
-    figures: Mapping[str, list[PageFigure]]
+    elements: Mapping[str, Elements]
     worker: str
     editor: str
     url: str
@@ -69,10 +67,13 @@ class Site:
 
     def write(self) -> None:
         for edition in (self.course, *self.routes):
-            self._lesson(edition, "index", edition.notebooks[0])
-            for path in edition.notebooks:
-                self._lesson(edition, path.stem, path)
-        lessons = {stem: figures for stem, figures in self.figures.items() if figures}
+            self._lesson(edition, "index", edition.chapters[0])
+            for chapter in edition.chapters:
+                self._lesson(edition, chapter.outline.path.stem, chapter)
+        lessons = {}
+        for file, elements in self.elements.items():
+            if elements.figures:
+                lessons[Path(file).stem] = list(elements.figures.values())
         for stem, figures in lessons.items():
             for figure in figures:
                 self._figure(stem, figure)
@@ -99,25 +100,35 @@ class Site:
 
     @cached_property
     def _terms(self) -> dict[str, Tag]:
-        glossaries = [path for path in self.course.notebooks if path.name == GLOSSARY.name]
-        return terms.definitions(pages.Page(glossaries[0], {}, {}).body()) if glossaries else {}
+        for chapter in self.course.chapters:
+            if chapter.outline.path == GLOSSARY:
+                return terms.definitions(pages.Page(chapter).body())
+        return {}
 
-    def _lesson(self, edition: Edition, name: str, path: Path) -> None:
+    def _addresses(self, root: str) -> pages.Addresses:
+        if not self.worker:
+            return pages.Addresses(root)
+        return pages.Addresses(root, root + self.worker, root + self.editor)
+
+    def _lesson_page(self, edition: Edition, chapter: Chapter) -> pages.Page:
         root = edition.root
-        replaced = {}
-        shown = []
-        recorded = {figure.cell.source: figure for figure in self.figures.get(path.stem, [])}
-        for number, cell in enumerate(read(path).cells):
-            if cell.cell_type == "code" and cell.source in recorded:
-                shown.append(recorded[cell.source])
-                replaced[number] = self._element(path, shown[-1], root)
-            elif cell.cell_type == "code" and pages.WORKBENCH in cell.source:
-                replaced[number] = _TEMPLATES.get_template("workbench.html").render(
-                    worker=root + self.worker, script=root + self._assets["regcore-workbench.js"]
-                )
-        live = {"data-worker": root + self.worker, "data-editor": root + self.editor}
+        workbench = _TEMPLATES.get_template("workbench.html").render(
+            worker=root + self.worker, script=root + self._assets["regcore-workbench.js"]
+        )
+        elements = self.elements.get(chapter.file, Elements())
         routes = tuple(route.folder for route in self.routes)
-        body = pages.Page(path, replaced, live if self.worker else {}, routes).body()
+        return pages.Page(chapter, elements, self._addresses(root), workbench, routes)
+
+    def _questions(self, edition: Edition) -> dict[str, list[str]]:
+        """The keys of each page's questions, by its stem."""
+        keys = (self._lesson_page(edition, chapter).question_keys for chapter in edition.chapters)
+        return dict(zip(edition.titles, keys, strict=True))
+
+    def _lesson(self, edition: Edition, name: str, chapter: Chapter) -> None:
+        root = edition.root
+        path = chapter.outline.path
+        page = self._lesson_page(edition, chapter)
+        body = page.body()
         description = _COURSE if name == "index" else _first_paragraph(body)
         if self._terms and path.name != GLOSSARY.name:
             terms.explain_terms(body, self._terms, root)
@@ -132,45 +143,30 @@ class Site:
             description=description,
             body=body,
             math_font=math_font(body),
-            figure=shown[0] if shown else None,
+            figure=next(iter(page.figures), None),
         )
 
-    def _element(self, lesson: Path, figure: PageFigure, root: str) -> str:
-        attributes = self._attributes(figure, root) | {"data-frames": f"{root}figures/"}
-        element = markup.element(figure.recording, attributes)
-        if not figure.question:
-            return element
-        asked = pages.ASKED.search(figure.cell.source)
-        moves = {"data-figure": figure.cell.id, "data-settings": figure.deciding}
-        name = asked[1] if asked else figure.cell.id
-        return pages.question_element(figure.question, lesson, name, moves) + element
-
     def _figure(self, lesson: str, figure: PageFigure) -> None:
-        name = figure.cell.name
+        name = figure.name
         about = figure.recording.about["alt"]
         for file, script in figure.recording.scripts.items():
             self._write(f"figures/{file}.js", script)
         (self.root / "figures" / f"{name}.png").write_bytes(figure.preview)
         head = _TEMPLATES.get_template("preview.html").render(
-            title=figure.cell.title, description=about, figure=figure, url=self.url or "../"
+            title=figure.title, description=about, figure=figure, url=self.url or "../"
         )
-        link = f"{self.url or '../'}{lesson}.html#{figure.cell.id}"
+        link = f"{self.url or '../'}{lesson}.html#{figure.id}"
         title = escape(self.course.titles[lesson])
         foot = f'<p>From regcore, lesson <a href="{escape(link)}" target="_blank">{title}</a>.</p>'
-        attributes = self._attributes(figure, "../")
-        page = markup.bare_page(figure.recording, figure.cell.title, attributes, head, foot)
+        attributes = self._addresses("../").of_figure(figure)
+        page = markup.bare_page(figure.recording, figure.title, attributes, head, foot)
         self._write(f"figures/{name}.html", page)
-
-    def _attributes(self, figure: PageFigure, root: str) -> dict[str, str]:
-        attributes = {"id": figure.cell.id, "data-page": f"{root}figures/{figure.cell.name}.html"}
-        if self.worker:
-            attributes |= {"data-worker": root + self.worker, "data-code": figure.cell.code}
-        return attributes
 
     def _page(self, edition: Edition, name: str, template: str, **values: Any) -> None:
         shared = {"name": name, "page": name, "edition": edition, "description": _COURSE}
         shared |= {"assets": self._assets, "live": self.worker, "repository": self.repository}
         shared |= {"root": edition.root, "url": self.url or edition.root, "routes": self.routes}
+        shared |= {"questions": self._questions(edition)}
         html = _TEMPLATES.get_template(template).render(shared | values, course=self.course)
         self._write(f"{edition.folder or '.'}/{name}.html", html)
 

@@ -16,7 +16,8 @@ from regcore.course.checker.cases import cases_of
 from regcore.course.checker.evidence import inputs
 from regcore.course.checker.judging import judge
 from regcore.course.checker.verdict import NOT_ATTEMPTED, RIGHT
-from regcore.course.lessons.solutions import CHECK, STUB, solved
+from regcore.course.lectures.solutions import solved
+from regcore.course.lessons.stubs import CHECK, STUB
 from tests.course.catalogue import EXERCISES, EXPLORERS, NOTEBOOKS
 from tests.course.exercises.mutation import quick
 from tests.course.exercises.right_answers import RIGHT_ANSWERS

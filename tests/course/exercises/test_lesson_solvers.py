@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from regcore.course.checker.remote import RemoteExercise
+from regcore.course.lessons.needed_code import Statement
 from tests.course.catalogue import LESSONS
 
 SOLVERS = [
@@ -17,7 +18,8 @@ SOLVERS = [
 
 
 def verdict(exercise, earlier, source):
-    remote = RemoteExercise(exercise, "mine", ["import numpy as np", *earlier])
+    statements = [Statement(source) for source in ["import numpy as np", *earlier]]
+    remote = RemoteExercise(exercise, "mine", statements)
     return json.loads(remote.answer(json.dumps({"source": source})).description)
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from regcore.course.checker.remote import RemoteExercise
 from regcore.course.exercises import nonlinear_bases
+from regcore.course.lessons.needed_code import Statement
 
-EARLIER = ["import numpy as np", "def bell(z):\n    return np.exp(-(z**2))\nx = 1 / 0"]
+SOURCES = ["import numpy as np", "def bell(z):\n    return np.exp(-(z**2))", "x = 1 / 0"]
+EARLIER = [Statement(source) for source in SOURCES]
 RIGHT = "def f(x, centers, s):\n    return bell((x[:, None] - centers) / s)"
 
 

@@ -6,16 +6,21 @@ import re
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from regcore.course.cli import main
-from regcore.course.lectures.edition import LEFT_OUT, edition
+from regcore.course.lectures.edition import chapters_of
 from regcore.course.lectures.plan import SHIPPED, read_plan
-from regcore.course.lectures.sections import with_slide_type
+from regcore.course.outline.blocks import with_slide_type
 
 
 def prose(notebook):
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+
+def edition(plan):
+    return {chapter.file: chapter.notebook() for chapter in chapters_of(plan)}
 
 
 def of(tmp_path, text):
@@ -40,9 +45,18 @@ def test_each_notebook_runs_alone_and_prints_what_the_whole_lesson_prints(name):
         names = {}
         for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
             with contextlib.redirect_stdout(io.StringIO()) as printed:
-                exec(cell.source, names)
-            if LEFT_OUT not in cell.metadata.get("tags", ()):
+                exec(re.sub("%%capture .*", "", cell.source), names)
+            if not cell.source.startswith("%%capture"):
                 assert printed.getvalue() == "".join(o.get("text", "") for o in cell.outputs)
+
+
+def test_what_is_left_out_shows_nothing_and_no_exercise_is_run(tmp_path):
+    notebook = of(tmp_path, "07 5 Comparing two models fold by fold")["07_choosing_lambda.ipynb"]
+    NotebookClient(notebook).execute()
+    left_out, shown = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert left_out.outputs == []
+    assert not re.search(r"check\(|explore\.", left_out.source)
+    assert "0.027 ± 0.010" in shown.outputs[0].text
 
 
 def test_a_whole_lesson_keeps_its_exercises_and_a_section_has_nothing_else(tmp_path):

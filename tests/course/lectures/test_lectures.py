@@ -12,7 +12,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from regcore.course import cli
 from regcore.course.lectures.deck import assemble
 from regcore.course.lectures.plan import SHIPPED, read_plan
-from regcore.course.lectures.sections import sections_of, slide_type, with_slide_type
+from regcore.course.outline.blocks import Prose, slide_type, with_slide_type
+from regcore.course.outline.sections import sections_of
 from tests.course.catalogue import NOTEBOOKS, ROOT
 
 TEACHING = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -69,7 +70,8 @@ def test_every_heading_that_a_plan_of_the_last_release_could_name_still_opens(pl
     for path in NOTEBOOKS:
         show = ["git", "show", f"3f8e423:notebooks/{path.name}"]
         lesson = nbformat.reads(subprocess.check_output(show, cwd=ROOT, encoding="utf-8"), 4)
-        lines += [f"{path.name[:2]} 1 {section.heading}" for section in sections_of(lesson)]
+        texts = [Prose(cell, 0, "") for cell in lesson.cells if cell.cell_type == "markdown"]
+        lines += [f"{path.name[:2]} 1 {section.heading}" for section in sections_of(texts)]
     assert len(read_plan(plan("\n".join(lines))).parts) == len(lines) > 250
 
 

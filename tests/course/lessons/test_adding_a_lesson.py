@@ -6,9 +6,12 @@ import sys
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from regcore.course.cli import main
 from tests.course.catalogue import ROOT
+from tests.course.own_lesson import write_own_lesson
 
 IMPORTS = """from regcore.course.exercises import check
 from regcore.course.exercises import halving as exercises
@@ -53,6 +56,7 @@ def test_a_lesson_is_added_without_editing_any_file(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))  # for the kernels too
     for folder in ("regcore", "notebooks", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "README.md", tmp_path)
     for name, text in FILES.items():
         (tmp_path / "regcore" / "course" / name).write_text(text, encoding="utf-8")
     cells = [new_markdown_cell("# 99 · Halving"), new_code_cell(IMPORTS)]
@@ -81,3 +85,14 @@ def test_a_lesson_is_added_without_editing_any_file(tmp_path, monkeypatch):
     page = made("site/99_halving.html", "site", "--plan", "plan.txt", "site")
     assert 'data-figure="figure-halves"' in page
     assert 'data-settings="w=4"' in page
+
+
+@pytest.mark.slow
+def test_a_notebook_alone_works_in_a_deck_a_handout_and_a_quiz(tmp_path):
+    plan = str(write_own_lesson(tmp_path))
+    main(["handout", plan, str(tmp_path / "a.html")])  # this runs the plan's deck
+    handout = BeautifulSoup((tmp_path / "a.html").read_text("utf-8"), "html.parser")
+    assert "What is it at λ" in handout.select_one(".question").text
+    assert "training error 0.810" in handout.select_one(".answer").text
+    main(["quiz", str(tmp_path / "steps.ipynb"), str(tmp_path / "a.xml")])
+    assert "About 0.8" in (tmp_path / "a.xml").read_text("utf-8")

@@ -1,6 +1,5 @@
 """The saved notebooks, as a reader meets them unrun. nbval checks that they run."""
 
-import itertools
 import re
 import shutil
 
@@ -10,6 +9,7 @@ import pytest
 from regcore.course.extensions import saving
 from regcore.course.lectures.plan import read_plan
 from tests.course.catalogue import EXPLORERS, GLOSSARY, NOTEBOOKS, ROOT
+from tools.navigation import README, with_lesson_table, write_navigation
 from tools.refresh import refresh
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -79,14 +79,17 @@ def test_its_links_survive_being_copied_out_of_the_repository(path):
     assert "](../" not in prose(path)
 
 
-def test_the_map_and_the_readme_list_every_lesson_and_each_links_to_the_next():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    order = [part.file for part in read_plan("everything").parts]
-    assert sorted(order) == NOTEBOOKS
-    for previous, lesson in itertools.pairwise(order):
-        onward = prose(previous).rpartition("**Next:**")[2]
-        for text in (prose(NOTEBOOKS[0]), readme, onward):
-            assert f"{lesson.name})" in text
+def test_the_next_links_and_the_tables_of_lessons_follow_the_plan():
+    course = read_plan("everything").parts
+    assert sorted(part.outline.path for part in course) == NOTEBOOKS
+    readme = README.read_text(encoding="utf-8")
+    assert with_lesson_table(readme, course) == readme
+    assert with_lesson_table(readme, course[::-1]) != readme
+    for path in NOTEBOOKS:
+        notebook = nbformat.read(path, 4)
+        write_navigation(notebook, path.name, course)
+        assert notebook == nbformat.read(path, 4)
+        assert notebook.cells[-1].source.startswith("**Next:**")
 
 
 def test_refreshing_twice_changes_nothing(tmp_path):

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from regcore.course.cli import main
-from regcore.course.lessons import solutions
+from regcore.course.lectures import solutions
 from tests.course.catalogue import GLOSSARY, NOTEBOOKS
 
 

@@ -10,11 +10,11 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from regcore.course.cli import main
+from regcore.course.lectures.solutions import solved
 from regcore.course.lessons import Lesson, revisions
 from regcore.course.lessons.answers import ANSWERS, answers_in
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read
-from regcore.course.lessons.solutions import solved
 from regcore.course.lessons.stubs import CHECK, STUB
 from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT
 

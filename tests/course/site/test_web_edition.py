@@ -6,7 +6,6 @@ import pytest
 
 from regcore.course.cli import main
 from regcore.course.explorers import start_here, support_vector_machines
-from regcore.course.lessons.needed_code import needed_by
 from regcore.course.live.remote import Remote
 from tests.course.catalogue import EXPLORERS
 from tests.course.figures import drawn
@@ -76,16 +75,6 @@ def test_an_empty_board_is_not_downloaded():
     assert ask(remote, kind="save")["download"]
     ask(remote, **clear["action"])
     assert not ask(remote, kind="save")["download"]
-
-
-def test_a_figures_code_has_only_the_lines_that_it_uses():
-    earlier = ["import a.b, c\nimport d", "x = 0\nx = c.f(1)\nprint(x)", "def g():\n    return x"]
-    assert needed_by("show(g(), lambda d: d)", earlier).splitlines() == [
-        "import a.b, c",
-        "x = c.f(1)",
-        "def g():",
-        "    return x",
-    ]
 
 
 @pytest.mark.parametrize(

@@ -2,35 +2,38 @@
 
 import hashlib
 import json
-import re
 from pathlib import Path
 
 import nbformat
 
 from regcore.course.files import make_folder
-from regcore.course.lessons import Lesson, course_notebooks
-from regcore.course.lessons.notebook_files import read, write
-from regcore.course.lessons.stubs import CHECK, STUB, UNANSWERED
+from regcore.course.lessons import course_notebooks
+from regcore.course.lessons.needed_code import value_of
+from regcore.course.lessons.notebook_files import write
+from regcore.course.lessons.stubs import STUB, UNANSWERED
+from regcore.course.outline import read_outline
+from regcore.course.outline.blocks import ExerciseBlock, WaitingFigure
 
 _FINGERPRINT = "regcore_solved"
 
 
 def solved(lesson: Path) -> nbformat.NotebookNode:
     """Cells that hold or use a solved function lose their outputs; the others keep theirs."""
-    notebook = read(lesson)
-    functions = set()
-    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        if call := CHECK.search(cell.source):
+    outline = read_outline(lesson)
+    for block in outline.code:
+        cell = block.cell
+        if isinstance(block, ExerciseBlock):
             if not UNANSWERED.fullmatch(cell.source):
                 raise ValueError(
-                    f"{call[1]} is already filled in, in {lesson}. Copy that work to another "
-                    "folder, and restore the lesson."
+                    f"{block.function} is already filled in, in {lesson}. Copy that work to "
+                    "another folder, and restore the lesson."
                 )
-            cell.source = cell.source.replace(STUB, Lesson(lesson).exercises[call[2]].solution_body)
-            functions.add(call[1])
-        if functions & set(re.findall(r"\w+", cell.source)):
+            exercise = value_of(outline.code_for(block))
+            cell.source = cell.source.replace(STUB, exercise.solution_body)
+        if isinstance(block, ExerciseBlock | WaitingFigure):
             cell.outputs = []
             cell.execution_count = None
+    notebook = outline.notebook
     notebook.metadata[_FINGERPRINT] = _fingerprint(notebook)
     return notebook
 
