@@ -2,11 +2,11 @@
 
 import json
 
-import nbformat
 import pytest
 
 from regcore.course.checker.remote import RemoteExercise
 from regcore.course.lessons.needed_code import Statement
+from regcore.course.outline import read_outline
 from tests.course.catalogue import LESSONS
 
 SOLVERS = [
@@ -24,8 +24,8 @@ def verdict(exercise, earlier, source):
 
 
 def definitions(lesson):
-    cells = nbformat.read(lesson.path, 4).cells
-    return [cell.source for cell in cells if cell.source.startswith("def ")]
+    sources = [s.source for block in read_outline(lesson.path).code for s in block.statements]
+    return [source for source in sources if source.startswith("def ")]
 
 
 @pytest.mark.parametrize(("lesson", "exercise", "solver"), SOLVERS)
