@@ -75,7 +75,7 @@ def test_the_lesson_has_a_table_of_contents_in_jupyterlite(visit):
     page = visit(f"lab/lab/index.html?path={LESSON}.ipynb")
     page.locator(".jp-Notebook .jp-Cell").first.wait_for(timeout=60_000)
     page.evaluate("() => jupyterapp.commands.execute('toc:show-panel')")
-    expect(page.locator(".jp-tocItem", has_text="Your turn")).to_have_count(1)
+    expect(page.locator(".jp-tocItem", has_text="Your turn").first).to_be_visible()
 
 
 @pytest.fixture

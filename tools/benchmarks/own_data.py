@@ -20,6 +20,7 @@ from regcore.course.explorers.your_own_data import analyze
 from regcore.datasets.tables import Table
 from tests.course.catalogue import ROOT
 
+FILES = [(25_000, "tidy"), (100_000, "tidy"), (100_000, "untidy"), (100_000, "dated")]
 # Run in a checkout's folder, so that it imports that checkout's code.
 FROM_A_FILE = r"""
 import pathlib, re, sys, time
@@ -54,12 +55,17 @@ def seconds(function, data):
     return time.perf_counter() - start
 
 
-def write(path, rows, *, untidy):
-    """An untidy table has five rows for each patient, and 2% of every feature is missing."""
+def write(path, rows, kind):
+    """An untidy table has five rows for each patient, and 2% of every feature is missing.
+
+    A dated table has a different minute in each row.
+    """
     data = table(rows, 50)
     rng = np.random.default_rng(1)
     frame = pd.DataFrame(data.X, columns=data.names)
-    if untidy:
+    if kind == "dated":
+        frame["when"] = pd.date_range("2020", periods=rows, freq="min").strftime("%d/%m/%Y %H:%M")
+    if kind == "untidy":
         frame = frame.mask(rng.random(frame.shape) < 0.02).assign(patient_id=np.arange(rows) // 5)
     frame.assign(y=data.y).round(4).to_csv(path, index=False)
     return path
@@ -75,11 +81,10 @@ def against(commit):
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit, "regcore"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        for rows, untidy in [(25_000, False), (50_000, False), (100_000, False), (100_000, True)]:
-            path = write(Path(folder, "table.csv"), rows, untidy=untidy)
+        for rows, kind in FILES:
+            path = write(Path(folder, "table.csv"), rows, kind)
             runs = [[from_a_file(checkout, path) for checkout in (ROOT, folder)] for _ in range(3)]
             (now, memory), (then, memory_then) = np.median(runs, axis=0)
-            kind = "untidy" if untidy else "tidy"
             print(
                 f"{rows:,} × 50, {kind}: {now:.1f} s and {memory:.0f} MB; "
                 f"{commit}: {then:.1f} s and {memory_then:.0f} MB; ratio {now / then:.2f}",

@@ -39,13 +39,13 @@ def verdict(analysis: Outcome) -> list[str]:
     sentences = [
         f"Cross-validation on {len(analysis.y_train):,} training rows chose {analysis.penalty} "
         f"with λ = {numeral(analysis.lam)}.",
-        f"On {tested} its {measure} is {_rounded(error)}, against {baselines}.",
     ]
     if analysis.grouped:
         sentences.append("No test row has its subject or a copy among the training rows.")
     unused = analysis.rows - len(analysis.y_train) - rows
     if unused:
         sentences.append(f"For that, {unused:,} of the rows had to stay unused.")
+    sentences.append(f"On {tested} its {measure} is {_rounded(error)}, against {baselines}.")
     if analysis.classes:
         right = np.mean((analysis.predicted > 0) == analysis.y_test)
         common = np.mean((analysis.y_train.mean() > 0.5) == analysis.y_test)

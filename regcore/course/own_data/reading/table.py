@@ -59,12 +59,13 @@ def table_of(reading: Reading) -> Table:
     _check_width(features, reading.used)
     encoded = [column for v in features for column in _encoded(v, reading.used, notes)]
     X = np.ascontiguousarray(np.array([values for _, values in encoded], dtype=float).T)
-    subject = _subjects(reading, notes)
-    group, copies = _with_copies(subject, reading, features, y, notes)
+    split_notes = [reading.timeline.note] if reading.timeline else []
+    subject = _subjects(reading, split_notes)
+    group, copies = _with_copies(subject, reading, features, y, split_notes)
+    notes = split_notes + notes
     times = None
     series = None
     if reading.timeline:
-        notes.append(reading.timeline.note)
         times = reading.timeline.times
         series = subject if reading.subjects else _series(times, reading, features)
     missing = np.isnan(X)
