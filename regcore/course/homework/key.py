@@ -15,6 +15,11 @@ VALUE = "value"
 WRITTEN = "written"
 UNWRITTEN = "*Double-click here, and write your answer.*"
 ORIGIN = "regcore_cell"  # a cell's id in its metadata, which a copy of the cell keeps
+NOTEBOOK_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    # JupyterLite's kernel has another name, and is found by its language.
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
 
 
 @dataclass(frozen=True)

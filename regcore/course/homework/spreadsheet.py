@@ -4,6 +4,7 @@ import csv
 import io
 import locale
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +13,7 @@ from bs4 import UnicodeDammit
 
 MOST_BYTES = 20_000_000
 
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?")
 _AS_IN_ENGLISH = str.maketrans(",٫−", "..-")
 # A spreadsheet that expects another separator starts a cell at each comma or semicolon.
 _START_OF_A_FORMULA = re.compile(r'(^|[,;\t\n]"*)(?=[=+@-].)')
@@ -46,7 +47,7 @@ def as_csv(rows: Iterable[Iterable[str]], separator: str = ",") -> str:
 
 
 def as_number(cell: str) -> float | None:
-    text = cell.translate(_AS_IN_ENGLISH)
+    text = unicodedata.normalize("NFKC", cell).translate(_AS_IN_ENGLISH)
     return float(text) if _NUMBER.fullmatch(text) else None
 
 

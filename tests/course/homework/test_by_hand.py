@@ -128,7 +128,7 @@ def test_an_id_that_a_spreadsheet_would_change_is_written_as_text(new, tmp_path)
         (f"s01,{WRITTEN},01.05.27,", "row 2 of .* not a number"),
         (f"s01,{WRITTEN},15,", "not from 0 to 2"),
         (f"s01,{WRITTEN},1,5", "Put quotes around"),
-        (f"s01,{WRITTEN},1,Good, but short", "out of place"),
+        (f"s01,{WRITTEN},1,Good, but short,", "file .but short. is not a code"),
         ("s01,problem 9 written,1,", "is none of: problem 1 selected"),
         (f",{WRITTEN},1,", "names no student"),
         ("s01,total,-1,", "negative"),

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from tests.course.homework.instructor import (
+    files_in,
     mark,
     mark_by_hand,
     pages,
@@ -17,7 +18,7 @@ from tests.course.homework.instructor import (
     work,
     zipped,
 )
-from tests.course.homework.platforms import CANVAS
+from tests.course.homework.platforms import CANVAS, MOODLE
 
 pytestmark = pytest.mark.slow
 
@@ -134,6 +135,22 @@ def test_a_late_file_for_moodle_gets_a_name_that_moodle_matches(new, tmp_path):
         "S Two_902_assignsubmission_file/hw-feedback.html",
         "S Three_903_assignsubmission_file/hw-feedback.html",
     ]
+
+
+def test_the_worksheet_of_another_assignment_is_refused(new, tmp_path, capsys):
+    course = new("moodle")
+    mark(course, zipped(tmp_path / "z", {"S Two_902_assignsubmission_file/a": work(course, 1)}))
+    before = files_in(course)
+    with pytest.raises(SystemExit):
+        mark(course, "--students", text_file(tmp_path / "other", MOODLE.replace("in90", "in80")))
+    assert "another assignment" in capsys.readouterr().err
+    assert files_in(course) == before
+
+
+def test_canvas_columns_are_found_in_any_order(canvas, tmp_path):
+    export = "hw (8),Section,ID,Student\n12.00,,,Points Possible\n,A,101,One\n"
+    mark(canvas, "--students", text_file(tmp_path / "export", export))
+    assert totals(canvas, "ID", "hw (8)") == {"101": "8"}
 
 
 def test_a_teams_mark_goes_to_its_members_whichever_of_them_typed_the_id(new, tmp_path):

@@ -46,6 +46,8 @@ def read_entries(path: Path, key: Key) -> list[Entry]:
         try:
             if _is_shifted(row, header, cells):
                 raise ValueError("its cells are out of place. Put quotes around one with a comma")
+            if not re.fullmatch(r"([A-Za-z]{8})?", cells["file"]):
+                raise ValueError(f"its file {cells['file']!r} is not a code of eight letters")
             entries.append(_entry(number, cells, most_points))
         except ValueError as cause:
             raise ValueError(f"row {number} of {path} cannot be used: {cause}") from None
@@ -83,8 +85,7 @@ def _header(rows: list[list[str]], path: Path) -> tuple[int, list[str]]:
 def _is_shifted(row: list[str], header: list[str], cells: dict[str, str]) -> bool:
     """In a text editor, the comma of 1,5 or of a comment starts a new cell."""
     split_number = len(row) != len(header) and cells["comment"].isdigit()
-    is_file_code = re.fullmatch(r"([A-Za-z]{8})?", cells["file"])
-    return split_number or any(row[len(header) :]) or not is_file_code
+    return split_number or any(row[len(header) :])
 
 
 def _protected(row: dict[str, str], title: str) -> str:

@@ -7,11 +7,10 @@ import zipfile
 from dataclasses import dataclass
 
 from regcore.course.homework.class_list import CANVAS, MOODLE
-from regcore.course.homework.key import Part
+from regcore.course.homework.key import NOTEBOOK_METADATA, Part
 from regcore.course.homework.marking.by_hand import TOTAL
 from regcore.course.homework.marking.marks import Mark
 from regcore.course.homework.marking.pages import as_markdown, render, whole_pages
-from regcore.course.homework.marking.submissions import Upload
 from regcore.course.homework.marking.totals import Gradebook
 from regcore.course.homework.spreadsheet import as_cell
 
@@ -34,7 +33,7 @@ def feedback_zip(marks: list[Mark], gradebook: Gradebook) -> bytes:
     for mark in marks:
         if not mark.attempt:
             continue
-        upload = last_upload(mark)
+        upload = mark.upload
         prefix = f"{mark.student.id}_"
         if upload:
             prefix = upload.prefix
@@ -60,18 +59,10 @@ def _is_in_a_team(mark: Mark) -> bool:
     return any(upload.number != mark.student.number for upload in uploads)
 
 
-def last_upload(mark: Mark) -> Upload | None:
-    """A file that came another way is answered under the name of the student's last upload."""
-    newest_first = sorted(mark.attempts, key=lambda each: (each.serial, each.date), reverse=True)
-    notebooks = [each for each in newest_first if each.is_notebook and each.team == mark.team]
-    uploads = [each.upload for each in [mark.attempt, *notebooks] if each and each.upload]
-    return uploads[0] if uploads else None
-
-
 def _notebook(blocks: list[Block]) -> bytes:
     texts = [text for block in blocks for text in (block.text, block.answer, block.after) if text]
     cells = [{"cell_type": "markdown", "metadata": {}, "source": text} for text in texts]
-    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": NOTEBOOK_METADATA, "cells": cells}
     return json.dumps(notebook, indent=1).encode()
 
 

@@ -80,6 +80,14 @@ class Mark:
         return part.points if right else 0
 
     @property
+    def upload(self) -> Upload | None:
+        """A file that came another way is answered under the name of the student's last upload."""
+        newest_first = sorted(self.attempts, key=lambda a: (a.serial, a.date), reverse=True)
+        notebooks = [each for each in newest_first if each.is_notebook and each.team == self.team]
+        uploads = [each.upload for each in [self.attempt, *notebooks] if each and each.upload]
+        return uploads[0] if uploads else None
+
+    @property
     def sum_of_parts(self) -> float | None:
         points = [self.points(part) for part in self.key.parts]
         return None if None in points else sum(filter(None, points))

@@ -3,12 +3,20 @@
 import json
 import time
 from pathlib import Path
+from typing import Any
 
 from regcore.course.homework import sources
-from regcore.course.homework.class_list import CANVAS, IDS, Student, read_class_list
+from regcore.course.homework.class_list import (
+    IDS,
+    MOODLE,
+    ClassList,
+    Student,
+    enrol,
+    read_class_list,
+)
 from regcore.course.homework.key import Key, read_key
 from regcore.course.homework.marking.by_hand import add_rows, read_entries
-from regcore.course.homework.marking.feedback import feedback_zip, last_upload
+from regcore.course.homework.marking.feedback import feedback_zip
 from regcore.course.homework.marking.marker import Marker
 from regcore.course.homework.marking.marks import Mark, mark_all
 from regcore.course.homework.marking.outputs import Outputs
@@ -30,38 +38,27 @@ def mark_class(
     key = read_key(paths)
     if paths.handout.exists():  # text that the instructor added is no student's answer
         key.given += sources.digests_of(read(paths.handout).cells)
-    class_list = None
-    if export or paths.class_list.exists():
-        class_list = read_class_list(export or paths.class_list)
+    class_list = _class_list(paths, export)
     entries = read_entries(paths.by_hand, key)
     if place:
         print_list("Files that were refused", keep(place, key, paths))
-
     files = kept_files(paths)
-    migrated = {}
-    if paths.migrated_reports.exists():
-        migrated = json.loads(paths.migrated_reports.read_bytes())
-    labels = [file.label for file in files if file.name.lower().endswith(".ipynb") or file.upload]
+
     filled_in = [entry for entry in entries if entry.points is not None or entry.comment]
-    roster = Roster(key, class_list, [*labels, *(entry.student for entry in filled_in)])
+    labels = [file.label for file in files if file.is_notebook or file.upload]
+    roster = Roster(key, class_list, labels + [entry.student for entry in filled_in])
     gradebook = Gradebook(roster.class_list, key, column)
     marker = Marker(key)
     files_of, nobodys = sort_by_student(files, roster, marker.signer)
-    marks = mark_all(marker, roster, files_of, migrated, entries)
+    marks = mark_all(marker, roster, files_of, _migrated_reports(paths), entries)
 
-    if class_list and export:
-        class_list.write(paths.class_list)
-    print_marks(marks, {student.id for student in roster.student_in_row.values()})
+    print_marks(marks, roster)
     print_list("Files that are nobody's. Name each by its student's id, and give it again", nobodys)
     unknown = [f"row {e.row}: {e.student}" for e in filled_in if not roster.find(e.student)]
     print_list(f"Rows of {paths.by_hand} that name no student, and do not count", unknown)
 
-    if gradebook.platform == CANVAS:
-        not_uploaded = [
-            str(mark.student) for mark in marks if mark.attempt and not last_upload(mark)
-        ]
-        print_list("Send these their feedback yourself, since Canvas has no file", not_uploaded)
-
+    if class_list and export:
+        class_list.write(paths.class_list)
     outputs = Outputs(paths)
     if gradebook.platform != IDS and outputs.totals_were_written and not _is_fresh(export):
         outputs.remove(paths.totals)
@@ -76,6 +73,27 @@ def mark_class(
     print(f"The points for each part are in {paths.points}.")
     print(f"To mark by hand, read {paths.answers}, and fill in {paths.by_hand}.")
     print(f"Return {paths.feedback} only when all have handed in: it shows the answers.")
+
+
+def _class_list(paths: Paths, export: Path | None) -> ClassList | None:
+    """The one that is given, or else the last one."""
+    last = read_class_list(paths.class_list) if paths.class_list.exists() else None
+    if not export:
+        return last
+    given = read_class_list(export)
+    if last and last.platform == given.platform == MOODLE:
+        students = list(last.students.values())
+        enrol(students, given)
+        renumbered = {student.id for student in students if student.number != student.id}
+        if renumbered and any(file.label in renumbered for file in kept_files(paths)):
+            raise ValueError(f"{export} is the worksheet of another assignment; check --name")
+    return given
+
+
+def _migrated_reports(paths: Paths) -> dict[str, Any]:
+    if not paths.migrated_reports.exists():
+        return {}
+    return dict(json.loads(paths.migrated_reports.read_bytes()))
 
 
 def _is_fresh(export: Path | None) -> bool:

@@ -60,6 +60,10 @@ class File:
     code: str
     upload: Upload | None
 
+    @property
+    def is_notebook(self) -> bool:
+        return self.name.lower().endswith(".ipynb")
+
 
 @dataclass(frozen=True)
 class _Given:

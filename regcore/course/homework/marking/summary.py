@@ -1,7 +1,9 @@
 """What the instructor reads after a run."""
 
+from regcore.course.homework.class_list import CANVAS
 from regcore.course.homework.marking.by_hand import TOTAL
 from regcore.course.homework.marking.marks import Mark
+from regcore.course.homework.marking.owners import Roster
 from regcore.course.homework.spreadsheet import as_cell
 
 
@@ -12,7 +14,8 @@ def print_list(heading: str, lines: list[str], *, separator: str = "\n  ") -> No
         print(f"{heading} ({len(lines)}):\n  {separator.join(safe)}\n")
 
 
-def print_marks(marks: list[Mark], listed_ids: set[str]) -> None:
+def print_marks(marks: list[Mark], roster: Roster) -> None:
+    listed_ids = {student.id for student in roster.student_in_row.values()}
     waiting = []
     absent = []
     undecided = []
@@ -21,6 +24,8 @@ def print_marks(marks: list[Mark], listed_ids: set[str]) -> None:
     for mark in marks:
         student = mark.student
         remarks += [f"{student}: {remark}" for remark in mark.remarks]
+        if roster.class_list.platform == CANVAS and mark.attempt and not mark.upload:
+            remarks.append(f"{student}: Send the feedback yourself, since Canvas has no file.")
         open_parts = [part for part in mark.key.parts if mark.points(part) is None]
         causes = [mark.outcome(part).message for part in open_parts]
         if mark.by_hand[TOTAL].points is not None:

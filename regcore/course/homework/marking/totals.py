@@ -10,6 +10,17 @@ from regcore.course.homework.spreadsheet import as_cell, as_csv, as_number
 
 NOT_APPLICABLE = "N/A"
 _NO_MARK = ("", "-", NOT_APPLICABLE)
+_ABOUT_A_CANVAS_STUDENT = (
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+)
 
 
 @dataclass
@@ -70,8 +81,8 @@ class Gradebook:
             filled.count += bool(ours)
         separator = ","
         if self.platform == CANVAS:  # the other assignments' columns could undo their marks
-            end = rows[0].index("Section") + 1
-            rows = [[*row[:end], row[self._column]] for row in rows]
+            kept = [n for n, title in enumerate(rows[0]) if title in _ABOUT_A_CANVAS_STUDENT]
+            rows = [[row[n] for n in [*kept, self._column]] for row in rows]
             separator = self._class_list.separator
         filled.text = as_csv(rows, separator)
         return filled
@@ -84,8 +95,8 @@ class Gradebook:
                 raise ValueError(f"Moodle reads only {header[column]!r}, so leave --column out")
             return column
         usual = name if self.platform == CANVAS else "total"
-        first = header.index("Section") + 1 if self.platform == CANVAS else 0
-        columns = range(first, len(header))
+        width = len(header)
+        columns = [n for n in range(width) if header[n] not in _ABOUT_A_CANVAS_STUDENT]
         wanted = _plain_title(title or usual)
         found = [n for n in columns if header[n] == title]
         found = found or [n for n in columns if _plain_title(header[n]) == wanted]
@@ -95,14 +106,16 @@ class Gradebook:
         if found:
             return found[0]
         for row in self._rows:
-            row.insert(columns.stop, "")
-        header[columns.stop] = usual
-        return columns.stop
+            row.insert(width, "")
+        header[width] = usual
+        return width
 
     def _points_possible(self) -> str:
-        """In any language, that is the first row with a title and no ID."""
-        id_column = self._rows[0].index("ID")
-        rows = [row for row in self._rows[1:] if not row[id_column] and row[0]]
+        """In any language, that is the row with a title in place of a name, and no ID."""
+        header = self._rows[0]
+        id_column = header.index("ID")
+        name_column = header.index("Student" if "Student" in header else "LastName")
+        rows = [row for row in self._rows[1:] if row[name_column] and not row[id_column]]
         if not rows:
             return ""
         self._top_rows.append(rows[0])

@@ -112,8 +112,7 @@ def read_work(file: File, key: Key) -> Work:
     except Unmarkable:
         raise
     except Exception as error:  # whatever is wrong with one file must not stop the others
-        named_so = file.name.lower().endswith(".ipynb")
-        raise Unmarkable("is damaged" if named_so else "is not a notebook") from error
+        raise Unmarkable("is damaged" if file.is_notebook else "is not a notebook") from error
     if not saved and not any(key.fingerprint in cell.source for cell in cells):
         raise Unmarkable("is not the handout of this homework")
     return Work(cells, saved)

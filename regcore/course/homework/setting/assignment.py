@@ -10,18 +10,13 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from regcore.course.homework import handout, plain, sources
 from regcore.course.homework.class_list import ClassList, enrol
-from regcore.course.homework.key import Key
+from regcore.course.homework.key import NOTEBOOK_METADATA, Key
 from regcore.course.homework.setting import cells
 from regcore.course.homework.setting.catalogue import Item
 from regcore.course.lessons.notebook_files import read
 
 _MOST_VARIANTS = 120  # this limits the size of the handout, and the time to draw it
 _SPARE_VARIANTS = 10  # for students who join late
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    # JupyterLite's kernel has another name, and is found by its language.
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
 _INSTRUCTIONS = """\
 Choose Run ▸ Run All Cells first. Each check says "Not attempted yet" until you have answered.
 
@@ -87,7 +82,7 @@ def draw_homework(
         typed = new_code_cell('student_id = ""\nhomework.use_id(student_id)', id="student-id")
         top += [cells.text("about-the-id", _ABOUT_THE_ID), typed]
     end = [cells.text("handing-in", _HANDING_IN), cells.given_code("status", "homework.status()")]
-    blank = new_notebook(cells=[*top, *body, *end], metadata=_METADATA)
+    blank = new_notebook(cells=[*top, *body, *end], metadata=NOTEBOOK_METADATA)
     key.given = sorted(sources.digests_of(blank.cells))
     solved = copy.deepcopy(blank)
     for cell in solved.cells:
