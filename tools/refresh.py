@@ -6,9 +6,9 @@ from pathlib import Path
 
 from regcore.course.lectures.plan import Part, read_plan
 from regcore.course.lessons import course_notebooks
-from regcore.course.lessons.answers import ANSWERS
 from regcore.course.lessons.notebook_files import PYTHON_METADATA, read, write
 from regcore.course.lessons.revisions import STAMP, fingerprint, record
+from regcore.course.lessons.work import ANSWERS, BOARD
 from regcore.course.outline import run_outline
 from tools.navigation import README, with_lesson_table, write_navigation
 
@@ -20,7 +20,8 @@ def refresh(path: Path, course: Sequence[Part] = ()) -> None:
     outline = run_outline(notebook, path)
     outline.require_success(outline.blocks)
     for cell in notebook.cells:
-        cell.metadata.pop(ANSWERS, None)  # the author's own, from `make edit`
+        for key in (ANSWERS, BOARD):  # the author's own, from `make edit`
+            cell.metadata.pop(key, None)
     notebook.metadata.update(PYTHON_METADATA)
     notebook.metadata[STAMP] = fingerprint(notebook)
     record(notebook, notebook)

@@ -17,7 +17,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from regcore.course.lessons.notebook_files import PYTHON_METADATA
+from regcore.course.lessons.notebook_files import PYTHON_METADATA, read
 from tests.course.catalogue import NOTEBOOKS
 
 COURSE = Path(__file__).parents[2] / "regcore" / "course"
@@ -75,6 +75,17 @@ def with_imports(source):
 def write_notebook(path, source):
     cell = nbformat.v4.new_code_cell(with_imports(source))
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=PYTHON_METADATA), path)
+
+
+def once_saved(path, condition=bool):
+    """The notebook in this file, as soon as it meets the condition."""
+    for _ in range(200):
+        with contextlib.suppress(ValueError):  # the server is writing it
+            notebook = read(path)
+            if condition(notebook):
+                return notebook
+        time.sleep(0.1)
+    pytest.fail(f"{path.name} was never saved as expected")
 
 
 class Notebook:

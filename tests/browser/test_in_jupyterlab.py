@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 
 from regcore import datasets
 from regcore.course.explorers import ridge_regression
+from regcore.course.lessons.work import BOARD
 from regcore.course.live.colors import themed
 from regcore.course.live.style import FIT, TRAIN
 from regcore.course.live.view import view_of
-from tests.browser.lab import AUDIT, Notebook
+from tests.browser.lab import AUDIT, Notebook, once_saved
 
 SHRINKAGE = "ridge_regression.shrinkage()"
 WAVE = datasets.wave()
@@ -203,6 +204,27 @@ def test_without_its_kernel_a_figure_turns_its_controls_off_and_says_why(fresh, 
     page = Notebook(notebook.page).page
     expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
     expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_the_playgrounds_points_are_saved_with_their_picture_and_outlast_a_restart(fresh, folder):
+    notebook = fresh("support_vector_machines.playground()")
+    page = notebook.page
+    explorer = notebook.explorer()
+    path = folder / page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    notebook.command("docmanager:save")
+    sample = once_saved(path).cells[0].outputs[0].data["image/png"]
+    explorer.get_by_role("button", name="Clear").click()
+    expect(explorer.locator(".regcore-note")).to_contain_text("Undo")
+    page.mouse.click(*spot(explorer, 0, 0.5, 0.5))
+    expect(explorer.locator(".regcore-note")).to_contain_text("needs two classes")
+    one_point = explorer.locator(".regcore-plot > canvas").nth(1).evaluate("c => c.toDataURL()")
+    once_saved(path, lambda saved: ":" in saved.cells[0].metadata.get(BOARD, {}).get("points", ""))
+    once_saved(path, lambda saved: saved.cells[0].outputs[0].data["image/png"] != sample)
+
+    notebook.kernel("restartKernel")
+    expect(notebook.run_all().explorer()).to_contain_text("your points from before")
+    canvas = explorer.locator(".regcore-plot > canvas").nth(1)
+    assert canvas.evaluate("c => c.toDataURL()") == one_point
 
 
 def test_a_students_error_is_shown_as_text_and_the_present_state_downloads(scratch):

@@ -1,14 +1,12 @@
 """Questions in JupyterLab."""
 
-import time
-
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course.lessons.answers import answers_in
 from regcore.course.lessons.notebook_files import read, write
-from tests.browser.lab import Notebook
+from regcore.course.lessons.work import answers_in
+from tests.browser.lab import Notebook, once_saved
 from tests.browser.slides import await_the_show, press
 from tests.course.catalogue import NOTEBOOKS
 
@@ -28,14 +26,10 @@ def short_lesson(folder, request):
     return path
 
 
-def saved_question_and_picture(path, words):
+def saved_picture(path, words):
     """Waits until the file's question has these words."""
-    for _ in range(200):
-        question, figure = read(path).cells[-2].outputs
-        if words in question.data["text/html"]:
-            return question.data["text/html"], figure.data["image/png"]
-        time.sleep(0.1)
-    pytest.fail(f"{words!r} was never saved")
+    notebook = once_saved(path, lambda saved: words in str(saved.cells[-2].outputs))
+    return notebook.cells[-2].outputs[1].data["image/png"]
 
 
 def test_an_answer_by_keyboard_is_saved_with_its_figure_until_it_is_asked_again(
@@ -52,7 +46,7 @@ def test_an_answer_by_keyboard_is_saved_with_its_figure_until_it_is_asked_again(
     expect(feedback).to_be_empty()
     expect(after).to_be_hidden()
     notebook.command("docmanager:save")
-    _, opening_picture = saved_question_and_picture(short_lesson, "<details>")
+    opening_picture = saved_picture(short_lesson, "<details>")
 
     question.get_by_role("button", name="About 0.1").focus()
     press(page, "Tab", "Tab", "Enter")
@@ -61,9 +55,9 @@ def test_an_answer_by_keyboard_is_saved_with_its_figure_until_it_is_asked_again(
     expect(figure).to_contain_text(DECIDING)
     expect(figure.locator(".regcore-figure")).to_be_in_viewport(ratio=0.8)
     expect(after).to_be_visible()
-    _, deciding_picture = saved_question_and_picture(short_lesson, "You chose C")
+    deciding_picture = saved_picture(short_lesson, "You chose C")
     assert deciding_picture != opening_picture
-    assert list(answers_in(read(short_lesson)).values()) == ["About 10,000"]
+    assert list(answers_in(once_saved(short_lesson)).values()) == ["About 10,000"]
     expect(wrong).to_be_focused()
 
     page.reload()
@@ -77,13 +71,13 @@ def test_an_answer_by_keyboard_is_saved_with_its_figure_until_it_is_asked_again(
     expect(wrong).to_have_attribute("aria-pressed", "true")
     expect(notebook.explorer()).to_contain_text(DECIDING)
     notebook.command("docmanager:save")
-    assert saved_question_and_picture(short_lesson, "You chose C")[1] == deciding_picture
+    assert saved_picture(short_lesson, "You chose C") == deciding_picture
 
     question.get_by_role("button", name="Ask again").click()
     expect(notebook.explorer()).to_contain_text(OPENING)
     expect(feedback).to_be_empty()
-    assert saved_question_and_picture(short_lesson, "<details>")[1] == opening_picture
-    assert answers_in(read(short_lesson)) == {}
+    assert saved_picture(short_lesson, "<details>") == opening_picture
+    assert answers_in(once_saved(short_lesson)) == {}
 
 
 def test_a_show_asks_afresh_and_saves_no_vote(open_notebook, short_lesson):
@@ -105,7 +99,7 @@ def test_a_show_asks_afresh_and_saves_no_vote(open_notebook, short_lesson):
     question.get_by_role("button", name="Ask again").click()
     expect(figure).to_contain_text(OPENING)
     notebook.command("docmanager:save")
-    assert list(answers_in(read(short_lesson)).values()) == ["About 10,000"]
+    assert list(answers_in(once_saved(short_lesson)).values()) == ["About 10,000"]
 
     press(page, "Alt+r")
     expect(feedback).to_contain_text("Not C.")

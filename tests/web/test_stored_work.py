@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from regcore.course.lessons import Lesson
-from regcore.course.lessons.answers import ANSWERS, answers_in
 from regcore.course.lessons.notebook_files import read
+from regcore.course.lessons.work import ANSWERS, answers_in
 from tests.browser.lab import Notebook
 from tests.course.catalogue import NOTEBOOKS, ROOT
 

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from regcore.course.lessons.answers import answers_in, with_answers
 from regcore.course.lessons.revisions import Cell, Notebook, as_shipped, filled_cells, is_ours
 from regcore.course.lessons.stubs import CHECK
+from regcore.course.lessons.work import answers_in, with_work
 
 _LAST_HEADING = "## Your cells from the earlier revision"
 
@@ -36,7 +36,7 @@ def carry(copy: Notebook, present: Notebook) -> Carried:
     cells = []
     for number, cell in enumerate(present["cells"]):
         cells += placed[_Place(number, before=True)]
-        cells += _merged(with_answers(cell, copy), placed[_Place(number)])
+        cells += _merged(with_work(cell, copy), placed[_Place(number)])
 
     count = sum(map(len, placed.values()))
     report = f"It has the {_counted(count, 'cell')} that you added or changed."

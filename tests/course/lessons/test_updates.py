@@ -12,10 +12,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from regcore.course.cli import main
 from regcore.course.lectures.solutions import solved
 from regcore.course.lessons import Lesson, revisions
-from regcore.course.lessons.answers import ANSWERS, answers_in
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read
 from regcore.course.lessons.stubs import CHECK, STUB
+from regcore.course.lessons.work import ANSWERS, BOARD, answers_in
 from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT
 
 RELEASES = ["925bcf8", "3f8e423"]
@@ -221,6 +221,19 @@ def test_an_answer_in_several_cells_takes_the_place_of_its_stub(theirs):
 def test_an_answer_that_has_lost_its_check_gets_it_back():
     cells, stub, _ = carried(lambda cells, stub: cells[stub].update(source="def my_errors(): 1"))
     assert cells[stub + 1]["source"] == "check(my_errors, exercises.errors)"
+
+
+def test_the_playgrounds_points_are_carried():
+    copy = read(NOTEBOOKS[14])
+    number = next(n for n, cell in enumerate(copy.cells) if ".playground(" in cell.source)
+    copy.cells[number].metadata[BOARD] = {"points": "mine"}
+    present = read(NOTEBOOKS[14])
+    present.cells[number].source += "  # a later change"
+    cells = carry(copy, present).notebook["cells"]
+    boards = {
+        n: cell["metadata"][BOARD] for n, cell in enumerate(cells) if BOARD in cell["metadata"]
+    }
+    assert boards == {number: {"points": "mine"}}
 
 
 def test_changed_text_pictures_outputs_and_slide_types_are_carried():

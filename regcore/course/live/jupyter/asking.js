@@ -2,23 +2,16 @@
 // In a slide show it takes the room's vote, which is never saved, in place of the reader's answer.
 import { element } from "../browser/data.js";
 import { Question } from "../browser/question.js";
-import { whenKernelEnds } from "./kernel.js";
+import { isPresenting, tellNotebook, whenKernelEnds } from "./notebook.js";
 
 const NO_KERNEL =
   "The kernel has restarted or stopped. To answer, or to answer again, choose Run ▸ Run All Cells.";
 
-const isPresenting = () => document.body.classList.contains("regcore-presenting");
-
-// extensions/reopening puts this into the notebook.
-function tellNotebook(model) {
+function saveAnswer(model) {
   const { text, choices } = model.get("about").plain;
   const chosen = model.get("chosen");
-  const detail = {
-    question: text,
-    choice: chosen ? choices[chosen] : chosen,
-    outputs: model.get("to_save"),
-  };
-  document.dispatchEvent(new CustomEvent("regcore-answer", { detail }));
+  const value = chosen ? choices[chosen] : chosen;
+  tellNotebook(model, { key: "regcore_answers", name: text, value });
 }
 
 function moveFigure(model, answered, more = {}) {
@@ -62,11 +55,11 @@ function render({ model, el }) {
   const shows = new MutationObserver(showChoiceAndFigure);
   shows.observe(document.body, { attributeFilter: ["class"] });
 
-  tellNotebook(model); // after a reload, the kernel may know an answer that was not yet saved
-  model.on("change:to_save", () => tellNotebook(model));
+  saveAnswer(model); // after a reload, the kernel may know an answer that was not yet saved
+  model.on("change:to_save", () => saveAnswer(model));
   model.on("change:chosen", () => {
     showChoice();
-    tellNotebook(model);
+    saveAnswer(model);
   });
 
   // Without a kernel, the figure could not follow an answer.

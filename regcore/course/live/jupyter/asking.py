@@ -8,12 +8,17 @@ import anywidget
 import traitlets
 
 from regcore.course.extensions.saving import MARK, WIDGET_VIEW
-from regcore.course.lessons.answers import ANSWERS
+from regcore.course.lessons.work import ANSWERS
 from regcore.course.live.jupyter import lifetime
 from regcore.course.live.scripts import PAINTER, joined
 
 _HERE = Path(__file__).parent
-_SCRIPTS = [PAINTER / "data.js", PAINTER / "question.js", _HERE / "kernel.js", _HERE / "asking.js"]
+_SCRIPTS = [
+    PAINTER / "data.js",
+    PAINTER / "question.js",
+    _HERE / "notebook.js",
+    _HERE / "asking.js",
+]
 
 Data = dict[str, Any]  # an output, by MIME type
 
@@ -33,11 +38,11 @@ class Asking(anywidget.AnyWidget):
     chosen = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     # Whether the figure shows the answer. In a slide show that depends on the room's vote.
     revealed = traitlets.Bool(False).tag(sync=True)
-    # What a saved notebook should hold for the question and its figure, by the id of their widgets.
+    # The question's output, as a saved notebook should hold it.
     to_save = traitlets.Dict().tag(sync=True)
 
-    # Set by the figure below the question, to give its output as it is now.
-    figure_data: Callable[[], Data] | None = None
+    # Set by the figure below the question.
+    save_figure: Callable[[], None] | None = None
 
     def bundle(self, text: str, html: str) -> tuple[Data, dict[str, Any]]:
         """The widget where it can run, and everywhere else the same as text."""
@@ -48,12 +53,12 @@ class Asking(anywidget.AnyWidget):
         self.revealed = self.chosen is not None
         if self.revealed:
             self._handle_custom_msg({"answered": True}, [])
-        self.to_save = {self.model_id: self._data()}
+        self.to_save = self._data()
         self.on_msg(self._pressed)  # after the figure's listener, so the figure has moved by then
         return self._data(), {MARK: True}
 
     def release(self) -> None:
-        self.figure_data = None
+        self.save_figure = None
         lifetime.close([self])
 
     def take_over(self, earlier: Any) -> None:
@@ -69,10 +74,9 @@ class Asking(anywidget.AnyWidget):
         if "chosen" not in press:  # the reader's own answer is as it was
             return
         self.chosen = press["chosen"]
-        outputs = [self._data()]
-        if self.figure_data:
-            outputs.append(self.figure_data())
-        self.to_save = {data[WIDGET_VIEW]["model_id"]: data for data in outputs}
+        if self.save_figure:
+            self.save_figure()
+        self.to_save = self._data()
 
     def _data(self) -> Data:
         html = self._html

@@ -1,27 +1,67 @@
 """A cell's output: the widgets where they can run, and everywhere else a picture or the text."""
 
 import base64
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from regcore.course.extensions.saving import MARK, WIDGET_VIEW
 from regcore.course.failures import IN_BROWSER
+from regcore.course.lessons.work import BOARD
+from regcore.course.live.board import Board
 from regcore.course.live.jupyter import lifetime
 from regcore.course.live.jupyter.asking import Asking, Data
+from regcore.course.live.jupyter.picture import Picture
 from regcore.course.live.scene import WIDTH, pack
 from regcore.course.live.state import State
 from regcore.course.live.view import View, view_of
 
 # JupyterLite has no matplotlib. extensions/web_work paints this when it saves the notebook.
 SCENE = "application/vnd.regcore.scene"
+_POINTS_KEPT = "These are your points from before. Reset brings back the sample."
 _TO_RUN = "For the controls, choose Run ▸ Run All Cells."
 
 
 def bundle(text: str, state: State, widget: Any) -> tuple[Data, dict[str, Any]]:
+    if state.board:
+        _bring_back_points(state, state.board)
+    data = _data(text, state, widget)
+    for child in widget.children:
+        if isinstance(child, Picture):
+            child.to_save = data
+            _follow_changes(child, state, partial(_data, text, state, widget))
+    return data, {MARK: True, "image/png": {"width": WIDTH, "alt": state.alt}}
+
+
+def _bring_back_points(state: State, board: Board) -> None:
+    """Those that the notebook has saved, unless the board already has some of its own."""
+    saved = lifetime.cell_metadata().get(BOARD, {}).get("points")
+    if not saved or board.points_for_link():
+        return
+    try:
+        board.points_from_link(saved)
+        board.note = _POINTS_KEPT
+    except ValueError as error:
+        board.note = f"Could not read the points that this notebook has saved: {error}"
+    state.redraw()
+
+
+def _follow_changes(picture: Picture, state: State, present_data: Callable[[], Data]) -> None:
+    """The saved picture follows an answer to the question above it, and the points on a board."""
+
+    def save(_change: Any = None) -> None:
+        picture.to_save = present_data()
+
+    def report_points(_change: Any = None) -> None:
+        picture.points = state.board.points_for_link() if state.board else ""
+
     above = lifetime.last_shown()
     if isinstance(above, Asking):
-        above.figure_data = lambda: _data(text, state, widget)
-    metadata = {MARK: True, "image/png": {"width": WIDTH, "alt": state.alt}}
-    return _data(text, state, widget), metadata
+        above.save_figure = save
+    if state.board:
+        report_points()
+        picture.observe(report_points, "frame")
+        picture.observe(save, "pictures_wanted")
 
 
 def _data(text: str, state: State, widget: Any) -> Data:

@@ -1,10 +1,11 @@
 // The painter as a Jupyter widget, and what the ipywidgets beside it lack.
 import { download, element, unpack } from "../browser/data.js";
 import { Figure } from "../browser/figure.js";
-import { whenKernelEnds } from "./kernel.js";
+import { isPresenting, tellNotebook, whenKernelEnds } from "./notebook.js";
 
 const NO_KERNEL =
   "The kernel has restarted or stopped, so these controls are off. Choose Run ▸ Run All Cells.";
+const REST_MS = 700;
 
 function downloads(model, figure) {
   const menu = element("div", "downloads");
@@ -59,13 +60,36 @@ function whenAttached(el, action) {
   observer.observe(el);
 }
 
+// A picture takes long to make, so the kernel is asked for one only once the clicks have stopped.
+// Points that are drawn in a slide show are not saved.
+function saveChanges(model, hasBoard) {
+  function save() {
+    if (isPresenting()) return;
+    const value = model.get("points") || null;
+    tellNotebook(model, hasBoard ? { key: "regcore_board", name: "points", value } : null);
+  }
+  let timer;
+  model.on("change:points", () => {
+    clearTimeout(timer);
+    if (isPresenting()) return;
+    timer = setTimeout(() => {
+      save();
+      model.set("pictures_wanted", model.get("pictures_wanted") + 1);
+      model.save_changes();
+    }, REST_MS);
+  });
+  model.on("change:to_save", save);
+  save(); // after a reload, the kernel may know of a change that was not yet saved
+}
+
 function rowsOfControls(el) {
   const whole = el.closest(".regcore-workbench") ?? el.closest(".regcore-explorer");
   return whole?.querySelectorAll(".regcore-controls, .regcore-buttons, .regcore-picker") ?? [];
 }
 
 function render({ model, el }) {
-  const figure = new Figure(el, unpack(model.get("backdrop")), (gesture) => {
+  const backdrop = unpack(model.get("backdrop"));
+  const figure = new Figure(el, backdrop, (gesture) => {
     if (gesture.kind !== "slide" && gesture.kind !== "lift") return model.send(gesture);
     // The time makes a second press on the same spot count as a change.
     model.set("drag", { ...gesture, time: performance.now() });
@@ -75,6 +99,8 @@ function render({ model, el }) {
   figure.footer.append(menu);
   figure.show(unpack(model.get("frame")));
   model.on("change:frame", () => figure.show(unpack(model.get("frame"))));
+
+  saveChanges(model, backdrop.board !== null);
 
   const watcher = new MutationObserver(() => correct(el.closest(".regcore-explorer") ?? el));
   whenAttached(el, (explorer) => {

@@ -11,7 +11,7 @@ _HERE = Path(__file__).parent
 
 
 class Picture(anywidget.AnyWidget):
-    _esm = joined([*PAINTER_SCRIPTS, _HERE / "kernel.js", _HERE / "picture.js"])
+    _esm = joined([*PAINTER_SCRIPTS, _HERE / "notebook.js", _HERE / "picture.js"])
     _css = joined([PAINTER / "figure.css", _HERE / "controls.css"])
 
     backdrop = traitlets.Bytes().tag(sync=True)
@@ -19,3 +19,9 @@ class Picture(anywidget.AnyWidget):
     # The latest position of a drag. While the kernel is busy, changes to a trait are merged, which
     # suits a drag. Every other gesture must arrive, and is a message of its own.
     drag = traitlets.Dict().tag(sync=True)
+
+    # The figure's output, as a saved notebook should hold it.
+    to_save = traitlets.Dict().tag(sync=True)
+    # The reader's own points on a board. After a change, the browser wants a new `to_save`.
+    points = traitlets.Unicode().tag(sync=True)
+    pictures_wanted = traitlets.Int().tag(sync=True)

@@ -1,6 +1,6 @@
 // A saved figure is a picture with a note of the widget that it stood for. If the kernel still has
 // that widget, it is shown again. saving.py saves in the same way for other front ends.
-const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+export const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
 const isOurs = (output) => Boolean(output.metadata?.regcore);
 
@@ -57,7 +57,8 @@ export async function revive(context) {
   rewrite(model, withoutWidget); // another program may have saved it
   await sessionContext.ready;
   const kernel = sessionContext.session?.kernel;
-  const reply = await kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+  const request = kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+  const reply = await request?.catch(() => null); // a restart cancels it, and ends every widget
   rewrite(model, (output, cell) => {
     const view = output.metadata.regcore;
     if (!reply?.content.comms?.[view.model_id]) return output;

@@ -1,7 +1,7 @@
 // What a lesson's outputs need from JupyterLab and JupyterLite.
-import { keepAnswers } from "./answers.js";
 import { guardKeys } from "./keys.js";
 import { revive, saveWithoutWidgets } from "./outputs.js";
+import { keepWork } from "./work.js";
 
 // A save that starts during another, such as an autosave, takes that one's write for a change from
 // outside, and offers to revert the latest edit. So each save waits for the one before it.
@@ -23,7 +23,7 @@ function activate(app) {
     seen.add(context);
     queueSaves(context);
     if (!isNotebook) return;
-    const newerData = keepAnswers(context, app.commands);
+    const newerData = keepWork(context, app.commands);
     saveWithoutWidgets(context.model, newerData);
     revive(context);
   }

@@ -1,12 +1,12 @@
 // Every tab of the browser has its own copy of an open document, and they share one storage. A copy
 // that the reader has not changed is never saved, and gives way to newer work from another tab.
 
-// What the reader has typed or answered.
+// What the reader has typed, answered or drawn.
 export function workIn({ sharedModel }) {
   if (!sharedModel.cells) return sharedModel.getSource();
   const cells = sharedModel.cells.map((cell) => {
-    const { slideshow, tags, regcore_answers } = cell.getMetadata();
-    return [cell.cell_type, cell.getSource(), slideshow, tags, regcore_answers];
+    const { slideshow, tags, regcore_answers, regcore_board } = cell.getMetadata();
+    return [cell.cell_type, cell.getSource(), slideshow, tags, regcore_answers, regcore_board];
   });
   return JSON.stringify(cells);
 }

@@ -1,13 +1,16 @@
-"""A reader's answers to a lesson's questions, which extensions/reopening keeps in cell metadata.
+"""A reader's work that changes no cell's text. extensions/reopening keeps it in cell metadata.
 
-A cell maps the words of each question to the words of the choice, or to "" after Skip. A letter
-could mean something else in a later revision. Answers are no part of a lesson's fingerprint, so a
-lesson that was only answered is still renewed.
+`ANSWERS` maps the words of each question to the words of the choice, or to "" after Skip. A letter
+could mean something else in a later revision. `BOARD` has the playground's "points", written as in
+a link. Neither is part of a lesson's fingerprint, so neither stops it from being renewed.
 """
+
+from typing import Any
 
 from regcore.course.lessons.revisions import Cell, Notebook
 
 ANSWERS = "regcore_answers"
+BOARD = "regcore_board"
 
 
 def answers_in(notebook: Notebook) -> dict[str, str]:
@@ -17,20 +20,36 @@ def answers_in(notebook: Notebook) -> dict[str, str]:
     return answers
 
 
-def with_answers(cell: Cell, copy: Notebook) -> Cell:
-    """The lesson's cell, with the answers that the copy has to its questions."""
+def with_work(cell: Cell, copy: Notebook) -> Cell:
+    """The lesson's cell, with the copy's answers to its questions and points on its board."""
+    work: dict[str, Any] = {}
     answers = {
         question: choice
         for question, choice in answers_in(copy).items()
         if _offers(cell, question, choice)
     }
-    if not answers:
-        return cell
-    answered = {**cell, "metadata": {**cell["metadata"], ANSWERS: answers}}
+    if answers:
+        work[ANSWERS] = answers
     for theirs in copy["cells"]:
-        if theirs["metadata"].get(ANSWERS) == answers and _asks_the_same(theirs, cell):
-            answered["outputs"] = theirs["outputs"]  # they show the answers without a kernel
-    return answered
+        if BOARD in theirs["metadata"] and _has_the_same_board(theirs, cell):
+            work[BOARD] = theirs["metadata"][BOARD]
+    if not work:
+        return cell
+
+    merged = {**cell, "metadata": cell["metadata"] | work}
+    for theirs in copy["cells"]:
+        if _work_in(theirs) == work and _asks_the_same(theirs, cell):
+            merged["outputs"] = theirs["outputs"]  # they show the work without a kernel
+    return merged
+
+
+def _work_in(cell: Cell) -> dict[str, Any]:
+    return {key: value for key, value in cell["metadata"].items() if key in (ANSWERS, BOARD)}
+
+
+def _has_the_same_board(theirs: Cell, ours: Cell) -> bool:
+    """A revision may change the cell's id or its code, so either will do."""
+    return bool(theirs.get("id") == ours["id"] or theirs["source"] == ours["source"])
 
 
 def _shown(cell: Cell, mime_type: str) -> list[str]:
