@@ -34,7 +34,8 @@ def visit(host, browser):
             faults.append(request.url)
 
     def visit(name, *, save_data=False, **options):
-        pages.append(page := browser("about:blank", **options))
+        page = browser("about:blank", **options)
+        pages.append(page)
         page.on("pageerror", faults.append)
         page.on("request", note)
         if save_data:
@@ -44,7 +45,7 @@ def visit(host, browser):
 
     yield visit
     for page in pages:
-        if page.url.startswith(host.url):
+        if not page.is_closed() and page.url.startswith(host.url):
             page.evaluate(FORGET_THE_READER)  # pages may share a profile, for its cache
         page.close()
     host.files.clear()

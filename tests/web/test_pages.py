@@ -84,7 +84,9 @@ def numbers(readings):
 def test_recorded_frames_are_within_a_pixel_of_those_that_python_computes(visit, name):
     page = visit(f"{name}.html", save_data=True, viewport={"width": 1366, "height": 768})
     # 2,000 steps of training amplify the rounding errors, which differ between machines.
-    most, share = (5, 0.05) if name == "18_neural_networks" else (1, 0.005)
+    trains = name == "18_neural_networks"
+    most = 5 if trains else 1
+    share = 0.05 if trains else 0.005
     for figure in figures_of(name):
         for key, pixels, recorded, computed in alive(page, figure).evaluate(COMPARE):
             assert pixels < most, (figure, key)

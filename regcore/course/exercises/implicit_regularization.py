@@ -66,7 +66,10 @@ def _random_descent(rng: Random, size: int) -> Arguments | None:
     N, D = samples.shape(rng, size, wide=True)
     held = samples.between(rng, 1, size + 1)
     X, y = samples.regression(rng, N + held, D)
-    X, y, X_val, y_val = X[:N], y[:N], X[N:], y[N:]
+    X_val = X[N:]
+    y_val = y[N:]
+    X = X[:N]
+    y = y[:N]
     if not X.any():
         return None
     eta = float(f"{rng.choice([0.2, 0.5, 1, 1.8]) / np.linalg.norm(X, 2) ** 2:.2g}")

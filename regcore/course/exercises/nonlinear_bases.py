@@ -16,7 +16,8 @@ def _gaussian(x: Array, centers: Array, s: float) -> Array:
 
 
 def _random_bases(rng: Random, size: int) -> Arguments | None:
-    x, centers = (samples.values(rng, samples.between(rng, 1, size + 2)) for _ in range(2))
+    x = samples.values(rng, samples.between(rng, 1, size + 2))
+    centers = samples.values(rng, samples.between(rng, 1, size + 2))
     arguments = x, centers, samples.positive(rng, 0.3, 6)
     return arguments if samples.clear_of_zero(_gaussian(*arguments)) else None
 
@@ -77,7 +78,8 @@ def _waves(x: Array, period: float, K: int) -> Array:
 
 
 def _with_columns(x: Array, y: Array, x_new: Array, period: float, K: int, kept: slice) -> Array:
-    Phi, Phi_new = (_waves(inputs, period, K)[:, kept] for inputs in (x, x_new))
+    Phi = _waves(x, period, K)[:, kept]
+    Phi_new = _waves(x_new, period, K)[:, kept]
     return regcore.least_squares(Phi, y).predict(Phi_new)
 
 

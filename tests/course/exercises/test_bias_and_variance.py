@@ -33,17 +33,16 @@ def test_split():
 
 
 def test_the_wrong_axis_is_visibly_wrong():
-    right, wrong = (
-        explore.many_fits(split).preset("Balanced").readings["variance"]
-        for split in (by_subtraction, wrong_axis)
-    )
+    right = explore.many_fits(by_subtraction).preset("Balanced").readings["variance"]
+    wrong = explore.many_fits(wrong_axis).preset("Balanced").readings["variance"]
     assert wrong > 5 * right
 
 
 @pytest.mark.parametrize("degree", [1, 6, 16])
 def test_the_figures_shortcut_is_least_squares(degree):
     data = regcore.datasets.wave(25, seed=37)
-    Phi, on_grid = (regcore.bases.polynomial(x / 5 - 1, degree) for x in (data.x, explore._GRID))
+    Phi = regcore.bases.polynomial(data.x / 5 - 1, degree)
+    on_grid = regcore.bases.polynomial(explore._GRID / 5 - 1, degree)
     expected = regcore.least_squares(Phi, data.y).predict(on_grid)
     assert explore._nested_fits(1, 16)[degree - 1, 7] == pytest.approx(expected, abs=1e-6)
 

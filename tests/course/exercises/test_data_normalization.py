@@ -37,10 +37,8 @@ def test_scale():
 
 
 def test_one_deviation_for_the_whole_table_is_visibly_wrong():
-    right, wrong = (
-        at(explore.units(scale), "Standardized")["kept"]
-        for scale in (by_columns, lambda T, X: (X - T.mean()) / T.std())
-    )
+    right = at(explore.units(by_columns), "Standardized")["kept"]
+    wrong = at(explore.units(lambda T, X: (X - T.mean()) / T.std()), "Standardized")["kept"]
     assert right == "lcavol, lweight, svi"
     assert "lcavol" not in wrong
 
@@ -70,10 +68,8 @@ def test_raw_lasso():
 
 def test_standardizing_is_a_lambda_for_each_feature():
     scaler = regcore.standardizer(X)
-    ridge, lasso = (
-        scaler.original_units(solver(scaler.transform(X), y, 20))
-        for solver in (regcore.ridge, regcore.lasso)
-    )
+    ridge = scaler.original_units(regcore.ridge(scaler.transform(X), y, 20))
+    lasso = scaler.original_units(regcore.lasso(scaler.transform(X), y, 20))
     assert regcore.weighted_ridge(X, y, 20 * SD**2).w == pytest.approx(ridge.w)
     correlations = X.T @ (y - lasso.predict(X))
     kept = lasso.w != 0
@@ -85,5 +81,6 @@ def test_the_answers_to_the_questions():
         assert 10 * solver(10 * X, y, 20 * factor).w == pytest.approx(solver(X, y, 20).w)
     for raw, scaled in zip(regcore.best_subset(X, y), regcore.best_subset(X / SD, y), strict=True):
         assert raw.predict(X) == pytest.approx(scaled.predict(X / SD))
-    rare, common = (np.std(np.arange(100) < ones, ddof=1) for ones in (1, 50))
+    rare = np.std(np.arange(100) < 1, ddof=1)
+    common = np.std(np.arange(100) < 50, ddof=1)
     assert [rare, common] == pytest.approx([0.1, 0.5], abs=0.005)

@@ -78,9 +78,9 @@ def test_a_students_step_drives_the_figure():
     def coupled(w, g, mean, square, t, eta, decay):
         return adamw(w, g + decay * w, mean, square, t, eta, 0)
 
-    ours, right, wrong = (
-        at(explore.l2_or_decay(*step), "With Adam") for step in ([], [adamw], [coupled])
-    )
+    ours = at(explore.l2_or_decay(), "With Adam")
+    right = at(explore.l2_or_decay(adamw), "With Adam")
+    wrong = at(explore.l2_or_decay(coupled), "With Adam")
     assert right == pytest.approx(ours)
     assert list(wrong.values()) == pytest.approx([0])
     forgetful = explore.l2_or_decay(lambda *arguments: adamw(*arguments)[0]).preset("With Adam")

@@ -58,7 +58,8 @@ def test_more_data_close_the_gap_from_both_sides(seed):
     def errors(n):
         data = regcore.datasets.wave(n, seed=seed)
         centers = np.linspace(0, 10, 70)
-        Phi, Phi_test = (regcore.bases.gaussian(x, centers, 0.4) for x in (data.x, data.x_test))
+        Phi = regcore.bases.gaussian(data.x, centers, 0.4)
+        Phi_test = regcore.bases.gaussian(data.x_test, centers, 0.4)
         return exercises.errors.solution(Phi, data.y, Phi_test, data.y_test)
 
     train, test = errors(100)

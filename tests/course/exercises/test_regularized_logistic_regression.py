@@ -93,8 +93,10 @@ def test_with_one_class_a_higher_intercept_is_always_better():
 
 def test_what_scaling_down_an_overconfident_fit_mends():
     data = regcore.datasets.two_classes(seed=0)
-    train, test = (regcore.bases.polynomial_2d(X, 8) for X in (data.x, data.x_test))
-    sure, regularized = (regcore.logistic(train, data.y, lam) for lam in (1e-5, 0.16))
+    train = regcore.bases.polynomial_2d(data.x, 8)
+    test = regcore.bases.polynomial_2d(data.x_test, 8)
+    sure = regcore.logistic(train, data.y, 1e-5)
+    regularized = regcore.logistic(train, data.y, 0.16)
     margins = [(2 * data.y_test - 1) * fit.decision(test) for fit in (sure, regularized)]
     assert [round(np.mean(margin < 0), 2) for margin in margins] == [0.3, 0.2]
     assert round(np.logaddexp(0, -margins[0]).mean(), 1) == 3.3

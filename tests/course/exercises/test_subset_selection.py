@@ -49,10 +49,8 @@ def test_best_columns():
 
 
 def test_ranking_the_columns_one_at_a_time_is_visibly_wrong():
-    right, wrong = (
-        explore.all_subsets(function).preset("Two").readings[BEST]
-        for function in (search, most_correlated)
-    )
+    right = explore.all_subsets(search).preset("Two").readings[BEST]
+    wrong = explore.all_subsets(most_correlated).preset("Two").readings[BEST]
     assert round(right, 3) == 0.554
     assert wrong > right + 0.05
 
@@ -124,8 +122,7 @@ def test_on_pure_noise_the_better_search_tests_worse():
 
 
 def test_a_set_of_columns_drives_the_figure_too():
-    as_list, as_set = (
-        explore.all_subsets(lambda X, y, m, kind=k: kind(range(m))) for k in (list, set)
-    )
+    as_list = explore.all_subsets(lambda X, y, m: list(range(m)))
+    as_set = explore.all_subsets(lambda X, y, m: set(range(m)))
     assert as_set.error is None
     assert as_set.preset("Two").readings == as_list.preset("Two").readings

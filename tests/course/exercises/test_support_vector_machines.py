@@ -34,10 +34,8 @@ def test_objective():
 
 
 def test_a_missing_maximum_visibly_makes_the_objective_negative():
-    right, wrong = (
-        at(explore.soft_margin(attempt), "Hard margin")["objective"]
-        for attempt in (in_a_loop, without_the_maximum)
-    )
+    right = at(explore.soft_margin(in_a_loop), "Hard margin")["objective"]
+    wrong = at(explore.soft_margin(without_the_maximum), "Hard margin")["objective"]
     assert round(right, 3) == 0.55
     assert wrong < 0
 
