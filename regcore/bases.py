@@ -13,8 +13,10 @@ __all__ = ["gaussian", "polynomial", "polynomial_2d", "sigmoid"]
 
 def polynomial(x: ArrayLike, degree: int) -> Array:
     """x, x², …, x^degree. Map x to [−1, 1] first, or the high powers dwarf the low ones."""
-    powers = np.arange(1, inputs.count("degree", degree, 0) + 1)
-    return np.power(inputs.array("x", x, 1)[:, None], powers, dtype=float)
+    degree = inputs.count("degree", degree, 0)
+    x = inputs.array("x", x, 1)
+    powers = np.arange(1, degree + 1)
+    return np.power(x[:, None], powers, dtype=float)
 
 
 def polynomial_2d(X: ArrayLike, degree: int) -> Array:
@@ -23,9 +25,13 @@ def polynomial_2d(X: ArrayLike, degree: int) -> Array:
     degree = inputs.count("degree", degree, 1)
     if X.shape[1] != 2:
         raise ValueError(f"X must have 2 columns, but has {X.shape[1]}")
-    first, second = (np.vander(column, degree + 1, increasing=True).T for column in X.T)
-    totals = range(1, degree + 1)
-    return np.array([first[total - j] * second[j] for total in totals for j in range(total + 1)]).T
+    x1_powers = np.vander(X[:, 0], degree + 1, increasing=True)
+    x2_powers = np.vander(X[:, 1], degree + 1, increasing=True)
+    columns = []
+    for total in range(1, degree + 1):
+        for j in range(total + 1):
+            columns.append(x1_powers[:, total - j] * x2_powers[:, j])
+    return np.array(columns).T
 
 
 def gaussian(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
@@ -42,4 +48,5 @@ def _distances(x: ArrayLike, centers: ArrayLike, s: float) -> Array:
     """(x − μ)/s for every input and every centre."""
     x = inputs.array("x", x, 1)
     centers = inputs.array("centers", centers, 1)
-    return (x[:, None] - centers) / inputs.positive("s", s)
+    s = inputs.positive("s", s)
+    return (x[:, None] - centers) / s

@@ -23,8 +23,9 @@ __all__ += ["Posterior", "log_evidence", "posterior"]
 def gaussian_log_likelihood(y: ArrayLike, predicted: ArrayLike, sigma: float) -> float:
     """Σ log p(y_n), where y_n is Gaussian around its prediction."""
     y = inputs.array("y", y, 1)
-    residuals = y - inputs.vector("predicted", predicted, len(y), "targets")
-    return gaussian_log_prior(residuals, inputs.positive("sigma", sigma))
+    predicted = inputs.vector("predicted", predicted, len(y), "targets")
+    sigma = inputs.positive("sigma", sigma)
+    return gaussian_log_prior(y - predicted, sigma)
 
 
 def bernoulli_log_likelihood(y: ArrayLike, log_odds: ArrayLike) -> float:
@@ -55,14 +56,16 @@ def lam_from_prior(prior: str, scale: float, *, sigma: float) -> float:
 
     The logistic loss is a full negative log-likelihood already, so for it use σ = 1.
     """
-    variance = inputs.positive("sigma", sigma) ** 2
-    return float(variance / inputs.positive("scale", scale) ** _power(prior))
+    sigma = inputs.positive("sigma", sigma)
+    scale = inputs.positive("scale", scale)
+    return float(sigma**2 / scale ** _power(prior))
 
 
 def prior_from_lam(prior: str, lam: float, *, sigma: float) -> float:
     """The τ or β that a λ > 0 stands for."""
-    variance = inputs.positive("sigma", sigma) ** 2
-    return float((variance / inputs.positive("lam", lam)) ** (1 / _power(prior)))
+    sigma = inputs.positive("sigma", sigma)
+    lam = inputs.positive("lam", lam)
+    return float((sigma**2 / lam) ** (1 / _power(prior)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +85,10 @@ class Posterior(Fit):
 
     def predictive_sd(self, X: ArrayLike) -> Array:
         """A new y is Gaussian around `predict(X)`, with this standard deviation, noise included."""
-        along_root = (inputs.features(X, len(self.w), self.names) - self._x_mean) @ self.root
-        return np.asarray(np.sqrt(self._variance_at_mean + np.sum(along_root**2, axis=1)))
+        X = inputs.features(X, len(self.w), self.names)
+        along_root = (X - self._x_mean) @ self.root
+        variance = self._variance_at_mean + np.sum(along_root**2, axis=1)
+        return np.asarray(np.sqrt(variance))
 
 
 @inputs.refuse_overflow()
@@ -95,11 +100,14 @@ def posterior(
     tau = inputs.positive("tau", tau)
     lam = lam_from_prior("gaussian", tau, sigma=sigma)
     U, d, Vt = stable_svd(data, lam)
-    mean = data.fit(Vt.T @ (d / (d**2 + lam) * (U.T @ data.y)))
+    w = Vt.T @ (d / (d**2 + lam) * (U.T @ data.y))
+    mean = data.fit(w)
     # Along the directions that the data do not see, the prior's spread τ remains.
     unseen = orthogonal_complement(Vt.T, np.abs(data.X).max(axis=0))
     root = Vt.T * (sigma / np.sqrt(d**2 + lam)) @ Vt + tau * unseen @ unseen.T
-    variance = sigma**2 * (1 + 1 / len(U) if intercept else 1)
+    variance = sigma**2
+    if intercept:  # its own uncertainty adds σ²/N
+        variance = variance * (1 + 1 / len(data.y))
     return Posterior(mean.w, mean.b, root, data.x_mean, variance, names=data.names)
 
 
@@ -114,15 +122,19 @@ def log_evidence(
     data = centre(X, y, intercept)
     sigma = inputs.positive("sigma", sigma)
     taus = inputs.strengths("taus", taus)
-    U, d, _ = stable_svd(data, (sigma / taus.max()) ** 2 if taus.any() else np.inf)
+    N = len(data.y)
+    smallest_lam = (sigma / taus.max()) ** 2 if taus.any() else np.inf
+    U, d, _ = stable_svd(data, smallest_lam)
     # Along each column of U, the prior multiplies the variance σ² of y by 1 + (τd/σ)².
     widening = 1 + (taus[:, None] * d / sigma) ** 2
     along = data.y @ U
-    N = len(U)
-    squares = np.sum((data.y - U @ along) ** 2) + np.sum(along**2 / widening, axis=1)
-    unit = np.log(2 * np.pi * sigma**2)
-    volume = np.log(widening).sum(axis=1) + N * unit + (np.log(N) - unit if intercept else 0)
-    return np.asarray(-(squares / sigma**2 + volume) / 2)
+    residuals = data.y - U @ along
+    squares = np.sum(residuals**2) + np.sum(along**2 / widening, axis=1)
+    log_noise = np.log(2 * np.pi * sigma**2)
+    log_determinant = np.log(widening).sum(axis=1) + N * log_noise
+    if intercept:
+        log_determinant += np.log(N) - log_noise
+    return np.asarray(-(squares / sigma**2 + log_determinant) / 2)
 
 
 def _power(prior: str) -> int:

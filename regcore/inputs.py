@@ -28,7 +28,8 @@ def array(name: str, values: ArrayLike, ndim: int) -> Array:
         given = np.asarray(values)
         if values is None or given.dtype.kind == "c":
             raise TypeError("got None or a complex value")
-        result = np.array(given if given.dtype.kind in "fiub" else values, dtype=float)
+        numeric = given.dtype.kind in "fiub"
+        result = np.array(given if numeric else values, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers: {error}") from None
     if result.ndim != ndim:
@@ -36,7 +37,8 @@ def array(name: str, values: ArrayLike, ndim: int) -> Array:
     if type(values) is not np.ndarray or given.dtype.kind != "f":
         _refuse_missing(name, values, given)
     if not np.isfinite(result).all():
-        raise ValueError(f"{name} contains {'NaN' if np.isnan(result).any() else 'infinity'}")
+        found = "NaN" if np.isnan(result).any() else "infinity"
+        raise ValueError(f"{name} contains {found}")
     if ndim and len(result) == 0:
         raise ValueError(f"{name} is empty")
     return result
@@ -53,14 +55,16 @@ def _refuse_missing(name: str, values: Any, given: NDArray[Any]) -> None:
 
 def vector(name: str, values: ArrayLike, size: int, things: str) -> Array:
     """A vector with one value for each of `size` things, such as the rows of X."""
-    if len(result := array(name, values, 1)) != size:
+    result = array(name, values, 1)
+    if len(result) != size:
         raise ValueError(f"{name} has {len(result)} values for {size} {things}")
     return result
 
 
 def alike(**named: ArrayLike) -> list[Array]:
     """Vectors, or matrices, that all have the shape of the first."""
-    ndim = 2 if np.ndim(next(iter(named.values()))) > 1 else 1
+    first = next(iter(named.values()))
+    ndim = 2 if np.ndim(first) > 1 else 1
     arrays = [array(name, values, ndim) for name, values in named.items()]
     for name, values in zip(named, arrays, strict=True):
         if values.shape != arrays[0].shape:
@@ -99,9 +103,12 @@ def features(X: Any, columns: int, names: Names) -> Array:
     """New rows for a model with `columns` features. A DataFrame is put in the order of `names`."""
     given = column_names(X)
     if names and given and given != names:
-        if not (missing := [name for name in names if name not in given]):
+        missing = [name for name in names if name not in given]
+        # pandas numbers the columns of a table that has no names. Those are matched by position.
+        unnamed = tuple(range(columns)) in (names, given)
+        if not missing:
             X = X[list(names)]
-        elif len(missing) < columns or tuple(range(columns)) not in (names, given):  # unnamed
+        elif len(missing) < columns or not unnamed:
             raise ValueError(f"X lacks the columns {missing}, which the model was fitted on")
     rows = array("X", X, 2)
     if rows.shape[1] != columns:
@@ -111,13 +118,15 @@ def features(X: Any, columns: int, names: Names) -> Array:
 
 def non_negative(name: str, value: float) -> float:
     finite = isinstance(value, float) and abs(value) < np.inf  # the usual case needs no array
-    if (number := float(value if finite else array(name, value, 0))) < 0:
+    number = float(value if finite else array(name, value, 0))
+    if number < 0:
         raise ValueError(f"{name} must not be negative, but is {number:g}")
     return number
 
 
 def positive(name: str, value: float) -> float:
-    if (number := float(array(name, value, 0))) <= 0:
+    number = float(array(name, value, 0))
+    if number <= 0:
         raise ValueError(f"{name} must be positive, but is {number:g}")
     return number
 

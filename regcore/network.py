@@ -27,22 +27,25 @@ class Network:
 
     def __post_init__(self) -> None:
         theta = inputs.array("theta", self.theta, 2 if np.ndim(self.theta) > 1 else 1)
-        if (size := theta.shape[-1]) < 4 or size % 3 != 1:
+        size = theta.shape[-1]
+        if size < 4 or size % 3 != 1:
             raise ValueError(f"theta must have 3D + 1 entries for D ≥ 1 units, but has {size}")
         object.__setattr__(self, "theta", theta)
 
     def parts(self) -> tuple[Array, Array, Array, Array]:
         """w1, w2, b1 and b2."""
-        theta = self.theta
         D = self.theta.shape[-1] // 3
-        return theta[..., :D], theta[..., D : 2 * D], theta[..., 2 * D : -1], theta[..., -1:]
+        w1 = self.theta[..., :D]
+        w2 = self.theta[..., D : 2 * D]
+        b1 = self.theta[..., 2 * D : -1]
+        b2 = self.theta[..., -1:]
+        return w1, w2, b1, b2
 
     def hidden(self, x: ArrayLike) -> Array:
         """Φ (N, D): the output of each hidden unit at each input."""
+        x = self._checked(x)
         w1, _, b1, _ = self.parts()
-        return np.asarray(
-            np.tanh(self._checked(x)[..., None] * w1[..., None, :] + b1[..., None, :])
-        )
+        return np.asarray(np.tanh(x[..., None] * w1[..., None, :] + b1[..., None, :]))
 
     def predict(self, x: ArrayLike) -> Array:
         _, w2, _, b2 = self.parts()
@@ -83,7 +86,10 @@ def initial(units: int, *, seed: int = 0) -> Network:
     rng = np.random.default_rng(seed)
     w1 = rng.normal(0, 2, D)
     centers = rng.uniform(-1.7, 1.7, D)
-    return Network(np.r_[w1, rng.normal(0, 0.1 / np.sqrt(D), D), -w1 * centers, 0])
+    w2 = rng.normal(0, 0.1 / np.sqrt(D), D)
+    b1 = -w1 * centers
+    b2 = 0.0
+    return Network(np.r_[w1, w2, b1, b2])
 
 
 def train(
@@ -123,11 +129,17 @@ def train(
     q = q[..., None]
 
     def steps(network: Network) -> Iterator[Network]:
-        mean = square = np.zeros_like(theta)
+        mean = np.zeros_like(theta)
+        square = np.zeros_like(theta)
         for t in count(1):
             with inputs.refuse_overflow():
-                noisy = x + rho * rng.normal(size=len(x)) if rho.any() else x
-                mask = (rng.random((len(x), D)) >= q) * (1 / (1 - q)) if q.any() else 1.0
+                noisy = x
+                if rho.any():
+                    noisy = x + rho * rng.normal(size=len(x))
+                mask: Array | float = 1.0
+                if q.any():
+                    kept = rng.random((len(x), D)) >= q
+                    mask = kept * (1 / (1 - q))
                 g = network.gradient(noisy, y, mask) + lams * network.theta
             after, mean, square = adam_step(network.theta, g, mean, square, t, eta, decays)
             network = Network(after)
@@ -156,8 +168,11 @@ def adam_step(
     mean = 0.9 * mean + 0.1 * g
     square = 0.999 * square + 0.001 * g**2
     # Dividing by 1 − 0.9ᵗ and 1 − 0.999ᵗ corrects the running means for their start at 0.
-    step = mean / (1 - 0.9**t) / (np.sqrt(square / (1 - 0.999**t)) + 1e-8)
-    return (1 - eta * decay) * w - eta * step, mean, square
+    corrected_mean = mean / (1 - 0.9**t)
+    corrected_square = square / (1 - 0.999**t)
+    step = corrected_mean / (np.sqrt(corrected_square) + 1e-8)
+    w = (1 - eta * decay) * w - eta * step
+    return w, mean, square
 
 
 def _check_adam(square: Array, t: int, eta: float, decay: float | Array) -> None:
@@ -169,13 +184,15 @@ def _check_adam(square: Array, t: int, eta: float, decay: float | Array) -> None
 
 def _side_by_side(theta: Array, **strengths: ArrayLike) -> list[Array]:
     """θ with a row for each network, and each of the strengths as a column beside it."""
-    columns = [
-        inputs.strengths(name, values)[:, None]
-        if np.ndim(values)
-        else np.array([inputs.non_negative(name, cast(float, values))])
-        for name, values in strengths.items()
-    ]
+    columns = []
+    for name, values in strengths.items():
+        if np.ndim(values):
+            columns.append(inputs.strengths(name, values)[:, None])
+        else:
+            columns.append(np.array([inputs.non_negative(name, cast(float, values))]))
     sizes = {len(part) for part in (theta, *columns) if part.ndim == 2}
     if len(sizes) > 1:
         raise ValueError(f"the lists of strengths and networks differ in length: {sorted(sizes)}")
-    return [np.broadcast_to(theta, (*sizes, theta.shape[-1])), *columns]
+    if sizes:
+        theta = np.broadcast_to(theta, (sizes.pop(), theta.shape[-1]))
+    return [theta, *columns]

@@ -10,12 +10,14 @@ __all__ = ["l1", "l2", "norm", "power_sum", "threshold"]
 
 def l1(w: ArrayLike) -> float:
     """‖w‖₁ = Σ|w_j|, the lasso's penalty."""
-    return float(np.abs(inputs.array("w", w, 1)).sum())
+    w = inputs.array("w", w, 1)
+    return float(np.abs(w).sum())
 
 
 def l2(w: ArrayLike) -> float:
     """½‖w‖² = ½Σw_j², ridge's penalty. The ½ makes its gradient w itself."""
-    return float(np.square(inputs.array("w", w, 1)).sum() / 2)
+    w = inputs.array("w", w, 1)
+    return float(np.square(w).sum() / 2)
 
 
 def norm(w: ArrayLike, p: float) -> float:
@@ -30,7 +32,8 @@ def norm(w: ArrayLike, p: float) -> float:
 def power_sum(w: ArrayLike, p: float) -> float:
     """Σ|w_j|^p over the non-zero weights, for p ≥ 0. At p = 0 it counts them: the L0 penalty."""
     w = inputs.array("w", w, 1)
-    return float(np.sum(np.abs(w[w != 0]) ** inputs.non_negative("p", p)))
+    p = inputs.non_negative("p", p)
+    return float(np.sum(np.abs(w[w != 0]) ** p))
 
 
 def threshold(z: ArrayLike, lam: float, p: float) -> Array:
@@ -53,7 +56,8 @@ def threshold(z: ArrayLike, lam: float, p: float) -> Array:
     with np.errstate(all="ignore"):  # an infinite slope still has the right sign
         for _ in range(100):  # bisect for the zero of the slope, which rises from `jump` onwards
             middle = (low + high) / 2
-            rising = middle - size + lam * p * middle ** (p - 1) >= 0
+            slope = middle - size + lam * p * middle ** (p - 1)
+            rising = slope >= 0
             low = np.where(rising, low, middle)
             high = np.where(rising, middle, high)
     return np.where(size > cutoff, np.sign(z) * high, 0.0)

@@ -22,7 +22,8 @@ class Fit(Named):
     b: float
 
     def predict(self, X: ArrayLike) -> Array:
-        return inputs.features(X, len(self.w), self.names) @ self.w + self.b
+        X = inputs.features(X, len(self.w), self.names)
+        return X @ self.w + self.b
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,8 @@ class Path(Named, ABC):
 
     def predict(self, X: ArrayLike) -> Array:
         """A row of predictions for each λ."""
-        return self.W @ inputs.features(X, self.W.shape[1], self.names).T + self.b[:, None]
+        X = inputs.features(X, self.W.shape[1], self.names)
+        return self.W @ X.T + self.b[:, None]
 
     @abstractmethod
     def at(self, lam: float) -> Fit:

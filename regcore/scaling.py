@@ -22,7 +22,8 @@ class Standardizer(Named):
 
     def transform(self, X: ArrayLike) -> Array:
         """Any rows, measured with the means and scales of the training rows."""
-        return (inputs.features(X, len(self.mean), self.names) - self.mean) / self.scale
+        X = inputs.features(X, len(self.mean), self.names)
+        return (X - self.mean) / self.scale
 
     def original_units(self, fit: Linear) -> Linear:
         """Rewrite a fit on transformed rows so that it makes the same predictions from raw rows."""
@@ -50,5 +51,7 @@ def standardizer(X: ArrayLike) -> Standardizer:
     unit = np.where(constant, 1.0, spread)
     X -= mean
     X /= unit  # so that no square can overflow
-    deviation = unit * np.sqrt(np.einsum("nj,nj->j", X, X) / max(len(X) - 1, 1))
-    return Standardizer(mean, np.where(constant, 1.0, deviation), names=names)
+    squares = np.einsum("nj,nj->j", X, X)
+    deviation = unit * np.sqrt(squares / max(len(X) - 1, 1))
+    scale = np.where(constant, 1.0, deviation)
+    return Standardizer(mean, scale, names=names)

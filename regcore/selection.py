@@ -37,14 +37,18 @@ class Scores:
     def lam_one_se(self) -> float:
         """The one-standard-error rule: the largest λ within one standard error of the minimum."""
         best = np.argmax(self.lams == self.lam_best)
-        return float(self.lams[self.mean <= self.mean[best] + self.standard_error[best]].max())
+        limit = self.mean[best] + self.standard_error[best]
+        return float(self.lams[self.mean <= limit].max())
 
 
 def folds(n: int, k: int, seed: int = 0) -> list[Rows]:
     """Shuffle the row numbers 0 … n − 1 and deal them into k groups of nearly equal size."""
-    if inputs.count("k", k, 2) > inputs.count("n", n, 1):
+    k = inputs.count("k", k, 2)
+    n = inputs.count("n", n, 1)
+    if k > n:
         raise ValueError(f"k is {k}, but there are only {n} rows to divide into folds")
-    return np.array_split(np.random.default_rng(seed).permutation(n), k)
+    shuffled = np.random.default_rng(seed).permutation(n)
+    return np.array_split(shuffled, k)
 
 
 def cross_validate(
@@ -90,7 +94,8 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Scores:
     data = centre(X, y)
     svd = stable_svd(data, lams.min())
     shrinkage = svd.shrinkage(lams[:, None]).T
-    residuals = data.y[:, None] - svd.U * (data.y @ svd.U) @ shrinkage
+    fitted = (svd.U * (data.y @ svd.U)) @ shrinkage
+    residuals = data.y[:, None] - fitted
     one_minus_h = 1 - 1 / len(y) - svd.U**2 @ shrinkage
     # Where the fit passes through a point whatever its value, the shortcut is 0/0: refit instead.
     unsafe = one_minus_h < 1e-8

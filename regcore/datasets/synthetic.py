@@ -51,10 +51,13 @@ def two_classes(n: int = 100, *, seed: int = 0) -> Sample:
 
     def draw(size: int) -> tuple[Array, Array]:
         X = rng.uniform(-1, 1, (size, 2))
-        return X, (rng.random(size) < probability(X)).astype(float)
+        y = (rng.random(size) < probability(X)).astype(float)
+        return X, y
 
     rng = np.random.default_rng(seed)
-    return Sample(*draw(inputs.count("n", n, 2)), *draw(TEST_POINTS), probability)
+    X, y = draw(inputs.count("n", n, 2))
+    X_test, y_test = draw(TEST_POINTS)
+    return Sample(X, y, X_test, y_test, probability)
 
 
 def _noisy_curve(
@@ -71,7 +74,9 @@ def _noisy_curve(
     rng = np.random.default_rng([seed, STREAM])
     x = np.linspace(*domain, n)
     x[1:-1] += rng.uniform(-0.45, 0.45, n - 2) * (x[1] - x[0])
-    x = np.sort(rng.uniform(*domain, n)) if uniform else x
+    if uniform:
+        x = np.sort(rng.uniform(*domain, n))
     y = truth(x) + rng.normal(0, sigma, n)
     x_test = rng.uniform(*domain, TEST_POINTS)
-    return Sample(x, y, x_test, truth(x_test) + rng.normal(0, sigma, TEST_POINTS), truth)
+    y_test = truth(x_test) + rng.normal(0, sigma, TEST_POINTS)
+    return Sample(x, y, x_test, y_test, truth)

@@ -35,6 +35,7 @@ def diabetes() -> Table:
 
 
 def _read(file: str) -> Table:
-    header, *rows = (files("regcore.datasets") / file).read_text(encoding="utf-8").splitlines()
+    text = (files("regcore.datasets") / file).read_text(encoding="utf-8")
+    header, *rows = text.splitlines()
     values = np.loadtxt(rows, delimiter=",")
     return Table(values[:, :-1], values[:, -1], tuple(header.split(",")[:-1]))

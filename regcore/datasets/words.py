@@ -22,11 +22,13 @@ class Phrases:
 def pros_and_cons() -> Phrases:
     """600 phrases for training and 600 for testing, with a column for each training word."""
     text = (files("regcore.datasets") / "words.csv").read_text(encoding="utf-8")
-    parts, labels, bags = zip(*(line.split(",") for line in text.splitlines()[1:]), strict=True)
-    column = {word: j for j, word in enumerate(sorted(set(" ".join(bags).split())))}
+    rows = [line.split(",") for line in text.splitlines()[1:]]
+    parts, labels, bags = zip(*rows, strict=True)
+    vocabulary = sorted(set(" ".join(bags).split()))
+    column = {word: j for j, word in enumerate(vocabulary)}
     X = np.zeros((len(bags), len(column)))
     for n, bag in enumerate(bags):
         X[n, [column[word] for word in bag.split()]] = 1
     y = (np.array(labels) == "pro").astype(float)
     train = np.array(parts) == "train"
-    return Phrases(X[train], y[train], X[~train], y[~train], tuple(column))
+    return Phrases(X[train], y[train], X[~train], y[~train], tuple(vocabulary))

@@ -21,7 +21,8 @@ class Centred:
     max_rank: int
 
     def fit(self, w: Array) -> Fit:
-        return Fit(w, float(self.y_mean - self.x_mean @ w), names=self.names)
+        b = float(self.y_mean - self.x_mean @ w)
+        return Fit(w, b, names=self.names)
 
     def intercepts(self, W: Array) -> Array:
         return self.y_mean - W @ self.x_mean
@@ -32,7 +33,8 @@ class Centred:
         if N <= D:
             return self
         R = np.column_stack([self.X, self.y])
-        if (blocks := N // (20 * D + 1000)) > 1:  # small blocks stay in the processor's cache
+        blocks = N // (20 * D + 1000)  # small blocks stay in the processor's cache
+        if blocks > 1:
             R = np.vstack([np.linalg.qr(block, mode="r") for block in np.array_split(R, blocks)])
         R = np.asarray(np.linalg.qr(R, mode="r"))
         return replace(self, X=R[:-1, :-1], y=R[:-1, -1])
@@ -48,8 +50,10 @@ def centre(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Centred:
     first_row = X[0].copy()
     y_mean = float(y.sum() / len(y))
     X -= first_row
-    X -= (shift := X.sum(axis=0) / len(X))
-    return Centred(X, y - y_mean, first_row + shift, y_mean, names, _max_rank(X, len(X) - 1))
+    shift = X.sum(axis=0) / len(X)
+    X -= shift
+    x_mean = first_row + shift
+    return Centred(X, y - y_mean, x_mean, y_mean, names, _max_rank(X, len(X) - 1))
 
 
 def _max_rank(X: Array, free_rows: int) -> int:

@@ -58,7 +58,11 @@ def gradient_descent(
     eta = inputs.positive("step_size", step_size)
     theta = inputs.array("start", start, 1)
     decay = 1 - eta * _strengths(lam, len(theta), intercept)
-    return _iterate(lambda theta, slope, _: decay * theta - eta * slope, gradient, theta, steps)
+
+    def update(theta: Array, slope: Array, _: int) -> Array:
+        return decay * theta - eta * slope
+
+    return _iterate(update, gradient, theta, steps)
 
 
 def subgradient_method(
@@ -80,7 +84,9 @@ def subgradient_method(
     lams = _strengths(lam, len(theta), intercept)
 
     def update(theta: Array, slope: Array, t: int) -> Array:
-        return theta - (eta / t**0.5 if diminishing else eta) * (slope + lams * np.sign(theta))
+        rate = eta / t**0.5 if diminishing else eta
+        subgradient = slope + lams * np.sign(theta)
+        return theta - rate * subgradient
 
     return _iterate(update, gradient, theta, steps)
 
@@ -102,12 +108,15 @@ def proximal_gradient(
     eta = inputs.positive("step_size", step_size)
     theta = inputs.array("start", start, 1)
     threshold = eta * inputs.non_negative("lam", lam)
-    first = 1 if intercept else 0
+    first_weight = 1 if intercept else 0
+
+    def shrunk(w: Array) -> ArrayLike:
+        return shrink(w, threshold)
 
     def update(theta: Array, slope: Array, _: int) -> Array:
         z = theta - eta * slope
-        if len(z) > first:
-            z[first:] = _evaluate("shrink", lambda w: shrink(w, threshold), z[first:])
+        if len(z) > first_weight:
+            z[first_weight:] = _evaluate("shrink", shrunk, z[first_weight:])
         return z
 
     return _iterate(update, gradient, theta, steps)
@@ -122,11 +131,12 @@ def coordinate_descent(X: ArrayLike, y: ArrayLike, lam: float, sweeps: int) -> A
     """
     data = centre(X, y)
     lam = inputs.non_negative("lam", lam)
+    sweeps = inputs.count("sweeps", sweeps, 0)
     w = np.zeros(data.X.shape[1])
     residual = data.y
     squares = np.sum(data.X**2, axis=0)
     points = [w.copy()]
-    for _ in range(inputs.count("sweeps", sweeps, 0)):
+    for _ in range(sweeps):
         for j in np.flatnonzero(squares):
             without_j = residual + w[j] * data.X[:, j]
             w[j] = soft_threshold(data.X[:, j] @ without_j, lam) / squares[j]
@@ -149,14 +159,20 @@ def l1_subdifferential(
 
 def _strengths(lam: float, size: int, intercept: bool) -> Array:
     """λ for each entry of θ, and 0 for the intercept."""
-    return np.where(np.arange(size) < intercept, 0.0, inputs.non_negative("lam", lam))
+    lams = np.full(size, inputs.non_negative("lam", lam))
+    if intercept:
+        lams[0] = 0.0
+    return lams
 
 
 def _iterate(update: Callable[..., Array], gradient: Gradient, start: Array, steps: int) -> Trace:
     """Apply update(θ, ∇L, t) for t = 1, 2, … and record each point."""
+    steps = inputs.count("steps", steps, 0)
+    theta = start
     points = [start]
-    for t in range(1, inputs.count("steps", steps, 0) + 1):
-        theta = update(points[-1], _evaluate("gradient", gradient, points[-1]), t)
+    for t in range(1, steps + 1):
+        slope = _evaluate("gradient", gradient, theta)
+        theta = update(theta, slope, t)
         if np.abs(theta).max() > ESCAPED:
             return Trace(np.array(points), escaped=True)
         points.append(theta)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regcore import inputs
-from regcore.inputs import Array, ArrayLike
+from regcore.inputs import Array, ArrayLike, Rows
 from regcore.results import Fit
 from regcore.solvers.centring import Centred, centre
 from regcore.solvers.lasso import lasso, lasso_path
@@ -26,7 +26,8 @@ def elastic_net(
         return lasso(X, y, lam, intercept=intercept)
     data = centre(X, y, intercept).compressed()
     lam = inputs.non_negative("lam", lam)
-    return data.fit(elastic_net_weights(data, np.array([lam]), l1_ratio)[0])
+    W = elastic_net_weights(data, np.array([lam]), l1_ratio)
+    return data.fit(W[0])
 
 
 def elastic_net_path(X: Array, y: Array, lams: Array, l1_ratio: float) -> tuple[Array, Array]:
@@ -34,7 +35,9 @@ def elastic_net_path(X: Array, y: Array, lams: Array, l1_ratio: float) -> tuple[
     if l1_ratio == 1 and lams.any():  # one path gives the lasso at every λ
         path = lasso_path(X, y, lams[lams > 0].min())
         fits = [path.at(lam) if lam else least_squares(X, y) for lam in lams]
-        return np.array([fit.w for fit in fits]), np.array([fit.b for fit in fits])
+        W = np.array([fit.w for fit in fits])
+        b = np.array([fit.b for fit in fits])
+        return W, b
     data = centre(X, y).compressed()
     W = elastic_net_weights(data, lams, l1_ratio)
     return W, data.intercepts(W)
@@ -48,7 +51,8 @@ def elastic_net_weights(data: Centred, lams: Array, l1_ratio: float) -> Array:
     X = data.X
     y = data.y
     W = np.zeros((len(lams), data.X.shape[1]))
-    if (is_ridge := lams * l1_ratio == 0).any():
+    is_ridge = lams * l1_ratio == 0
+    if is_ridge.any():
         W[is_ridge] = stable_svd(data, lams.min()).weights(y, lams[is_ridge])
     if is_ridge.all():
         return W
@@ -56,17 +60,24 @@ def elastic_net_weights(data: Centred, lams: Array, l1_ratio: float) -> Array:
     H = X.T @ X
     y_noise = 1e-14 * np.linalg.norm(y)
     squares = H.diagonal().copy()
-    for i in sorted(np.flatnonzero(~is_ridge), key=lambda i: -lams[i]):
+
+    def hessian(active: Rows) -> Array:
+        return np.asarray(H[active][:, active])
+
+    largest_first = sorted(np.flatnonzero(~is_ridge), key=lambda i: -lams[i])
+    for i in largest_first:
         l1 = lams[i] * l1_ratio
         l2 = lams[i] * (1 - l1_ratio)
         np.fill_diagonal(H, squares + l2)  # the Hessian XᵀX + l2·I
         lengths = np.sqrt(H.diagonal())
         for _ in range(MAX_STEPS):
-            slope = l1_slope(X.T @ (X @ w - y) + l2 * w, w, l1)
-            errors = np.abs(slope) / (1e-7 * l1 + 100 * y_noise * lengths)
+            gradient = X.T @ (X @ w - y) + l2 * w
+            slope = l1_slope(gradient, w, l1)
+            tolerance = 1e-7 * l1 + 100 * y_noise * lengths
+            errors = np.abs(slope) / tolerance
             if (errors <= 1).all():
                 break
-            w += sparse_step(lambda active: H[active][:, active], w, slope, errors, intercept=False)
+            w += sparse_step(hessian, w, slope, errors, intercept=False)
             w[np.abs(w) * lengths < y_noise] = 0.0  # rounding errors, left by exact ties
         else:
             raise singular("the elastic net does not converge for so small a lam")

@@ -24,37 +24,47 @@ class Homotopy:
         self.X = data.X
         self.y = data.y
         self.active = _ActiveColumns(data.X)
-        self.w, self.signs = np.zeros((2, self.X.shape[1]))  # the sign of an inactive column is 0
+        self.w = np.zeros(self.X.shape[1])
+        self.signs = np.zeros(self.X.shape[1])  # the sign of an inactive column is 0
         self.residual = self.y
         self.correlations = self.y @ self.X
-        self.lam = self.lam_max = float(np.abs(self.correlations).max(initial=0.0))
+        self.lam_max = float(np.abs(self.correlations).max(initial=0.0))
+        self.lam = self.lam_max
         self.lengths = np.linalg.norm(self.X, axis=0)
         self.y_length = np.linalg.norm(self.y)
         self.noise = ROUNDING * self.y_length * self.lengths + EMPTY * self.lam_max
-        self.seen: set[bytes] = set()
+        self.seen_signs: set[bytes] = set()
 
     def next_knot(self, direction: Array, final_residual: Array) -> tuple[int, float, float]:
         """The first column to enter or leave, its new sign, and the ratio that locates its knot."""
         final = final_residual @ self.X
         active = self.signs != 0
         slack = self.lam - np.sign(final) * self.correlations
+        slack[slack <= self.noise] = 0.0
         # The ratio: a column's distance from breaking its condition ÷ its overshoot at λ = 0.
-        distance = np.where(active, self.signs * self.w, slack * (slack > self.noise))
+        distance = np.where(active, self.signs * self.w, slack)
         overshoot = np.where(active, -self.signs * (self.w + direction), np.abs(final))
         breaks = overshoot > np.where(active, 0.0, self.noise)
         ratios = np.divide(distance, overshoot, out=np.full(len(final), np.inf), where=breaks)
         j = int(ratios.argmin())  # in a tie always the first, a rule that cannot cycle
-        return j, 0.0 if active[j] else np.sign(final[j]), float(ratios[j])
+        sign = 0.0 if active[j] else np.sign(final[j])
+        return j, sign, float(ratios[j])
 
     def advance(self, direction: Array, j: int, sign: float, ratio: float, lam_min: float) -> None:
         """Move to the knot and give column j its new sign, unless `lam_min` comes first."""
         knot = self.lam / (1 + ratio)
         signs = self.signs.copy()
         signs[j] = sign
-        new = knot > lam_min and signs.tobytes() not in self.seen  # only rounding repeats signs
-        if new and self._try_move(ratio / (1 + ratio) * direction, knot, signs):
-            self.seen.add(signs.tobytes())
-            return (self.active.add if sign else self.active.remove)(j)
+        repeated = signs.tobytes() in self.seen_signs  # only rounding repeats signs
+        if knot > lam_min and not repeated:
+            step = ratio / (1 + ratio) * direction
+            if self._try_move(step, knot, signs):
+                self.seen_signs.add(signs.tobytes())
+                if sign:
+                    self.active.add(j)
+                else:
+                    self.active.remove(j)
+                return
         if knot <= lam_min and self._stop_at(lam_min, direction):
             return
         if self.active.reflected:  # that is quick but gathers rounding errors, so try a fresh basis
@@ -74,7 +84,9 @@ class Homotopy:
         w[signs * w * self.lengths <= ROUNDING * self.y_length] = 0.0
         residual = self.y - self.X @ w
         correlations = residual @ self.X
-        if not (abs(l1_slope(-correlations, w, lam)) - 100 * self.noise).max() <= TOLERANCE * lam:
+        violations = abs(l1_slope(-correlations, w, lam)) - 100 * self.noise
+        optimal = violations.max() <= TOLERANCE * lam
+        if not optimal:
             return False
         self.w = w
         self.lam = lam
@@ -121,7 +133,7 @@ class _ActiveColumns:
         mirror[-1] += np.copysign((mirror @ mirror) ** 0.5, mirror[-1])
         rows -= np.outer(mirror, 2 / (mirror @ mirror) * mirror @ rows)
         self.T[:, j] = 0.0
-        self.count = self.count - 1
+        self.count -= 1
         self.reflected = True
 
     def least_squares(self, target: Array) -> tuple[Array, Array]:

@@ -34,7 +34,8 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
     a straight line towards the least-squares fit on the active columns. The line ends at a knot:
     a weight reaches 0 and its column leaves, or a correlation reaches ±λ and its column enters.
     """
-    if (lam := inputs.non_negative("lam", lam)) == 0:
+    lam = inputs.non_negative("lam", lam)
+    if lam == 0:
         return least_squares(X, y, intercept=intercept)
     data = centre(X, y, intercept).compressed()
     path = Homotopy(data)
@@ -62,11 +63,13 @@ def lasso_path(
         while path.lam > lam_min:
             knots[path.lam] = path.w  # tied knots share one entry
             direction, final_residual = path.active.least_squares(path.residual)
-            path.advance(direction, *path.next_knot(direction, final_residual), lam_min)
+            column, sign, ratio = path.next_knot(direction, final_residual)
+            path.advance(direction, column, sign, ratio, lam_min)
     knots[path.lam] = path.w
     lams = np.array(list(knots))
     W = np.array(list(knots.values()))
-    return LassoPath(lams, W, data.intercepts(W), path.lam <= lam_min, names=data.names)
+    complete = path.lam <= lam_min
+    return LassoPath(lams, W, data.intercepts(W), complete, names=data.names)
 
 
 def lasso_violation(
@@ -75,7 +78,9 @@ def lasso_violation(
     """The most by which any correlation misses its condition: 0 only if `w` is optimal."""
     data = centre(X, y, intercept)
     w = inputs.vector("w", w, data.X.shape[1], "columns of X")
-    slope = l1_slope((data.X @ w - data.y) @ data.X, w, inputs.non_negative("lam", lam))
+    lam = inputs.non_negative("lam", lam)
+    gradient = (data.X @ w - data.y) @ data.X
+    slope = l1_slope(gradient, w, lam)
     return float(np.abs(slope).max(initial=0.0))
 
 
@@ -91,14 +96,19 @@ class LassoPath(Path):
             if self.complete:
                 raise ValueError(f"lam is {lam:g}, but the path ends at {self.lams[-1]:g}")
             raise singular(f"rounding errors end the lasso's path at {self.lams[-1]:g}")
-        i = int(np.argmax(self.lams <= lam))
-        t = (lam - self.lams[i]) / (self.lams[i - 1] - self.lams[i]) if i else 0.0
-        w, b = ((1 - t) * values[i] + t * values[i - 1] for values in (self.W, self.b))
+        below = int(np.argmax(self.lams <= lam))
+        above = below - 1
+        t = 0.0  # how far λ is on the way from the knot below it to the one above
+        if below > 0:
+            t = (lam - self.lams[below]) / (self.lams[above] - self.lams[below])
+        w = (1 - t) * self.W[below] + t * self.W[above]
+        b = (1 - t) * self.b[below] + t * self.b[above]
         return Fit(w, float(b), names=self.names)
 
     def lam_for(self, budget: float) -> float:
         """The λ whose fit has the least squared error while ‖w‖₁ is within the bound `budget`."""
         norms = np.abs(self.W).sum(axis=1)
-        if inputs.non_negative("budget", budget) > norms[-1] and self.lams[-1] > 0:
+        budget = inputs.non_negative("budget", budget)
+        if budget > norms[-1] and self.lams[-1] > 0:
             raise ValueError(f"budget is {budget:g}, but the path ends at ‖w‖₁ = {norms[-1]:g}")
         return float(np.interp(budget, norms, self.lams))

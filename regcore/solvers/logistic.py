@@ -28,13 +28,15 @@ class LogisticFit(Named):
 
     def decision(self, X: ArrayLike) -> Array:
         """The log-odds w·x + b of the positive class."""
-        return inputs.features(X, len(self.w), self.names) @ self.w + self.b
+        X = inputs.features(X, len(self.w), self.names)
+        return X @ self.w + self.b
 
     def probability(self, X: ArrayLike) -> Array:
         return _sigmoid(self.decision(X))
 
     def predict(self, X: ArrayLike) -> Labels:
-        return np.asarray(self.classes[(self.decision(X) > 0).astype(int)])
+        positive = self.decision(X) > 0
+        return np.asarray(self.classes[positive.astype(int)])
 
 
 @inputs.refuse_overflow()
@@ -100,7 +102,8 @@ class _Problem:
         X = self.data.X
         self.basis = None
         # Under L2, w is a mix of the N rows, so N coordinates suffice. Huge columns forbid that.
-        if penalty == "l2" and X.shape[1] > len(X) and np.abs(X).max() < 1e6 * self.lam**0.5:
+        wide = X.shape[1] > len(X)
+        if penalty == "l2" and wide and np.abs(X).max() < 1e6 * self.lam**0.5:
             self.basis = np.linalg.qr(X.T).Q
             X = X @ self.basis
         self.columns = X
@@ -113,7 +116,9 @@ class _Problem:
             return np.zeros(len(self.lams))
         w = inputs.vector("start.w", fit.w, len(self.data.x_mean), "columns of X")
         b = fit.b + self.data.x_mean @ w
-        return np.append(b, w if self.basis is None else w @ self.basis)
+        if self.basis is not None:
+            w = w @ self.basis
+        return np.append(b, w)
 
     def fit(self, theta: Array) -> LogisticFit:
         w = theta[1:] if self.basis is None else self.basis @ theta[1:]
@@ -121,8 +126,10 @@ class _Problem:
         return LogisticFit(w, b, self.classes, names=self.data.names)
 
     def objective(self, theta: Array) -> float:
-        penalty = self.lams @ (np.abs(theta) if self.sparse else theta**2 / 2)
-        return float(np.logaddexp(0.0, -(self.A @ theta)).sum() + penalty)
+        margins = self.A @ theta
+        loss = np.logaddexp(0.0, -margins).sum()
+        penalties = np.abs(theta) if self.sparse else theta**2 / 2
+        return float(loss + self.lams @ penalties)
 
     def relative(self, slope: Array, p: Array) -> Array:
         """Each slope as a share of the summed sizes of its terms."""
@@ -147,7 +154,9 @@ class _Problem:
             step = step / 2
         theta = theta + step
         if self.sparse:  # exact ties leave rounding errors in place of zeros
-            theta[(self.lams > 0) & (np.abs(theta) * self.sizes.max(axis=0) < 10 * TOLERANCE)] = 0.0
+            penalized = self.lams > 0
+            negligible = np.abs(theta) * self.sizes.max(axis=0) < 10 * TOLERANCE
+            theta[penalized & negligible] = 0.0
         return theta
 
     def _rounding(self, theta: Array, p: Array) -> float:

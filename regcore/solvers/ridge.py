@@ -22,7 +22,8 @@ def least_squares(
     """
     data = centre(X, y, intercept)
     U, d, Vt = stable_svd(data, cutoff=cutoff)
-    return data.fit(Vt.T @ (U.T @ data.y / d))
+    w = Vt.T @ (U.T @ data.y / d)
+    return data.fit(w)
 
 
 @inputs.refuse_overflow()
@@ -32,11 +33,13 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
     On centred data, w = (XᵀX + λI)⁻¹Xᵀy. The SVD X = U·diag(d)·Vᵀ gives the same w without
     forming XᵀX, which would square the condition number.
     """
-    if (lam := inputs.non_negative("lam", lam)) == 0:
+    lam = inputs.non_negative("lam", lam)
+    if lam == 0:
         return least_squares(X, y, intercept=intercept)
     data = centre(X, y, intercept)
     U, d, Vt = stable_svd(data, lam)
-    return data.fit(Vt.T @ (d / (d**2 + lam) * (U.T @ data.y)))
+    w = Vt.T @ (d / (d**2 + lam) * (U.T @ data.y))
+    return data.fit(w)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,9 @@ class RidgePath(Path):
     _cutoff: float | None = field(repr=False)
 
     def at(self, lam: float) -> Fit:
-        return self._data.fit(self._svd_for(lam).weights(self._data.y, np.array([lam], float))[0])
+        svd = self._svd_for(lam)
+        W = svd.weights(self._data.y, np.array([lam], float))
+        return self._data.fit(W[0])
 
     @property
     def rank(self) -> int:
@@ -86,11 +91,13 @@ def ridge_path(
 def weighted_ridge(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Fit:
     """Minimize ½‖Xw + b − y‖² + ½Σλ_j·w_j², with a strength λ_j ≥ 0 for each column."""
     data = centre(X, y)
-    lams = inputs.vector("lams", inputs.strengths("lams", lams), data.X.shape[1], "columns of X")
+    lams = inputs.strengths("lams", lams)
+    lams = inputs.vector("lams", lams, data.X.shape[1], "columns of X")
     # Each penalty is the squared error of one made-up example: √λ_j·w_j should be 0.
     rows = np.vstack([data.X, np.diag(np.sqrt(lams))])
     targets = np.r_[data.y, np.zeros_like(lams)]
     U, d, Vt = svd_above_rounding(replace(data, X=rows, max_rank=len(lams)))
     if len(d) < len(lams):
         stable_svd(data, lams.min())  # raises if a lost direction matters for the real examples
-    return data.fit(Vt.T @ (U.T @ targets / d))
+    w = Vt.T @ (U.T @ targets / d)
+    return data.fit(w)

@@ -31,8 +31,12 @@ def best_subset(X: ArrayLike, y: ArrayLike) -> list[Fit]:
             "columns. Use forward_selection or lasso_path instead"
         )
     residuals, sizes = _score_subsets(_unit_columns(data))
-    winners = (_first_lowest(np.where(sizes <= m, residuals, np.inf)) for m in range(D + 1))
-    return [_fit_on(data, np.flatnonzero(bits >> np.arange(D) & 1)) for bits in winners]
+    fits = []
+    for m in range(D + 1):
+        winner = _first_lowest(np.where(sizes <= m, residuals, np.inf))
+        columns = np.flatnonzero((winner >> np.arange(D)) & 1)  # the bits that are 1
+        fits.append(_fit_on(data, columns))
+    return fits
 
 
 def forward_selection(X: ArrayLike, y: ArrayLike, *, max_size: int | None = None) -> list[Fit]:
@@ -56,7 +60,9 @@ def forward_selection(X: ArrayLike, y: ArrayLike, *, max_size: int | None = None
         rest -= np.outer(directions[:, j], directions[:, j] @ rest)
         chosen = np.append(chosen, j)
     fits = [_fit_on(data, chosen[:m]) for m in range(len(chosen) + 1)]
-    return fits + fits[-1:] * (steps + 1 - len(fits))
+    while len(fits) <= steps:
+        fits.append(fits[-1])
+    return fits
 
 
 def _score_subsets(table: Array) -> tuple[Array, Rows]:
@@ -73,8 +79,11 @@ def _score_subsets(table: Array) -> tuple[Array, Rows]:
     sizes = np.zeros(1, np.intp)
     for _ in range(D):
         # A column that the chosen ones already explain adds nothing: make such subsets too big.
-        sizes = np.r_[sizes, sizes + np.where(np.abs(R[:, 0, 0]) > EXPLAINED, 1, D + 1)]
-        R = np.concatenate([np.linalg.qr(R[:, :, 1:], mode="r"), R[:, 1:, 1:]])
+        growth = np.where(np.abs(R[:, 0, 0]) > EXPLAINED, 1, D + 1)
+        sizes = np.r_[sizes, sizes + growth]
+        skipping = np.linalg.qr(R[:, :, 1:], mode="r")
+        using = R[:, 1:, 1:]
+        R = np.concatenate([skipping, using])
     return np.abs(R[:, 0, 0]), sizes
 
 

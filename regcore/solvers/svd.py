@@ -86,7 +86,8 @@ def _column_sizes(data: Centred) -> Array:
 
 def _ordinary_svd(X: Array, cutoff: float) -> SVD:
     U, d, Vt = np.linalg.svd(X, full_matrices=False)
-    return SVD(U, d, Vt * X.any(axis=0)).above(cutoff * d.max(initial=0.0))
+    Vt = Vt * X.any(axis=0)  # a column of zeros gets a weight of exactly 0
+    return SVD(U, d, Vt).above(cutoff * d.max(initial=0.0))
 
 
 def _svd_by_levels(X: Array, sizes: Array) -> SVD:
@@ -102,8 +103,9 @@ def _svd_by_levels(X: Array, sizes: Array) -> SVD:
         X = X[:, real]
         V = V[:, real]
         U, d, _ = np.linalg.svd(X, full_matrices=False)
-        U = U[:, d > ONE_LEVEL * d[:1]]
-        d = d[d > ONE_LEVEL * d[:1]]
+        in_level = d > ONE_LEVEL * d.max(initial=0.0)
+        U = U[:, in_level]
+        d = d[in_level]
         strongest = X.T @ U / d  # unlike the SVD's own V, this is accurate in its small entries
         levels.append((U.T, d, (V @ strongest).T))
         if len(d) == X.shape[1]:
@@ -125,4 +127,5 @@ def singular(effect: str) -> RuntimeError:
 def orthogonal_complement(V: Array, sizes: Array) -> Array:
     """Columns that complete those of V to an orthonormal basis, given the size of each feature."""
     order = np.argsort(-sizes)  # then QR does not mix large features into small ones
-    return np.asarray(np.linalg.qr(V[order], mode="complete").Q[order.argsort(), V.shape[1] :])
+    Q = np.linalg.qr(V[order], mode="complete").Q
+    return np.asarray(Q[order.argsort(), V.shape[1] :])

@@ -57,7 +57,8 @@ class SVMFit(Named):
         return np.concatenate(scores) + self.b
 
     def predict(self, X: ArrayLike) -> Labels:
-        return np.asarray(self.classes[(self.decision(X) > 0).astype(int)])
+        positive = self.decision(X) > 0
+        return np.asarray(self.classes[positive.astype(int)])
 
 
 def svm(
@@ -90,16 +91,19 @@ def svm(
     margins = Q @ alpha + b * y
     squared_norm = float(alpha @ Q @ alpha)
     slack, objective = _primal(margins, squared_norm, alpha, C)
-    gap = max(0.0, objective - (float(alpha.sum()) - squared_norm / 2))
+    dual_objective = float(alpha.sum()) - squared_norm / 2
+    gap = max(0.0, objective - dual_objective)
     vectors = X[alpha > 0]
     weights = (alpha * y)[alpha > 0]
-    w = weights @ vectors if kernel == "linear" else None
-    b -= 0.0 if w is None else float(origin @ w)
+    w = None
+    if kernel == "linear":
+        w = weights @ vectors
+        b -= float(origin @ w)
     return SVMFit(alpha, b, slack, objective, gap, classes, K, vectors, weights, w, names=names)
 
 
 def _checked_rows(X: ArrayLike, y: Array, *, centred: bool) -> tuple[Array, Array]:
-    X = inputs.table(X, y)[0]
+    X, _ = inputs.table(X, y)
     if len(X) > MAX_ROWS:
         raise ValueError(f"X has {len(X):,} rows, but svm takes at most {MAX_ROWS:,}")
     if X.shape[1] == 0:
@@ -114,7 +118,8 @@ def _primal(margins: Array, squared_norm: float, alpha: Array, C: float) -> tupl
     # Rounding leaves some margins just below 1, and a large C would magnify that. So scale f up.
     shortfall = float(margins[alpha < C].min(initial=1.0))
     slack = np.maximum(0.0, 1 - margins / shortfall)
-    return slack, squared_norm / shortfall**2 / 2 + C * float(slack.sum())
+    objective = squared_norm / shortfall**2 / 2 + C * float(slack.sum())
+    return slack, objective
 
 
 def _kernel(name: str, gamma: float, degree: int, coef0: float, A: Array, B: Array) -> Array:
@@ -122,8 +127,10 @@ def _kernel(name: str, gamma: float, degree: int, coef0: float, A: Array, B: Arr
     gamma = inputs.positive("gamma", gamma)
     degree = inputs.count("degree", degree, 1)
     coef0 = inputs.non_negative("coef0", coef0)  # below 0, the problem need not be convex
-    if name in ("linear", "poly"):
-        return np.asarray(A @ B.T if name == "linear" else (gamma * (A @ B.T) + coef0) ** degree)
+    if name == "linear":
+        return np.asarray(A @ B.T)
+    if name == "poly":
+        return np.asarray((gamma * (A @ B.T) + coef0) ** degree)
     if name != "rbf":
         raise ValueError(f"kernel must be 'linear', 'poly' or 'rbf', but is {name!r}")
     # Differences first: ‖a‖² + ‖b‖² − 2a·b is quicker, but loses the distance of close points.

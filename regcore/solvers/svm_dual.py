@@ -30,10 +30,13 @@ def solve_dual(Q: Array, y: Array, C: float) -> tuple[Array, float]:
         a = _solve_between_bounds(Q, y, guess)
         # Each row bounds b from one side, or from both if it is strictly between 0 and 1.
         on_margin = y * (1 - Q @ a)
-        low = on_margin[np.where(y > 0, a < 1, a > 0)].max(initial=-np.inf)
-        high = on_margin[np.where(y > 0, a > 0, a < 1)].min(initial=np.inf)
+        bounds_below = np.where(y > 0, a < 1, a > 0)
+        bounds_above = np.where(y > 0, a > 0, a < 1)
+        low = on_margin[bounds_below].max(initial=-np.inf)
+        high = on_margin[bounds_above].min(initial=np.inf)
         balanced = abs(y @ a) <= 1e-12 * a.sum()
-        if balanced and low - high <= TOLERANCE + _rounding(Q, a) <= WORST_TOLERANCE:
+        tolerance = TOLERANCE + _rounding(Q, a)
+        if balanced and low - high <= tolerance <= WORST_TOLERANCE:
             return C * a, float(low + high) / 2
     raise RuntimeError(
         "svm did not converge: C times the kernel's values is too large for the margins to survive "
@@ -57,9 +60,11 @@ def _interior_points(Q: Array, y: Array) -> Iterator[Array]:
     for _ in range(MAX_STEPS):
         a = distances[0]
         products = distances * multipliers
-        barrier = max((1 - length) ** 2, 0.03) * products.mean() / distances  # μ ÷ distance
+        mu = max((1 - length) ** 2, 0.03) * products.mean()
+        barrier = mu / distances
         residual = 1 - Q @ a - b * y + barrier[0] - barrier[1]
-        da, db = _newton_step(Q, (multipliers / distances).sum(axis=0), y, residual, float(-y @ a))
+        damping = (multipliers / distances).sum(axis=0)
+        da, db = _newton_step(Q, damping, y, residual, float(-y @ a))
         # Changes relative to the present values, which must all stay positive.
         primal_change = np.array([da, -da]) / distances
         dual_change = barrier / multipliers - 1 - primal_change
@@ -69,7 +74,10 @@ def _interior_points(Q: Array, y: Array) -> Iterator[Array]:
         b = b + length * db
         if products.sum() <= (1e-7 + _rounding(Q, a)) * a.sum():
             at_zero, at_one = primal_change < np.minimum(dual_change, -0.25)
-            yield np.where(at_zero, 0.0, np.where(at_one, 1.0, np.minimum(distances[0], 1.0)))
+            guess = np.minimum(distances[0], 1.0)
+            guess[at_one] = 1.0
+            guess[at_zero] = 0.0
+            yield guess
 
 
 def _solve_between_bounds(Q: Array, y: Array, a: Array) -> Array:
@@ -77,15 +85,18 @@ def _solve_between_bounds(Q: Array, y: Array, a: Array) -> Array:
     scale = 1 + Q.diagonal().max()
     damping = 1e-11 * scale  # where many a are optimal, stay near this one
     negligible = min(1e-12 * a.max(), TOLERANCE / 10 / scale)  # too little to move a margin
-    while (free := (a > 0) & (a < 1)).any():
+    free = (a > 0) & (a < 1)
+    while free.any():
         residual = 1 - Q[free] @ a
-        a[free] += _newton_step(Q[np.ix_(free, free)], damping, y[free], residual, float(-y @ a))[0]
+        da, _ = _newton_step(Q[np.ix_(free, free)], damping, y[free], residual, float(-y @ a))
+        a[free] += da
         under = free & (a <= negligible)
         over = free & (a >= 1 - negligible)
         if not (under | over).any():
             break
         a[under] = 0.0
         a[over] = 1.0
+        free = (a > 0) & (a < 1)
     return a
 
 
