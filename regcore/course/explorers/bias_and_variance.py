@@ -55,17 +55,18 @@ def _nested_fits(seed: int, top: int) -> Array:
     """
     samples = [datasets.wave(_POINTS, seed=_SAMPLES * seed + i) for i in range(_SAMPLES)]
     powers = np.arange(top + 1)
-    Q, R = np.linalg.qr(np.array([(data.x[:, None] / 5 - 1) ** powers for data in samples]))
-    amounts = np.einsum("snj,sn->js", Q, [data.y for data in samples])
+    designs = np.array([(data.x[:, None] / 5 - 1) ** powers for data in samples])
+    Q, R = np.linalg.qr(designs)
+    coefficients = np.einsum("snj,sn->js", Q, [data.y for data in samples])
     on_grid = (_GRID[:, None] / 5 - 1) ** powers @ np.linalg.inv(R)
-    return np.asarray(np.cumsum(on_grid.transpose(2, 0, 1) * amounts[..., None], axis=0)[1:])
+    terms = on_grid.transpose(2, 0, 1) * coefficients[..., None]
+    return np.asarray(np.cumsum(terms, axis=0)[1:])  # from degree 1
 
 
 def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> Explorer:
     """One model fitted to 30 samples. `split(fits, truth)` gives bias² and variance."""
     degrees = range(1, 17)
     truth = datasets.wave().truth(_GRID)
-    moments = {"High bias": 2, "Balanced": 6, "High variance": 15}
     one = style.FIT.named("one fit").thin(0.3)
     mean = style.FIT.named("mean fit")
     parts = [
@@ -115,7 +116,11 @@ def many_fits(split: Callable[[Array, Array], tuple[float, float]] = _split) -> 
             "degree": Slider("degree D", degrees, 15),
             "show": Choice("show", ["one fit", "30 fits"], "one fit"),
         },
-        {name: {"degree": degree, "show": "30 fits"} for name, degree in moments.items()},
+        {
+            "High bias": {"degree": 2, "show": "30 fits"},
+            "Balanced": {"degree": 6, "show": "30 fits"},
+            "High variance": {"degree": 15, "show": "30 fits"},
+        },
         resample=True,
     )
 
@@ -131,8 +136,11 @@ def _classifier(data: datasets.Sample, degree: int) -> LogisticFit:
 
 def _error_rates(fit: LogisticFit, data: datasets.Sample, degree: int) -> list[float]:
     """The misclassification rates on the training set and on the test set."""
-    sets = (data.x, data.y), (data.x_test, data.y_test)
-    return [float(np.mean(fit.predict(bases.polynomial_2d(X, degree)) != y)) for X, y in sets]
+    rates = []
+    for X, y in ((data.x, data.y), (data.x_test, data.y_test)):
+        predicted = fit.predict(bases.polynomial_2d(X, degree))
+        rates.append(float(np.mean(predicted != y)))
+    return rates
 
 
 def _scores(fit: LogisticFit, on_plane: Array) -> Array:
@@ -198,7 +206,8 @@ def decision_boundary() -> Explorer:
 
 def three_boundaries() -> Explorer:
     """Too simple, about right and too complex, each with its boundaries on three other samples."""
-    data, *others = (datasets.two_classes(seed=seed) for seed in range(4))
+    data = datasets.two_classes(seed=0)
+    others = [datasets.two_classes(seed=seed) for seed in (1, 2, 3)]
     on_plane = bases.polynomial_2d(_plane(), 8)
     readings = {}
     other = style.FIT.named("other training sets").thin(0.5)
@@ -207,7 +216,8 @@ def three_boundaries() -> Explorer:
         panel = _classes_panel(sheet, f"Degree {degree}: {verdict}")
         fit = _classifier(data, degree)
         for sample in others:
-            panel.contours(_SIDE, _SIDE, _scores(_classifier(sample, degree), on_plane), 0.0, other)
+            scores = _scores(_classifier(sample, degree), on_plane)
+            panel.contours(_SIDE, _SIDE, scores, 0.0, other)
         _show_classifier(panel, data, _scores(fit, on_plane), dots=0.65)
         train, test = _error_rates(fit, data, degree)
         readings[f"errors at degree {degree}:"] = f"training {train:.0%}, test {test:.0%}"

@@ -20,8 +20,8 @@ _LAMS = log_steps(1e-4, 100)
 _WIDTHS = {3: 4.0, 70: 0.4}  # a few narrow bases would look overfitted, not underfitted
 
 
-def _model(seed: int) -> wave.Bumps:
-    return wave.Bumps(datasets.wave(seed=seed), 70, 0.4)
+def _model(seed: int) -> wave.GaussianBases:
+    return wave.GaussianBases(datasets.wave(seed=seed), 70, 0.4)
 
 
 def _error_panel(sheet: Sheet, control: str = "") -> Panel:
@@ -29,15 +29,18 @@ def _error_panel(sheet: Sheet, control: str = "") -> Panel:
     return sheet.panel("Error against λ", strength, Axis("mean squared error", 0, 0.9))
 
 
-def _hold_out(model: wave.Bumps, k: int, fit: Solver | None = None) -> tuple[list[Path], Array]:
+def _hold_out(
+    model: wave.GaussianBases, k: int, fit: Solver | None = None
+) -> tuple[list[Path], Array]:
     """The fits without each of k folds, and their errors on it. Every fold uses the same λ."""
     X = model.train
     y = model.y
     paths = []
     errors = []
     for fold in folds(len(y), k):
-        paths.append(path_of(fit, np.delete(X, fold, axis=0), np.delete(y, fold), _LAMS))
-        errors.append(path_errors(paths[-1], X[fold], y[fold]))
+        path = path_of(fit, np.delete(X, fold, axis=0), np.delete(y, fold), _LAMS)
+        paths.append(path)
+        errors.append(path_errors(path, X[fold], y[fold]))
     return paths, np.array(errors)
 
 
@@ -51,14 +54,17 @@ def validation_set(fit: Solver | None = None) -> Explorer:
     errors = _error_panel(sheet, "lam")
 
     @lru_cache(2)
-    def splits(seed: int) -> tuple[wave.Bumps, list[Path], Array]:
+    def splits(seed: int) -> tuple[wave.GaussianBases, list[Path], Array]:
         model = _model(seed)
-        return model, *_hold_out(model, 5, fit)
+        paths, curves = _hold_out(model, 5, fit)
+        return model, paths, curves
 
     def draw(lam: float, fold: int, seed: int) -> Readings:
         model, paths, curves = splits(seed)
         held_out = folds(100, 5)[fold - 1]
-        own = curves[fold - 1]
+        this_split = curves[fold - 1]
+        error = this_split[_LAMS.index(lam)]
+        best_lam = _LAMS[this_split.argmin()]
         x = model.data.x
         y = model.data.y
         curve.points(np.delete(x, held_out), np.delete(y, held_out), style.TRAIN)
@@ -66,13 +72,10 @@ def validation_set(fit: Solver | None = None) -> Explorer:
         curve.points(x[held_out], y[held_out], style.VALIDATION)
         errors.vline(lam, style.CURSOR)
         errors.lines(_LAMS, curves[:fold], others, names=[f"split {n + 1}" for n in range(fold)])
-        errors.line(_LAMS, own, style.VALIDATION_ERROR, flag=False)
-        errors.points(lam, own[_LAMS.index(lam)], style.VALIDATION_ERROR.dot())
-        errors.points(_LAMS[own.argmin()], own.min(), lowest)
-        return {
-            "validation error": own[_LAMS.index(lam)],
-            "★ best λ for this split": numeral(_LAMS[own.argmin()]),
-        }
+        errors.line(_LAMS, this_split, style.VALIDATION_ERROR, flag=False)
+        errors.points(lam, error, style.VALIDATION_ERROR.dot())
+        errors.points(best_lam, this_split.min(), lowest)
+        return {"validation error": error, "★ best λ for this split": numeral(best_lam)}
 
     return Explorer(
         "A fit to 80 points and 20 validation points, beside the validation error of each split.",
@@ -95,18 +98,23 @@ def k_fold() -> Explorer:
     kept = style.TRAIN.dot(6.5)
     held = style.VALIDATION.dot(6.5, "D")
     sheet = Sheet(legend=[kept, held], height=270)
+    error_column = 5.9
+    ticks: dict[float, str] = {fold: str(fold) for fold in numbers}
+    ticks[error_column] = "error"
     panel = sheet.panel(
         "Five-fold cross-validation",
-        Axis("fold", 0.45, 6.3, {**{i: str(i) for i in numbers}, 5.9: "error"}),
+        Axis("fold", 0.45, 6.3, ticks),
         Axis("round", 5.55, 0.45, numbers),
     )
     for turn, subscript in zip(numbers, "₁₂₃₄₅", strict=True):
         for fold in numbers:
-            role, alpha = (held, 0.3) if fold == turn else (kept, 0.1)
-            box = fold + np.array([-0.47, 0.47, 0.47, -0.47]), turn + np.repeat([-0.38, 0.38], 2)
-            panel.polygon(*box, role.named(""), alpha)
+            role = held if fold == turn else kept
+            alpha = 0.3 if fold == turn else 0.1
+            box_x = fold + np.array([-0.47, 0.47, 0.47, -0.47])
+            box_y = turn + np.array([-0.38, -0.38, 0.38, 0.38])
+            panel.polygon(box_x, box_y, role.named(""), alpha)
             panel.points(fold + np.linspace(-0.33, 0.33, 4), np.full(4, turn), role)
-        panel.text(5.9, turn, f"e{subscript}", style.TRUTH)
+        panel.text(error_column, turn, f"e{subscript}", style.TRUTH)
     return Explorer("Five rounds, each with a different fold as its validation set.", sheet)
 
 
@@ -125,20 +133,20 @@ def cross_validation(
     curve = wave.fit_panel(sheet, "Refitted at the chosen λ", truth=False)
 
     @lru_cache(4)
-    def study(k: int, seed: int) -> tuple[wave.Bumps, Path, Scores]:
+    def study(k: int, seed: int) -> tuple[wave.GaussianBases, Path, Scores]:
         model = _model(seed)
-        problem = (model.train, model.data.y, _LAMS)
-        if k == 100:
-            scores = leave_one_out(*problem)
+        X = model.train
+        y = model.data.y
+        if k == len(y):
+            scores = leave_one_out(X, y, _LAMS)
         elif fold_errors is None:
-            scores = Scores(np.array(_LAMS), _hold_out(model, k)[1])
+            _, table = _hold_out(model, k)
+            scores = Scores(np.array(_LAMS), table)
         else:
-            X = model.train
-            y = model.data.y
             results = (fold_errors(X.copy(), y.copy(), lam, folds(100, k)) for lam in _LAMS)
             table = np.transpose([returned("the errors", result, (k,)) for result in results])
             scores = Scores(np.array(_LAMS), table)
-        return model, ridge_path(*problem), scores
+        return model, ridge_path(X, y, _LAMS), scores
 
     def draw(k: str, rule: str, opened: bool, seed: int) -> Readings:
         model, path, scores = study(counts[k], seed)
@@ -148,9 +156,8 @@ def cross_validation(
         estimate = scores.mean[_LAMS.index(lam)]
         result = path.at(lam)
         errors.band(_LAMS, low, high, mean, 0.25)
-        errors.line(
-            _LAMS, path_errors(path, model.train, model.data.y), style.TRAIN_ERROR, flag=False
-        )
+        train = path_errors(path, model.train, model.data.y)
+        errors.line(_LAMS, train, style.TRAIN_ERROR, flag=False)
         if opened:
             test = path_errors(path, model.test, model.data.y_test)
             errors.line(_LAMS, test, style.TEST_ERROR, flag=False)
@@ -187,7 +194,7 @@ def cross_validation(
 
 def _expected_errors(N: int, D: int, lams: list[float]) -> Array:
     """Training and test error at each λ, averaged exactly over the noise in N targets."""
-    model = wave.Bumps(datasets.wave(N), D, _WIDTHS[D])
+    model = wave.GaussianBases(datasets.wave(N), D, _WIDTHS[D])
     grid = wave.GRID[::3]
     sigma2 = 0.25
     means = model.train.mean(axis=0)
@@ -202,14 +209,17 @@ def _expected_errors(N: int, D: int, lams: list[float]) -> Array:
     mean_fits = clean.mean() + (gains * signal) @ on_grid.T
     bias2 = np.mean((mean_fits - model.data.truth(grid)) ** 2, axis=1)
     variance = sigma2 * (1 / N + gains**2 @ np.mean(on_grid**2, axis=0))
-    return np.array([train, bias2 + variance + sigma2])
+    test = bias2 + variance + sigma2
+    return np.array([train, test])
 
 
 def learning_curves() -> Explorer:
     """Expected training and test error against N, beside one fit to N examples."""
     sizes = [50, 60, 80, 100, 140, 200, 300, 400, 500, 700, 1000]
     lams = log_steps(1e-4, 100, 5)
-    tables = {str(D): np.array([_expected_errors(N, D, lams) for N in sizes]) for D in _WIDTHS}
+    tables = {}
+    for D in _WIDTHS:
+        tables[str(D)] = np.array([_expected_errors(N, D, lams) for N in sizes])
     roles = (style.TRAIN_ERROR, style.TEST_ERROR)
     floor = style.NOISE.named("irreducible error")
     sheet = Sheet(
@@ -226,21 +236,21 @@ def learning_curves() -> Explorer:
     curve = wave.fit_panel(sheet, "One fit to N examples", truth=False)
 
     @lru_cache(4)
-    def sample(N: int, D: str) -> tuple[wave.Bumps, Path]:
-        model = wave.Bumps(datasets.wave(N), int(D), _WIDTHS[int(D)])
+    def sample(N: int, D: str) -> tuple[wave.GaussianBases, Path]:
+        model = wave.GaussianBases(datasets.wave(N), int(D), _WIDTHS[int(D)])
         return model, ridge_path(model.train, model.y, [1.0])
 
     def draw(N: int, lam: float, D: str) -> Readings:
         model, path = sample(N, D)
         readings = {}
         errors.vline(N, style.CURSOR)
-        for role, values in zip(roles, tables[D][:, :, lams.index(lam)].T, strict=True):
+        train_and_test = tables[D][:, :, lams.index(lam)].T
+        for role, values in zip(roles, train_and_test, strict=True):
             readings[role.label] = values[sizes.index(N)]
             errors.line(sizes, values, role, flag=False)
             errors.points(N, readings[role.label], role.dot())
-        curve.points(
-            model.data.x, model.y, style.TRAIN if N <= 200 else style.TRAIN.thin(0.45).dot(3)
-        )
+        dots = style.TRAIN if N <= 200 else style.TRAIN.thin(0.45).dot(3)
+        curve.points(model.data.x, model.y, dots)
         curve.line(wave.GRID, path.at(lam).predict(model.grid), style.FIT)
         curve.line(wave.GRID, model.data.truth(wave.GRID), style.TRUTH)
         return readings

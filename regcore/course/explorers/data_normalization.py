@@ -32,8 +32,7 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
     factors = log_steps(0.001, 1000, 5)
     unpenalized = least_squares(_standardize(data.X, data.X), data.y).w
     penalized = L1.named(f"lasso, λ = {lam:g}").dot()
-    free = TRAIN.named("least squares")
-    free = free.dot(9, hollow=True)
+    free = TRAIN.named("least squares").dot(9, hollow=True)
     sheet = Sheet("AB", legend=[penalized, free], widths=[1.2, 1], height=380, main="B")
     weight = Axis("standardized weight", -0.25, 0.85)
     factor = LogAxis(
@@ -43,8 +42,8 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
         "The rescaled feature", factor, Axis("its standardized weight", -0.25, 0.85)
     )
     chosen.hline(0, FAINT)
-    everyone = named_rows(sheet, "What the lasso keeps", weight, data.names)
-    everyone.points(unpenalized, range(len(data.names)), free)
+    all_weights = named_rows(sheet, "What the lasso keeps", weight, data.names)
+    all_weights.points(unpenalized, range(len(data.names)), free)
 
     @lru_cache(8)
     def weights(j: int, standardize: bool) -> Array:
@@ -69,8 +68,8 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
         chosen.points(c, unpenalized[j], free)
         chosen.line(factors, sweep[:, j], penalized)
         chosen.points(c, w[j], penalized)
-        everyone.band([weight.low, weight.high], j - 0.45, j + 0.45, FAINT, 0.15)
-        show_kept(everyone, w, penalized)
+        all_weights.band([weight.low, weight.high], j - 0.45, j + 0.45, FAINT, 0.15)
+        show_kept(all_weights, w, penalized)
         kept = ", ".join(data.names[i] for i in np.flatnonzero(w))
         return {f"standardized weight of {feature}": w[j], "kept": kept or "nothing"}
 
@@ -97,12 +96,11 @@ def units(scale: Callable[[Array, Array], ArrayLike] = _standardize) -> Explorer
 def valleys() -> Explorer:
     """Gradient descent on one loss in two weights, before and after standardizing."""
     lowest = TRAIN.named("least squares").dot(16, "*")
-    walk = DESCENT
-    sheet = Sheet("AB", legend=[LOSS, lowest, walk], height=370)
-    before, after = (
-        sheet.panel(title, Axis("w₁", -0.6, 4.4), Axis("w₂", -0.8, 2.3), equal=True)
-        for title in ("As recorded", "Standardized")
-    )
+    sheet = Sheet("AB", legend=[LOSS, lowest, DESCENT], height=370)
+    across = Axis("w₁", -0.6, 4.4)
+    up = Axis("w₂", -0.8, 2.3)
+    before = sheet.panel("As recorded", across, up, equal=True)
+    after = sheet.panel("Standardized", across, up, equal=True)
     answer = np.array([3.0, 1.0])
     heights = np.geomspace(0.02, 2000, 11)
 
@@ -114,14 +112,16 @@ def valleys() -> Explorer:
             ("standardized", after, np.ones(2)),
         ):
             hessian = np.array([[1, correlation], [correlation, 1]]) * np.outer(scales, scales)
-            points = _descend(hessian, answer / scales, t)
-            panel.lines(*ellipses(hessian, answer / scales, heights), LOSS)
-            panel.point(answer / scales, lowest)
-            panel.walk(points, walk)
-            distances = np.linalg.norm(points - answer / scales, axis=1)
+            minimum = answer / scales
+            points = _descend(hessian, minimum, t)
+            panel.lines(*ellipses(hessian, minimum, heights), LOSS)
+            panel.point(minimum, lowest)
+            panel.walk(points, DESCENT)
+            distances = np.linalg.norm(points - minimum, axis=1)
             readings[name] = f"{distances[-1] / distances[0]:.0%}"
             kappas.append(np.linalg.cond(hessian))
-        return {**readings, "condition numbers κ": "{:,.1f} and {:,.1f}".format(*kappas)}
+        readings["condition numbers κ"] = f"{kappas[0]:,.1f} and {kappas[1]:,.1f}"
+        return readings
 
     return Explorer(
         "Contours of a loss with the steps of gradient descent, before and after standardizing.",

@@ -18,7 +18,7 @@ from regcore.course.explorers._shared.random_designs import (
     SIGMA,
     sweep,
 )
-from regcore.course.explorers._shared.wave_and_errors import WaveAndErrors
+from regcore.course.explorers._shared.wave_and_errors import ErrorCurves, WaveAndErrors
 from regcore.course.live import Explorer, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis
 from regcore.course.live.controls import Choice, Slider, Toggle, log_steps
@@ -26,7 +26,8 @@ from regcore.inputs import Array
 
 __all__ = ["beside_ridge", "double_descent", "early_stopping", "thin_bumps", "when_to_stop"]
 
-_CROWDED = 70, 0.4
+_BASES = 70
+_WIDTH = 0.4
 _SAMPLES = 21
 _RIDGE = style.L2.named("ridge")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -43,15 +44,16 @@ def early_stopping() -> Explorer:
     view = WaveAndErrors("Error against t", time)
 
     @lru_cache(1)
-    def run(seed: int) -> tuple[wave.Bumps, DescentPath, Array, Array]:
-        bumps = wave.Bumps(datasets.wave(seed=seed), *_CROWDED)
-        descent = DescentPath(bumps.train, bumps.data.y)
-        train = descent.errors(counts, bumps.train, bumps.data.y)
-        return bumps, descent, train, descent.errors(counts, bumps.test, bumps.data.y_test)
+    def run(seed: int) -> tuple[wave.GaussianBases, DescentPath, ErrorCurves]:
+        model = wave.GaussianBases(datasets.wave(seed=seed), _BASES, _WIDTH)
+        descent = DescentPath(model.train, model.data.y)
+        train = descent.errors(counts, model.train, model.data.y)
+        test = descent.errors(counts, model.test, model.data.y_test)
+        return model, descent, ErrorCurves(counts, train, test)
 
     def draw(t: int, seed: int) -> Readings:
-        bumps, descent, train, test = run(seed)
-        return view.show(bumps, descent.fit(t), t, (counts, train, test))
+        model, descent, curves = run(seed)
+        return view.show(model, descent.fit(t), t, curves)
 
     return Explorer(
         "A fit after t steps of gradient descent and its weights, beside its errors against t.",
@@ -70,11 +72,11 @@ def early_stopping() -> Explorer:
 
 def beside_ridge() -> Explorer:
     """The paths of gradient descent and of ridge, and the shrinkage factors of each."""
-    model = wave.Bumps(datasets.wave(), *_CROWDED)
+    model = wave.GaussianBases(datasets.wave(), _BASES, _WIDTH)
     descent = DescentPath(model.train, model.data.y)
     counts = _step_counts(1e5, 10)
-    # The slider has a step for every tied λ, so that it can show the one in use.
     svd = descent.problem.svd
+    # The slider has a step for every tied λ, so that it can show the one in use.
     tied_lams = [float(f"{1 / (ETA * t):.3g}") for t in counts]
     lams = sorted({*log_steps(0.002, 200), *tied_lams})
     every_seventh = range(6, model.D, 7)
@@ -100,7 +102,8 @@ def beside_ridge() -> Explorer:
     shown = svd.d > 0.005
 
     def draw(t: int, tied: bool, lam: float) -> Readings:
-        lam = 1 / (ETA * t) if tied else lam
+        if tied:
+            lam = 1 / (ETA * t)
         by_descent = shrinkage(svd.d, t)
         by_ridge = svd.shrinkage(lam)
         by_time.vline(t, style.CURSOR)
@@ -172,22 +175,23 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
     curve = wave.fit_panel(sheet, "The fit that was kept", truth=False)
     time = LogAxis("steps t (log scale)", 1, 1000, control="budget", zero=True)
     errors = sheet.panel("Error against t", time, Axis("mean squared error", 0, 1.5))
-    bumps = wave.cached_bumps()
+    model_for = wave.cached_bases()
     counts = np.arange(1001)
 
     @lru_cache(5)
-    def run(fold: int, seed: int) -> tuple[wave.Bumps, DescentPath, Array, Array]:
-        model = bumps(*_CROWDED, seed)
-        held = folds(100, 5)[fold - 1]
-        Phi = np.delete(model.train, held, axis=0)
-        y = np.delete(model.data.y, held)
+    def run(fold: int, seed: int) -> tuple[wave.GaussianBases, DescentPath, Array, Array]:
+        model = model_for(_BASES, _WIDTH, seed)
+        held_out = folds(100, 5)[fold - 1]
+        Phi = np.delete(model.train, held_out, axis=0)
+        y = np.delete(model.data.y, held_out)
         descent = DescentPath(Phi, y)
-        validation = descent.errors(counts, model.train[held], model.data.y[held])
-        return model, descent, descent.errors(counts, Phi, y), validation
+        validation = descent.errors(counts, model.train[held_out], model.data.y[held_out])
+        train = descent.errors(counts, Phi, y)
+        return model, descent, train, validation
 
     def draw(budget: int, fold: int, seed: int) -> Readings:
         model, descent, train, validation = run(fold, seed)
-        held = folds(100, 5)[fold - 1]
+        held_out = folds(100, 5)[fold - 1]
         data = descent.problem.data
         x = model.data.x
         y = model.data.y
@@ -195,13 +199,15 @@ def when_to_stop(stop: Callable[..., Any] | None = None) -> Explorer:
             t = int(validation[: budget + 1].argmin())
             w = descent.weights(t)
         else:
-            X_and_y_val = model.train[held] - data.x_mean, y[held] - data.y_mean
-            t, w = _checked(stop(data.X.copy(), data.y.copy(), *X_and_y_val, ETA, budget), model.D)
+            X_val = model.train[held_out] - data.x_mean
+            y_val = y[held_out] - data.y_mean
+            answer = stop(data.X.copy(), data.y.copy(), X_val, y_val, ETA, budget)
+            t, w = _checked(answer, model.D)
         result = data.fit(w)
-        score = mse(y[held], result.predict(model.train[held]))
-        curve.points(np.delete(x, held), np.delete(y, held), style.TRAIN)
+        score = mse(y[held_out], result.predict(model.train[held_out]))
+        curve.points(np.delete(x, held_out), np.delete(y, held_out), style.TRAIN)
         curve.line(wave.GRID, result.predict(model.grid), style.FIT)
-        curve.points(x[held], y[held], style.VALIDATION)
+        curve.points(x[held_out], y[held_out], style.VALIDATION)
         for role, values in ((style.TRAIN_ERROR, train), (style.VALIDATION_ERROR, validation)):
             errors.line(counts[: budget + 1], values[: budget + 1], role, flag=False)
         errors.points(t, score, chosen)
@@ -243,10 +249,11 @@ def double_descent() -> Explorer:
     for panel in (errors, spectrum, lengths):
         panel.vline(ROWS, threshold)
 
-    sweeps = {
-        name: [sweep(make(seed)) for seed in range(_SAMPLES)] for name, make in DESIGNS.items()
-    }
-    medians = {name: np.median([one.test for one in sweeps[name]], axis=0) for name in DESIGNS}
+    sweeps = {}
+    medians = {}
+    for name, make_design in DESIGNS.items():
+        sweeps[name] = [sweep(make_design(seed)) for seed in range(_SAMPLES)]
+        medians[name] = np.median([sample.test for sample in sweeps[name]], axis=0)
 
     def draw(D: int, lam: float, features: str, seed: int) -> Readings:
         test, train, norm, smallest_d = sweeps[features][seed % _SAMPLES]
@@ -298,24 +305,24 @@ def thin_bumps() -> Explorer:
     sheet = Sheet("AB;CD", legend=legend, height=440, widths=[1.8, 1])
     strength = LogAxis("dᵢ (log scale)", 1e-6, 30, [1e-6, 1e-4, 0.01, 1])
     rows = []
-    for D, x, i in ((95, "", ""), (200, "x", "direction i")):
-        curve = wave.fit_panel(sheet, f"{D} narrow bases", x=x)
-        order = Axis(i, -3, 104, [1, 50, 99] if i else [])
+    for D, x_label, i_label in ((95, "", ""), (200, "x", "direction i")):
+        curve = wave.fit_panel(sheet, f"{D} narrow bases", x=x_label)
+        order = Axis(i_label, -3, 104, [1, 50, 99] if i_label else [])
         spectrum = sheet.panel("Their singular values", order, strength)
-        bumps = wave.Bumps(datasets.wave(), D, 0.1)
-        rows.append((curve, spectrum, bumps, DescentPath(bumps.train, bumps.data.y)))
+        model = wave.GaussianBases(datasets.wave(), D, 0.1)
+        rows.append((curve, spectrum, model, DescentPath(model.train, model.data.y)))
 
     def draw(t: int) -> Readings:
         readings = {}
         level = half_learned(t)
-        for curve, spectrum, bumps, descent in rows:
+        for curve, spectrum, model, descent in rows:
             result = descent.fit(t)
             d = descent.problem.svd.d
-            bumps.show(curve, result)
+            model.show(curve, result)
             spectrum.hline(level, cut_off)
             for role, among in ((learned, d >= level), (waiting, d < level)):
                 spectrum.points(1 + np.flatnonzero(among), d[among], role)
-            readings[f"test error with {bumps.D} bases"] = bumps.readings(result)["test error"]
+            readings[f"test error with {model.D} bases"] = model.readings(result)["test error"]
         return readings
 
     return Explorer(

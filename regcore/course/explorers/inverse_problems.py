@@ -30,7 +30,10 @@ _WIDTH = 3.0
 _SIGMA = 0.01
 _SIGMAS = log_steps(0.001, 0.1, 5)
 _LAMS = log_steps(1e-5, 100, 5)
-_RIDGE, _SQUARES, _VARIATION = _PENALTIES = "Ridge", "Squared differences", "Total variation"
+_RIDGE = "Ridge"
+_SQUARES = "Squared differences"
+_VARIATION = "Total variation"
+_PENALTIES = (_RIDGE, _SQUARES, _VARIATION)
 _TRUE = TRUTH.named("true signal")
 _MEASURED = replace(TRAIN, label="measurements", size=3.8)
 _RESTORED = FIT.named("reconstruction")
@@ -101,7 +104,8 @@ def _reconstructions(penalty: str, X: Array, y: Array) -> Array:
         return ridge_path(X, y, _LAMS, intercept=False).W
     S = np.tri(SIZE, SIZE - 1, -1)
     path = ridge_path(X @ S, y, _LAMS) if penalty == _SQUARES else lasso_path(X @ S, y, _LAMS[0])
-    return np.array([fit.b + S @ fit.w for fit in map(path.at, _LAMS)])
+    fits = [path.at(lam) for lam in _LAMS]
+    return np.array([fit.b + S @ fit.w for fit in fits])
 
 
 def deblurring(
@@ -137,7 +141,8 @@ def deblurring(
         if total_variation and penalty == _VARIATION:
             w = returned("w", total_variation(X.copy(), y.copy(), lam), (SIZE,))
         if tikhonov and penalty != _VARIATION:
-            w = returned("w", tikhonov(X.copy(), y.copy(), lam, _PENALTIES.index(penalty)), (SIZE,))
+            order = 0 if penalty == _RIDGE else 1
+            w = returned("w", tikhonov(X.copy(), y.copy(), lam, order), (SIZE,))
         _show(curve, truth, y, w)
         errors.vline(lam, CURSOR)
         errors.hline(mse(truth, y), baseline)
@@ -172,7 +177,8 @@ def _corner(residuals: Array, norms: Array) -> int:
     """Where the L-curve bends most sharply on logarithmic axes, as λ rises."""
     dx = np.gradient(np.log(residuals))
     dy = np.gradient(np.log(norms))
-    return int(np.argmax((dx * np.gradient(dy) - dy * np.gradient(dx)) / np.hypot(dx, dy) ** 3))
+    curvature = (dx * np.gradient(dy) - dy * np.gradient(dx)) / np.hypot(dx, dy) ** 3
+    return int(np.argmax(curvature))
 
 
 def l_curve() -> Explorer:
@@ -201,19 +207,23 @@ def l_curve() -> Explorer:
     def draw(lam: float, signal: str, seed: int) -> Readings:
         y, W = solved(signal, seed)
         truth = SIGNALS[signal]
-        now = lams.index(lam)
+        step = lams.index(lam)
         residuals = np.linalg.norm(y - W @ X.T, axis=1)
         norms = np.linalg.norm(W, axis=1)
         errors = np.mean((W - truth) ** 2, axis=1)
         plane.line(residuals, norms, path)
-        marked = (corner, _corner(residuals, norms)), (best, errors.argmin())
-        for role, row in (*marked, (_RESTORED.dot(8), now)):
+        marked = [
+            (corner, _corner(residuals, norms)),
+            (best, int(errors.argmin())),
+            (_RESTORED.dot(8), step),
+        ]
+        for role, row in marked:
             plane.points(residuals[row], norms[row], role)
-        _show(curve, truth, y, W[now])
+        _show(curve, truth, y, W[step])
         return {
-            "‖y − Xw‖": residuals[now],
-            "‖w‖": norms[now],
-            "reconstruction error": errors[now],
+            "‖y − Xw‖": residuals[step],
+            "‖w‖": norms[step],
+            "reconstruction error": errors[step],
             "lowest error": errors.min(),
         }
 
@@ -240,16 +250,19 @@ def picture() -> Explorer:
     sheet = Sheet("ABC", height=340, main="C")
     truth = drawing()
     side = Axis("", 0, SIZE, [])
-    titles = "The true picture", "Blurred, with noise", "The reconstruction"
-    original, measured, restored = (sheet.panel(t, side, side, equal=True) for t in titles)
+    original = sheet.panel("The true picture", side, side, equal=True)
+    measured = sheet.panel("Blurred, with noise", side, side, equal=True)
+    restored = sheet.panel("The reconstruction", side, side, equal=True)
     colors = Gradient("#FFFFFF", "#333333")
     scale = Axis("", 0, 1)
     original.image(truth[::-1], colors, scale)
 
     @lru_cache(9)
     def decomposed(s: float) -> tuple[Array, ...]:
-        U, d, Vt = np.linalg.svd(X := blur_matrix(s))
-        return X @ truth @ X.T, U, np.outer(d, d), Vt
+        X = blur_matrix(s)
+        U, d, Vt = np.linalg.svd(X)
+        blurred = X @ truth @ X.T
+        return blurred, U, np.outer(d, d), Vt
 
     def draw(lam: float, s: float, sigma: float, seed: int) -> Readings:
         blurred, U, d, Vt = decomposed(s)

@@ -1,11 +1,13 @@
 """Lesson 09."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
 from regcore import (
+    Path,
     Scores,
     cross_validate,
     datasets,
@@ -43,6 +45,10 @@ def _lasso_points(panel: Panel, x: Array, y: Array, w: Array, size: float = 8) -
     panel.points(x[w != 0], y[w != 0], _LASSO.dot(size))
 
 
+def _half_square(w: Array) -> Array:
+    return w**2 / 2
+
+
 def one_weight() -> Explorer:
     """Both objectives in one weight, and their minimizers against the least-squares weight."""
     unpenalized = style.TRAIN.named("least squares").dot(14, "*")
@@ -58,20 +64,27 @@ def one_weight() -> Explorer:
     rules.hline(0, style.FAINT.thin())
     rules.line(grid, grid, style.LOSS.named("least squares"))
 
+    def show_objective(
+        role: style.Role, z: float, lam: float, penalty: Callable[[Array], Array], best: Array
+    ) -> None:
+        objectives.line(grid, (grid - z) ** 2 / 2 + lam * penalty(grid), role, flag=False)
+        objectives.points(best, (best - z) ** 2 / 2 + lam * penalty(best), role.dot())
+
     def draw(z: float, lam: float, every_z: bool) -> Readings:
-        best = {_RIDGE: z / (1 + lam), _LASSO: float(soft_threshold(z, lam))}
+        ridge_w = z / (1 + lam)
+        lasso_w = float(soft_threshold(z, lam))
         objectives.line(grid, (grid - z) ** 2 / 2, style.LOSS, flag=False)
         objectives.point([z, 0], unpenalized)
+        show_objective(_RIDGE, z, lam, _half_square, np.array([ridge_w]))
+        show_objective(_LASSO, z, lam, np.abs, np.array([lasso_w]))
         rules.point([z, z], unpenalized)
-        for role, rule in ((_RIDGE, grid / (1 + lam)), (_LASSO, soft_threshold(grid, lam))):
-            w = np.r_[grid, best[role]]
-            J = (w - z) ** 2 / 2 + lam * (np.abs(w) if role is _LASSO else w**2 / 2)
-            objectives.line(grid, J[:-1], role, flag=False)
-            objectives.points(w[-1], J[-1], role.dot())
-            if every_z:
-                rules.line(grid, rule, role)
-            rules.points(z, w[-1], role.dot())
-        return {"lasso w": best[_LASSO], "ridge w": best[_RIDGE]}
+        if every_z:
+            rules.line(grid, grid / (1 + lam), _RIDGE)
+        rules.points(z, ridge_w, _RIDGE.dot())
+        if every_z:
+            rules.line(grid, soft_threshold(grid, lam), _LASSO)
+        rules.points(z, lasso_w, _LASSO.dot())
+        return {"lasso w": lasso_w, "ridge w": ridge_w}
 
     return Explorer(
         "The lasso's objective, with its corner, and ridge's smooth one, beside their minimizers.",
@@ -96,39 +109,45 @@ def two_paths(fit: Solver = lasso) -> Explorer:
     lams = [0.0, *(lam for lam in _LAMS if lam >= 1)]
     Z = standardizer(data.X).transform(data.X)
     rows = np.arange(8.0)
+    lasso_rows = rows - 0.17
+    ridge_rows = rows + 0.17
     chosen = replace(style.VALIDATION_ERROR, label="cross-validated λ", dashes="--", width=1.8)
     features = style.series(data.names)
     bars = [_LASSO.dot(8), _RIDGE.dot(8), _ZERO]
     sheet = Sheet("ABC", legend=[*features, *bars, chosen], height=430, widths=[1, 1, 0.7])
     strength = LogAxis("λ (log scale)", 1, 1000, control="lam", zero=True)
-    left = sheet.panel("Lasso path", strength, Axis("weight", -0.22, 0.74))
-    right = sheet.panel("Ridge path", strength, Axis("", -0.22, 0.74))
+    lasso_panel = sheet.panel("Lasso path", strength, Axis("weight", -0.22, 0.74))
+    ridge_panel = sheet.panel("Ridge path", strength, Axis("", -0.22, 0.74))
     names = Axis("", 7.6, -0.6, dict(enumerate(data.names)))
-    now = sheet.panel("At this λ", Axis("weight", -0.22, 0.74, [0, 0.5]), names)
-    now.vline(0, style.FAINT)
+    weights = sheet.panel("At this λ", Axis("weight", -0.22, 0.74, [0, 0.5]), names)
+    weights.vline(0, style.FAINT)
     ridges = ridge_path(Z, data.y, lams)
-    for panel, l1_ratio in ((left, 1), (right, 0)):
+    for panel, l1_ratio in ((lasso_panel, 1), (ridge_panel, 0)):
         panel.hline(0, style.FAINT)
         panel.vline(_prostate_scores(l1_ratio).lam_one_se, chosen)
     for feature, path in zip(features, ridges.W.T, strict=True):
-        right.line(lams, path, feature)
+        ridge_panel.line(lams, path, feature)
     with_knots = sorted({*lams, *lasso_path(Z, data.y).lams})
-    lassos = lru_cache(1)(lambda: path_of(fit, Z, data.y, with_knots))  # it may fail, so in draw
+
+    @lru_cache(1)
+    def lassos() -> Path:
+        """Called from `draw`, because a student's function may fail."""
+        return path_of(fit, Z, data.y, with_knots)
 
     def draw(lam: float) -> Readings:
         sparse = lassos().W[with_knots.index(lam)]
         dense = ridges.at(lam).w
-        left.vline(lam, style.CURSOR)
-        right.vline(lam, style.CURSOR)
+        lasso_panel.vline(lam, style.CURSOR)
+        ridge_panel.vline(lam, style.CURSOR)
         for feature, path in zip(features, lassos().W.T, strict=True):
-            left.line(with_knots, path, feature)
+            lasso_panel.line(with_knots, path, feature)
         for feature, by_lasso, by_ridge in zip(features, sparse, dense, strict=True):
-            left.points(lam, by_lasso, feature.dot(7) if by_lasso else _ZERO)
-            right.points(lam, by_ridge, feature.dot(7))
-        for role, w, row in ((_LASSO, sparse, rows - 0.17), (_RIDGE, dense, rows + 0.17)):
-            now.segments(0.0, row, w, row, role)
-        now.points(dense, rows + 0.17, _RIDGE.dot(8))
-        _lasso_points(now, sparse, rows - 0.17, sparse)
+            lasso_panel.points(lam, by_lasso, feature.dot(7) if by_lasso else _ZERO)
+            ridge_panel.points(lam, by_ridge, feature.dot(7))
+        weights.segments(0.0, lasso_rows, sparse, lasso_rows, _LASSO)
+        weights.segments(0.0, ridge_rows, dense, ridge_rows, _RIDGE)
+        weights.points(dense, ridge_rows, _RIDGE.dot(8))
+        _lasso_points(weights, sparse, lasso_rows, sparse)
         return {"lasso keeps": _kept(sparse), "ridge keeps": _kept(dense)}
 
     return Explorer(
@@ -158,9 +177,9 @@ def three_of_eight() -> Explorer:
         Axis("mean squared error", 0.4, 1.55),
     )
     counts = sheet.panel("", LogAxis("λ (log scale)", 0.1, 100), Axis("kept", -0.8, 8.8, [0, 3, 8]))
-    sizes = np.r_[np.count_nonzero(path.W, axis=1), 8]
+    sizes = np.count_nonzero(path.W, axis=1)
     corners = np.r_[100, np.repeat(path.lams[:-1], 2), 0.1]
-    counts.line(corners, np.repeat(sizes[:-1], 2), _LASSO.named("features kept"))
+    counts.line(corners, np.repeat(sizes, 2), _LASSO.named("features kept"))
     scores_for = lru_cache(4)(_prostate_scores)
 
     def draw(rule: str, seed: int) -> Readings:
@@ -198,7 +217,10 @@ def _best_in_disc(gram: Array, optimum: Array, radius: float) -> tuple[Array, fl
     for _ in range(50):
         lam = (low + high) / 2
         w = np.linalg.solve(gram + lam * np.eye(2), correlations)
-        low, high = (lam, high) if np.linalg.norm(w) > radius else (low, lam)
+        if np.linalg.norm(w) > radius:
+            low = lam
+        else:
+            high = lam
     return np.asarray(w, float), lam
 
 
@@ -224,6 +246,17 @@ def diamond_and_disc() -> Explorer:
     circle = np.array([np.cos(angles), np.sin(angles)])
     corners = circle[:, ::24].round()
 
+    def show_where_zero(gram: Array, budget: float) -> None:
+        # The star is w + (XᵀX)⁻¹Xᵀr. At a corner the KKT conditions allow a cone of vectors Xᵀr;
+        # at the same point of the disc they allow only one direction.
+        for corner in corners.T[:4]:
+            tip = budget * corner
+            sideways = corner[::-1]
+            cone = 15 * np.array([corner - sideways, [0, 0], corner + sideways, corner])
+            x, y = tip[:, None] + np.linalg.solve(gram, cone.T)
+            diamond.polygon(x[:3], y[:3], gives_zero, 0.35)
+            disc.segments(tip[0], tip[1], x[3], y[3], replace(gives_zero, dashes="--"))
+
     def draw(w1: float, w2: float, budget: float, correlation: float, where: bool) -> Readings:
         optimum = np.array([w1, w2])
         gram = np.array([[1, correlation], [correlation, 1]])
@@ -232,15 +265,8 @@ def diamond_and_disc() -> Explorer:
         lam = path.lam_for(budget)
         sparse = path.at(lam).w
         dense, ridge_lam = _best_in_disc(gram, optimum, budget)
-        # The star is w + (XᵀX)⁻¹Xᵀr. At a corner the KKT conditions allow a cone of vectors Xᵀr;
-        # at the same point of the disc they allow only one direction.
-        for corner in corners.T[:4] if where else ():
-            tip = budget * corner
-            sideways = corner[::-1]
-            cone = 15 * np.array([corner - sideways, [0, 0], corner + sideways, corner])
-            ends = tip[:, None] + np.linalg.solve(gram, cone.T)
-            diamond.polygon(ends[0, :3], ends[1, :3], gives_zero, 0.35)
-            disc.segments(tip[0], tip[1], ends[0, 3], ends[1, 3], replace(gives_zero, dashes="--"))
+        if where:
+            show_where_zero(gram, budget)
         for panel, role, unit, w in (
             (diamond, style.L1, corners, sparse),
             (disc, style.L2, circle, dense),
@@ -249,7 +275,8 @@ def diamond_and_disc() -> Explorer:
             panel.polygon(x, y, role, 0.25)
             panel.line(x, y, role)
             excess = (w - optimum) @ gram @ (w - optimum) / 2
-            panel.lines(*ellipses(gram, optimum, excess * np.array([1 / 9, 4 / 9, 1])), style.LOSS)
+            heights = excess * np.array([1 / 9, 4 / 9, 1])
+            panel.lines(*ellipses(gram, optimum, heights), style.LOSS)
             panel.point(optimum, star)
             panel.point(w, style.FIT.named("constrained solution").dot(10))
         return {
@@ -280,9 +307,14 @@ def diamond_and_disc() -> Explorer:
 
 
 def _pair(w: Array) -> str:
+    return f"({_coordinate(w[0])}, {_coordinate(w[1])})"
+
+
+def _coordinate(value: float) -> str:
     """Only a true zero is written as 0."""
-    first, second = (f"{value:z.2f}".replace("-", "−") if abs(value) > 1e-12 else 0 for value in w)
-    return f"({first}, {second})"
+    if abs(value) <= 1e-12:
+        return "0"
+    return f"{value:z.2f}".replace("-", "−")
 
 
 def triplets() -> Explorer:
@@ -309,8 +341,9 @@ def triplets() -> Explorer:
         shared = rng.normal(size=(samples, n, 1))
         X[..., :3] = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * X[..., :3]
         y = X @ truth + rng.normal(size=(samples, n))
-        fit = partial(elastic_net, lam=lam1 + lam2, l1_ratio=lam1 / (lam1 + lam2))
-        return np.array([net.w for net in map(fit, X, y)])
+        lam = lam1 + lam2
+        nets = [elastic_net(X[i], y[i], lam, l1_ratio=lam1 / lam) for i in range(samples)]
+        return np.array([net.w for net in nets])
 
     def draw(correlation: float, lam2: float, seed: int) -> Readings:
         W = fits(correlation, lam2, seed)

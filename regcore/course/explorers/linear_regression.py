@@ -36,11 +36,14 @@ class _Loss:
         b = Axis("intercept b", -3, 5, control="b" if draggable else "")
         w = Axis("slope w", -2, 5, control="w" if draggable else "")
         panel = sheet.panel(title, b, w, equal=True)
-        panel.lines(
-            *ellipses(self.A.T @ self.A, self.best, 1.5 * np.arange(1, 20, 2) ** 2), _LEVELS
-        )
+        heights = 1.5 * np.arange(1, 20, 2) ** 2
+        panel.lines(*ellipses(self.A.T @ self.A, self.best, heights), _LEVELS)
         panel.point(self.best, _BEST)
         return panel
+
+
+def _gradient(A: Array, y: Array, theta: Array) -> Array:
+    return A.T @ (A @ theta - y)
 
 
 def by_hand() -> Explorer:
@@ -84,7 +87,7 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) 
     """Gradient descent on the same loss. `gradient(A, y, theta)` replaces the course's gradient."""
     loss = _Loss()
     most_steps = 100
-    slope = gradient or (lambda A, y, theta: A.T @ (A @ theta - y))
+    chosen_gradient = gradient or _gradient
     sheet = Sheet("AB", legend=[DESCENT, _LEVELS, _BEST], height=400)
     plane = loss.panel(sheet, "The path of gradient descent", draggable=False)
     time = Axis("step t", -2, most_steps + 2, control="count")
@@ -92,14 +95,16 @@ def descent(gradient: Callable[[Array, Array, Array], ArrayLike] | None = None) 
     progress.hline(float(loss.at(loss.best)), TRUTH.named("minimum loss"))
     progress.text(0, 1.2, "minimum loss", TRUTH, "left")
 
+    def slope(theta: Array) -> ArrayLike:
+        return chosen_gradient(loss.A.copy(), loss.y.copy(), theta)
+
     def draw(step_size: float, count: int) -> Readings:
-        points = gradient_descent(
-            lambda theta: slope(loss.A.copy(), loss.y.copy(), theta), [-2.5, 2], step_size, count
-        ).points
+        points = gradient_descent(slope, [-2.5, 2], step_size, count).points
         losses = loss.at(points)
         # Distant steps would only cover the contours, so the path ends soon after it leaves.
         far = np.flatnonzero(np.linalg.norm(points - loss.best, axis=1) > 8)
-        plane.walk(points[: far[0] + 1] if len(far) else points, DESCENT)
+        shown = points[: far[0] + 1] if len(far) else points
+        plane.walk(shown, DESCENT)
         plane.point(points[-1], DESCENT.dot(10))
         plane.point(loss.best, _BEST)
         progress.line(np.arange(len(losses)), losses, DESCENT, flag=False)

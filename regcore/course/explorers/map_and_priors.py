@@ -54,13 +54,14 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
     mean = replace(TRUTH, label="posterior mean").dot(12, hollow=True)
     truth = TRUTH.named("true weights").dot(9, "X")
     sheet = Sheet("ABC", legend=[truth, best, mode, mean], height=370, main="C")
-    before, seen, after = (
-        sheet.panel(title, Axis("w₁", -1.5, 3), Axis(label, -2, 2.5), equal=True)
-        for title, label in (("Prior", "w₂"), ("× likelihood", ""), ("∝ posterior", ""))
-    )
-    for panel in (before, seen, after):
+    w1 = Axis("w₁", -1.5, 3)
+    before = sheet.panel("Prior", w1, Axis("w₂", -2, 2.5), equal=True)
+    likelihood = sheet.panel("× likelihood", w1, Axis("", -2, 2.5), equal=True)
+    after = sheet.panel("∝ posterior", w1, Axis("", -2, 2.5), equal=True)
+    for panel in (before, likelihood, after):
         panel.hline(0, FAINT.thin(0.6))
         panel.vline(0, FAINT.thin(0.6))
+    lam_for = to_lam or _lam_from_prior
     true_w = np.array([1.5, 0.5])
     angles = np.linspace(0, 2 * np.pi, 145)
     circle = np.array([np.cos(angles), np.sin(angles)])
@@ -68,7 +69,7 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
     def draw(prior: str, scale: float, sigma: float, N: int, seed: int) -> Readings:
         role, solver, p = _FAMILIES[prior]
         X, y = _two_features(true_w, N, seed)
-        lam = inputs.non_negative("λ", (to_lam or _lam_from_prior)(prior.lower(), scale, sigma))
+        lam = inputs.non_negative("λ", lam_for(prior.lower(), scale, sigma))
         w_ml = least_squares(X, y, intercept=False).w
         w_map = solver(X, y, lam, intercept=False).w
         H = X.T @ X / sigma**2
@@ -76,21 +77,13 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
         for radius in scale * (p * _DROPS) ** (1 / p):
             before.polygon(radius * ball[0], radius * ball[1], role, _SHADE)
         for across, up in zip(*ellipses(H, w_ml, _DROPS), strict=True):
-            seen.polygon(across, up, TRAIN, _SHADE)
-
-        u, v = _grid(w_map)
-        du = u - w_ml[0]
-        dv = v - w_ml[1]
-        # Minus the log posterior has a term in w₁, a term in w₂, and one that joins them.
-        in_u = np.abs(u / scale) ** p / p + H[0, 0] * du**2 / 2
-        in_v = np.abs(v / scale) ** p / p + H[1, 1] * dv**2 / 2
-        drop = in_u + in_v[:, None] + np.outer(H[0, 1] * dv, du)
-        drop -= drop.min()
+            likelihood.polygon(across, up, TRAIN, _SHADE)
+        u = _grid_around(w_map[0])
+        v = _grid_around(w_map[1])
+        drop = _log_posterior_drop(u, v, H, w_ml, scale, p)
         _shade(after, u, v, drop)
-        # Beyond a drop of 100 nothing counts, and an exponential that underflows is slow.
-        mass = np.exp(-np.minimum(drop, 100)) * np.outer(np.gradient(v), np.gradient(u))
-        w_mean = np.array([mass.sum(axis=0) @ u, mass.sum(axis=1) @ v]) / mass.sum()
-        for panel in (seen, after):
+        w_mean = _posterior_mean(u, v, drop)
+        for panel in (likelihood, after):
             panel.point(true_w, truth)
             panel.point(w_ml, best)
         after.point(w_mean, mean)
@@ -126,24 +119,24 @@ def prior_times_likelihood(to_lam: Callable[[str, float, float], float] | None =
 
 def covariance() -> Explorer:
     """Draws of two weights from a prior and its posterior, against the features' correlation."""
-    roles = L2.named("draws from the prior"), FIT.named("draws from the posterior")
-    prior, posterior = (replace(role.dot(4), alpha=0.45) for role in roles)
+    prior = replace(L2.named("draws from the prior").dot(4), alpha=0.45)
+    posterior = replace(FIT.named("draws from the posterior").dot(4), alpha=0.45)
     outline = TRUTH.named("95% of the probability")
     sheet = Sheet("AB", legend=[prior, posterior, outline], height=370, main="B")
-    before, after = (
-        sheet.panel(title, Axis("w₁", -3.5, 3.5), Axis("w₂", -3.5, 3.5), equal=True)
-        for title in ("Prior", "Posterior")
-    )
+    across = Axis("w₁", -3.5, 3.5)
+    up = Axis("w₂", -3.5, 3.5)
+    before = sheet.panel("Prior", across, up, equal=True)
+    after = sheet.panel("Posterior", across, up, equal=True)
     normal = np.random.default_rng(1).normal(size=(300, 2))
 
     def cloud(panel: Panel, mean: Array, Sigma: Array, role: Role) -> None:
         variances, directions = np.linalg.eigh(Sigma)
         # The symmetric square root lets each draw move smoothly with the slider.
-        draws = mean + normal @ (directions * np.sqrt(variances) @ directions.T)
+        root = directions * np.sqrt(variances) @ directions.T
+        draws = mean + normal @ root
         panel.points(draws[:, 0], draws[:, 1], role)
-        panel.lines(
-            *ellipses(np.asarray(np.linalg.inv(Sigma), float), mean, -np.log(0.05)), outline
-        )
+        precision = np.asarray(np.linalg.inv(Sigma), float)
+        panel.lines(*ellipses(precision, mean, -np.log(0.05)), outline)
 
     cloud(before, np.zeros(2), np.eye(2), prior)
 
@@ -181,11 +174,11 @@ def drawn_functions() -> Explorer:
     taus = log_steps(0.02, 10, 20)
     sigma = np.sqrt(wave.NOISE_FLOOR)
     x = wave.GRID[::3]
-    bases = wave.cached_bumps()
+    model_for = wave.cached_bases()
 
     @lru_cache(4)
     def observed(N: int, seed: int) -> tuple[Array, Array, Array, Array]:
-        model = bases(70, 0.4, seed)
+        model = model_for(70, 0.4, seed)
         rows = np.random.default_rng(seed).permutation(100)[:N]
         Phi = model.train[rows]
         y = model.data.y[rows]
@@ -193,27 +186,27 @@ def drawn_functions() -> Explorer:
         return model.data.x[rows], Phi, y, evidence - evidence.max()
 
     def draw(tau: float, N: int, seed: int) -> Readings:
-        model = bases(70, 0.4, seed)
+        model = model_for(70, 0.4, seed)
         x_seen, Phi, y, evidence = observed(N, seed)
-        belief = bayes.posterior(Phi, y, sigma=sigma, tau=tau, intercept=False)
+        posterior = bayes.posterior(Phi, y, sigma=sigma, tau=tau, intercept=False)
         normal = np.random.default_rng(seed).normal(size=(4, model.D))
         on_grid = model.grid[::3]
         before.lines(x, tau * normal @ on_grid.T, drawn)
-        curve = belief.predict(on_grid)
-        reach = 1.96 * belief.predictive_sd(on_grid)
+        curve = posterior.predict(on_grid)
+        reach = 1.96 * posterior.predictive_sd(on_grid)
         after.band(x, curve - reach, curve + reach, FIT, 0.15)
-        after.lines(x, (belief.w + normal @ belief.root) @ on_grid.T, drawn)
+        after.lines(x, (posterior.w + normal @ posterior.root) @ on_grid.T, drawn)
         after.line(x, curve, FIT.named("MAP"))
         after.points(x_seen, y, TRAIN)
         support.vline(tau, CURSOR)
         support.line(taus, evidence, marginal, flag=False)
         support.points(tau, evidence[taus.index(tau)], marginal.dot())
-        misses = np.abs(belief.predict(model.test) - model.data.y_test)
+        misses = np.abs(posterior.predict(model.test) - model.data.y_test)
         return {
             "λ": bayes.lam_from_prior("gaussian", tau, sigma=sigma),
             "empirical Bayes τ": taus[int(evidence.argmax())],
             "test error": np.mean(misses**2),
-            "coverage": np.mean(misses < 1.96 * belief.predictive_sd(model.test)),
+            "coverage": np.mean(misses < 1.96 * posterior.predictive_sd(model.test)),
         }
 
     return Explorer(
@@ -245,16 +238,41 @@ def _two_features(w: Array, N: int, seed: int) -> tuple[Array, Array]:
     return X, X @ w + noise
 
 
-def _grid(peak: Array) -> tuple[Array, Array]:
-    """Values of w₁ and of w₂. Both include 0, where the Laplace prior has its corners."""
-    u, v = (np.union1d(centre + _AROUND, 0.0) for centre in peak)
-    return u, v
+def _grid_around(peak: float) -> Array:
+    """Values of one weight. They include 0, where the Laplace prior has its corner."""
+    return np.union1d(peak + _AROUND, 0.0)
+
+
+def _log_posterior_drop(u: Array, v: Array, H: Array, w_ml: Array, scale: float, p: int) -> Array:
+    """How far the log posterior is below its peak: a column for each w₁ = u, a row for w₂ = v."""
+    du = u - w_ml[0]
+    dv = v - w_ml[1]
+    # Minus the log posterior has a term in w₁, a term in w₂, and one that joins them.
+    in_u = np.abs(u / scale) ** p / p + H[0, 0] * du**2 / 2
+    in_v = np.abs(v / scale) ** p / p + H[1, 1] * dv**2 / 2
+    drop: Array = in_u + in_v[:, None] + np.outer(H[0, 1] * dv, du)
+    drop -= drop.min()
+    return drop
+
+
+def _posterior_mean(u: Array, v: Array, drop: Array) -> Array:
+    # Beyond a drop of 100 nothing counts, and an exponential that underflows is slow.
+    density = np.exp(-np.minimum(drop, 100))
+    mass = density * np.outer(np.gradient(v), np.gradient(u))
+    return np.asarray(np.array([mass.sum(axis=0) @ u, mass.sum(axis=1) @ v]) / mass.sum())
 
 
 def _shade(panel: Panel, u: Array, v: Array, drop: Array) -> None:
     """The posterior's layers. Each is traced only on the part of the grid that it reaches."""
-    lowest = drop.min(axis=1), drop.min(axis=0)
+    lowest_in_row = drop.min(axis=1)
+    lowest_in_column = drop.min(axis=0)
     for level in _DROPS:
-        reached = (np.flatnonzero(along < level) for along in lowest)
-        rows, columns = (slice(max(lines[0] - 1, 0), lines[-1] + 2) for lines in reached)
+        rows = _span_below(lowest_in_row, level)
+        columns = _span_below(lowest_in_column, level)
         panel.region(u[columns], v[rows], level - drop[rows, columns], FIT, _SHADE)
+
+
+def _span_below(values: Array, level: float) -> slice:
+    """From the first value below `level` to the last, and one more on each side."""
+    below = np.flatnonzero(values < level)
+    return slice(max(below[0] - 1, 0), below[-1] + 2)

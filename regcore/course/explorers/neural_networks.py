@@ -53,7 +53,10 @@ def penalty() -> Explorer:
 
 
 def _dropout_layer(Phi: Array, q: float, draws: Array, training: bool) -> Array:
-    return Phi * (draws >= q) / (1 - q) if training else Phi
+    if not training:
+        return Phi
+    kept = draws >= q
+    return Phi * kept / (1 - q)
 
 
 def dropout(layer: Callable[..., Any] = _dropout_layer) -> Explorer:
@@ -135,8 +138,9 @@ def l2_or_decay(step: Callable[..., Any] = network.adam_step) -> Explorer:
     `w`, `mean` and `square`.
     """
     # The curves often coincide, so each is thinner than the one under it.
-    names = (f"gradient ±{size:g}" for size in _GRADIENT_SIZES)
-    roles = [replace(r, width=w) for r, w in zip(series(names), (7, 3.5, 1.2), strict=True)]
+    widths = (7, 3.5, 1.2)
+    looks = series(f"gradient ±{size:g}" for size in _GRADIENT_SIZES)
+    roles = [replace(look, width=width) for look, width in zip(looks, widths, strict=True)]
     sheet = Sheet("AB", legend=roles, height=340)
     time = Axis("steps t", 0, _DECAY_STEPS)
     size = Axis("weight", -0.15, 1.15, [0, 0.5, 1])
@@ -147,7 +151,9 @@ def l2_or_decay(step: Callable[..., Any] = network.adam_step) -> Explorer:
 
     @lru_cache(64)
     def paths(lam: float, optimizer: str) -> tuple[Array, Array]:
-        return _three_weights(steps[optimizer], lam, 0), _three_weights(steps[optimizer], 0, lam)
+        with_l2 = _three_weights(steps[optimizer], lam=lam, decay=0)
+        with_decay = _three_weights(steps[optimizer], lam=0, decay=lam)
+        return with_l2, with_decay
 
     def draw(lam: float, optimizer: str) -> Readings:
         with_l2, with_decay = paths(lam, optimizer)

@@ -44,9 +44,8 @@ def basis_families(gaussian: Callable[[Array, Array, float], Array] = bases.gaus
         Phi = design(family, data.x, D, s)
         on_grid = design(family, wave.GRID, D, s)
         result = cut_off_least_squares(Phi, data.y)
-        shapes.lines(
-            wave.GRID[::2], on_grid[::2].T, basis, names=[f"basis {j + 1}" for j in range(D)]
-        )
+        names = [f"basis {j + 1}" for j in range(D)]
+        shapes.lines(wave.GRID[::2], on_grid[::2].T, basis, names=names)
         matrix.image(Phi[::-1], colors, scale)
         curve.points(data.x, data.y, TRAIN)
         curve.line(wave.GRID, result.predict(on_grid), FIT)
@@ -88,9 +87,9 @@ def input_spacing() -> Explorer:
         centers = np.linspace(0, 10, D)
         for name, panel in panels.items():
             data = datasets.wave(seed=seed, uniform=name == "uniform")
-            Phi, Phi_test, on_grid = (
-                bases.gaussian(x, centers, 1) for x in (data.x, data.x_test, wave.GRID)
-            )
+            Phi = bases.gaussian(data.x, centers, 1)
+            Phi_test = bases.gaussian(data.x_test, centers, 1)
+            on_grid = bases.gaussian(wave.GRID, centers, 1)
             fit = cut_off_least_squares(Phi, data.y)
             panel.points(data.x, data.y, TRAIN)
             panel.line(wave.GRID, fit.predict(on_grid), FIT)

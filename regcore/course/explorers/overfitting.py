@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from regcore.course.explorers._shared.models import (
     cut_off_least_squares,
     run_solver,
 )
-from regcore.course.explorers._shared.wave_and_errors import Curves, WaveAndErrors
+from regcore.course.explorers._shared.wave_and_errors import ErrorCurves, WaveAndErrors
 from regcore.course.live import Explorer, Gradient, Panel, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis, StepAxis
 from regcore.course.live.colors import PAGE
@@ -24,24 +25,24 @@ from regcore.inputs import Array
 __all__ = ["blow_up", "error_map", "many_exact_fits", "three_fits"]
 
 _TERMS = replace(style.THIRD, label="terms", dashes="--").thin(0.4)
+_Cell = tuple[int, float]  # of the error map: D and s
 
 
 def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
     """Guess which of three fits predicts best. `fit(X, y)` replaces least squares."""
     models = {"10 bases": (10, 1.0), "50 bases": (50, 1.0), "200 narrow bases": (200, 0.1)}
     sheet = Sheet("ABC", legend=[style.TRAIN, style.TEST, style.FIT], height=340)
-    heights = [Axis("y", -3.6, 3.6, [-2, 0, 2]), *[Axis("", -3.6, 3.6, [])] * 2]
     panels = [
-        sheet.panel(title, Axis("x", -0.2, 10.2), y)
-        for title, y in zip(models, heights, strict=True)
+        wave.fit_panel(sheet, title, y=y_label, truth=False)
+        for title, y_label in zip(models, ("y", "", ""), strict=True)
     ]
 
     @lru_cache(3)
     def fitted(D: int, s: float, seed: int) -> tuple[Array, float, float]:
-        model = wave.Bumps(datasets.wave(seed=seed), D, s)
+        model = wave.GaussianBases(datasets.wave(seed=seed), D, s)
         result = run_solver(fit, model.train, model.y)
-        train, test, _ = model.readings(result).values()
-        return result.predict(model.grid), train, test
+        readings = model.readings(result)
+        return result.predict(model.grid), readings["training error"], readings["test error"]
 
     def draw(reveal: bool, seed: int) -> Readings:
         data = datasets.wave(seed=seed)
@@ -52,9 +53,8 @@ def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
                 panel.points(data.x_test, data.y_test, style.TEST)
             panel.line(wave.GRID, curve, replace(style.FIT, width=1.6))
             panel.points(data.x, data.y, style.TRAIN.dot(3.8))
-            readings[f"{D} bases:"] = (
-                f"training {train:.2f}, test {f'{test:.2f}' if reveal else '?'}"
-            )
+            test_text = f"{test:.2f}" if reveal else "?"
+            readings[f"{D} bases:"] = f"training {train:.2f}, test {test_text}"
         return readings
 
     return Explorer(
@@ -67,10 +67,16 @@ def three_fits(fit: Solver = cut_off_least_squares) -> Explorer:
     )
 
 
-def _show_terms(panel: Panel, model: wave.Bumps, fit: Fit) -> None:
+def _distance_to_fall(size: Array, height: float) -> Array:
+    """How many widths from its centre a Gaussian of this size is down to `height`."""
+    return np.sqrt(np.log(np.maximum(size / height, 1)))
+
+
+def _show_terms(panel: Panel, model: wave.GaussianBases, fit: Fit) -> None:
     """Draw each w·φ only where it is visibly off zero and not yet far outside the panel."""
     size = np.maximum(np.abs(fit.w), 0.02)[:, None]
-    near, far = (np.sqrt(np.log(np.maximum(size / height, 1))) for height in (4.0, 0.02))
+    near = _distance_to_fall(size, 4.0)
+    far = _distance_to_fall(size, 0.02)
     z = near + (far - near) * np.linspace(0, 1, 16) ** 1.5
     z = np.hstack([-z[:, ::-1], z])
     x = model.centers[:, None] + model.s * z
@@ -84,29 +90,34 @@ def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
     view = WaveAndErrors(
         "Error against D", count, scale, extras=[_TERMS], height=450, width=1.75, movable=True
     )
-    bumps = wave.cached_bumps()
+    model_for = wave.cached_bases()
 
     @view.errors.slow
-    def sweep(s: float, seed: int, moved: Moved) -> Curves:
+    def sweep(s: float, seed: int, moved: Moved) -> ErrorCurves:
         """A D at which the solver breaks down is left out."""
         data = datasets.wave(seed=seed)
-        scores = []
+        counts = []
+        train = []
+        test = []
         for D in wave.COUNTS:
-            model = wave.Bumps(data, D, s, moved)
+            model = wave.GaussianBases(data, D, s, moved)
             try:
                 result = run_solver(fit, model.train, model.y)
             except np.linalg.LinAlgError:
                 continue
-            scores.append([D, *model.readings(result).values()])
-        counts, train, test, _ = np.reshape(scores, (-1, 4)).T
-        return counts, train, test
+            readings = model.readings(result)
+            counts.append(D)
+            train.append(readings["training error"])
+            test.append(readings["test error"])
+        return ErrorCurves(counts, np.array(train), np.array(test))
 
     def draw(D: int, s: float, seed: int, moved: Moved) -> Readings:
-        model = bumps(D, s, seed, moved)
+        model = model_for(D, s, seed, moved)
         result = run_solver(fit, model.train, model.y)
         _show_terms(view.curve, model, result)
         readings = view.show(model, result, D, sweep(s, seed, moved))
-        return {**readings, "rank": ridge_path(model.train, model.y, [0], cutoff=BASES_CUTOFF).rank}
+        rank = ridge_path(model.train, model.y, [0], cutoff=BASES_CUTOFF).rank
+        return {**readings, "rank": rank}
 
     return Explorer(
         "A fit with its terms and weights, beside training and test error against D.",
@@ -127,7 +138,7 @@ def blow_up(fit: Solver = cut_off_least_squares) -> Explorer:
 
 def many_exact_fits() -> Explorer:
     """Add to the minimum-norm weights a multiple of a vector in the null space of Φ."""
-    model = wave.Bumps(datasets.wave(12), 30, 0.5)
+    model = wave.GaussianBases(datasets.wave(12), 30, 0.5)
     smallest = least_squares(model.train, model.data.y)
     # The part of any weights that least squares cannot recover lies in the null space.
     guess = np.random.default_rng(0).normal(size=model.D)
@@ -173,29 +184,33 @@ def error_map(fit: Solver = cut_off_least_squares) -> Explorer:
         "largest weight": (Gradient(PAGE, style.TRUTH.color), LogAxis("", 1, 1e9), [1, 1e4, 1e8]),
     }
     panels = [sheet.panel(name.capitalize(), across, up) for name in maps]
-    for panel, key in zip(panels, maps.values(), strict=True):
-        sheet.colorbar(panel, *key, extend="max")
+    for panel, (colors, scale, ticks) in zip(panels, maps.values(), strict=True):
+        sheet.colorbar(panel, colors, scale, ticks, extend="max")
     curve = wave.fit_panel(sheet, "The fit in the marked cell")
 
     @lru_cache(2)
-    def survey(seed: int) -> dict[tuple[int, float], tuple[Fit, dict[str, float]]]:
+    def survey(seed: int) -> tuple[dict[_Cell, Fit], dict[_Cell, dict[str, float]]]:
         data = datasets.wave(seed=seed)
-        cells = {}
-        for model in (wave.Bumps(data, D, s) for D in counts for s in widths):
-            result = run_solver(fit, model.train, data.y)
-            cells[model.D, model.s] = result, model.readings(result)
-        return cells
+        fits = {}
+        readings = {}
+        for D, s in product(counts, widths):
+            model = wave.GaussianBases(data, D, s)
+            fits[D, s] = run_solver(fit, model.train, data.y)
+            readings[D, s] = model.readings(fits[D, s])
+        return fits, readings
 
     def draw(D: int, s: float, seed: int) -> Readings:
-        cells = survey(seed)
-        for panel, (name, (colors, scale, _)) in zip(panels, maps.items(), strict=True):
-            values = [[cells[count, width][1][name] for count in counts] for width in widths]
+        fits, readings = survey(seed)
+        for panel, name in zip(panels, maps, strict=True):
+            colors, scale, _ = maps[name]
+            values = []
+            for width in widths:
+                values.append([readings[count, width][name] for count in counts])
             panel.image(np.maximum(values, 1e-9), colors, scale)
             panel.points(D, s, style.Role("", PAGE).dot(13))
             panel.points(D, s, style.FIT.named("the marked cell").dot(9))
-        result, readings = cells[D, s]
-        wave.Bumps(datasets.wave(seed=seed), D, s).show(curve, result)
-        return readings
+        wave.GaussianBases(datasets.wave(seed=seed), D, s).show(curve, fits[D, s])
+        return readings[D, s]
 
     return Explorer(
         "Maps of test error and largest weight over D and s, above the fit in one cell.",

@@ -26,20 +26,23 @@ def penalized_terms(fit: Solver = weighted_ridge) -> Explorer:
     scale = SignedLogAxis("weight (log scale)", 3000, [2, 10, 100, 1000], linear=0.5)
     weights = sheet.panel("Its weights", Axis("power j", 0.5, 10.5, range(1, 11)), scale)
     weights.hline(0, FAINT)
-    weights.points(powers, [1, -2, *[0] * 8], true_weight)
+    weights.points(powers, [1, -2, 0, 0, 0, 0, 0, 0, 0, 0], true_weight)
     on_grid = bases.polynomial(grid, 10)
 
     def draw(lam: float, which: str, seed: int) -> Readings:
-        data, first, last = datasets.parabola(seed=seed), *powers[penalized[which]][[0, -1]]
-        result = run_solver(fit, bases.polynomial(data.x, 10), data.y, lam * penalized[which])
+        data = datasets.parabola(seed=seed)
+        Phi = bases.polynomial(data.x, 10)
+        lams = np.where(penalized[which], lam, 0.0)
+        result = run_solver(fit, Phi, data.y, lams)
         curve.line(grid, result.predict(on_grid), FIT)
         curve.points(data.x, data.y, TRAIN.dot(6.5))
-        weights.band([first - 0.5, last + 0.5], scale.low, scale.high, shade, 0.13)
+        shaded = powers[penalized[which]]
+        weights.band([shaded[0] - 0.5, shaded[-1] + 0.5], scale.low, scale.high, shade, 0.13)
         weights.stems(powers, result.w, FIT.named("weight"))
         return {
             "w₁ (truly 1)": result.w[0],
             "w₂ (truly −2)": result.w[1],
-            "training error": mse(data.y, result.predict(bases.polynomial(data.x, 10))),
+            "training error": mse(data.y, result.predict(Phi)),
             "test error": mse(data.y_test, result.predict(bases.polynomial(data.x_test, 10))),
         }
 

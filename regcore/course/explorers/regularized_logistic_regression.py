@@ -27,9 +27,8 @@ def price_of_a_score() -> Explorer:
     sheet = Sheet("AB", legend=[style.FIT.named("sigmoid"), *classes], height=300)
     score = Axis("score z", -6, 6)
     chance = Axis("ŷ, probability of class 1", -0.04, 1.04, [0, 0.5, 1])
-    sheet.panel("The predicted probability", score, chance).line(
-        z, sigmoid(z), style.FIT.named("sigmoid")
-    )
+    probability = sheet.panel("The predicted probability", score, chance)
+    probability.line(z, sigmoid(z), style.FIT.named("sigmoid"))
     loss = sheet.panel("The loss of one example", score, Axis("log loss", -0.25, 6.25))
     loss.hline(0, style.FAINT)
     for label, role in enumerate(classes):
@@ -74,7 +73,8 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
         ).points
 
     def draw(lam: float, model: str) -> Readings:
-        solve, link = (ridge, np.asarray) if model == "linear" else (logistic, sigmoid)
+        solve = ridge if model == "linear" else logistic
+        link = np.asarray if model == "linear" else sigmoid
         points = descend(lam, model)
         objective = losses[model] + lam / 2 * ws[:, None] ** 2
         plane.contours(bs, ws, objective, objective.min() + np.geomspace(0.15, 600, 10), levels)
@@ -86,8 +86,12 @@ def valley(gradient: Callable[[Array, Array, Array, float], ArrayLike] | None = 
             fit = solve(x[:, None], y, lam)
             plane.point([fit.b, fit.w[0]], best.dot(11))
             curve.line(xs, link(fit.w[0] * xs + fit.b), best)
-            left = f"{np.hypot(fit.b - b, fit.w[0] - w):.2f}"
-            readings = {"optimal b": fit.b, "optimal w": fit.w[0], "distance to the optimum": left}
+            distance = np.hypot(fit.b - b, fit.w[0] - w)
+            readings = {
+                "optimal b": fit.b,
+                "optimal w": fit.w[0],
+                "distance to the optimum": f"{distance:.2f}",
+            }
         curve.points(x, y, style.TRAIN.dot(6))
         return readings
 
@@ -132,11 +136,11 @@ def confidence() -> Explorer:
     def sweep(seed: int) -> tuple[datasets.Sample, list[LogisticFit], list[Array], Array]:
         """At each λ: the fit, its two losses, and its test margins, which are negative if wrong."""
         data, train, test, fits = _degree_eight(seed)
-        margins = [
-            (2 * labels - 1) * np.array([fit.decision(Phi) for fit in fits])
-            for Phi, labels in ((train, data.y), (test, data.y_test))
-        ]
-        return data, fits, [np.logaddexp(0, -m).mean(axis=1) for m in margins], margins[1]
+        train_margins = _margins(fits, train, data.y)
+        test_margins = _margins(fits, test, data.y_test)
+        train_losses = np.logaddexp(0, -train_margins).mean(axis=1)
+        test_losses = np.logaddexp(0, -test_margins).mean(axis=1)
+        return data, fits, [train_losses, test_losses], test_margins
 
     def draw(lam: float, seed: int) -> Readings:
         data, fits, both_losses, margins = sweep(seed)
@@ -181,7 +185,9 @@ def calibration() -> Explorer:
         data, _, test, fits = sweep(seed)
         y_hat = fits[_LAMS.index(lam)].probability(test)
         bins = np.minimum(10 * y_hat, 9).astype(int)
-        counts, expected, found = (np.bincount(bins, v, 10) for v in (None, y_hat, data.y_test))
+        counts = np.bincount(bins, minlength=10)
+        expected = np.bincount(bins, weights=y_hat, minlength=10)
+        found = np.bincount(bins, weights=data.y_test, minlength=10)
         shown = counts >= 20  # the fraction in a smaller bin is mostly noise
         means = expected[shown] / counts[shown]
         fractions = found[shown] / counts[shown]
@@ -203,5 +209,12 @@ def calibration() -> Explorer:
 def _degree_eight(seed: int) -> tuple[datasets.Sample, Array, Array, list[LogisticFit]]:
     """A sample, its training and test design matrices, and the fit at each λ."""
     data = datasets.two_classes(seed=seed)
-    train, test = (bases.polynomial_2d(X, 8) for X in (data.x, data.x_test))
+    train = bases.polynomial_2d(data.x, 8)
+    test = bases.polynomial_2d(data.x_test, 8)
     return data, train, test, logistic_path(train, data.y, _LAMS)
+
+
+def _margins(fits: list[LogisticFit], Phi: Array, labels: Array) -> Array:
+    """A row for each fit: its scores, with their signs changed for class 0."""
+    scores = np.array([fit.decision(Phi) for fit in fits])
+    return (2 * labels - 1) * scores

@@ -8,7 +8,7 @@ from regcore import Path, bases, bias_variance, datasets, gradient_descent, mse,
 from regcore.course.explorers._shared import wave
 from regcore.course.explorers._shared.contours import ellipses
 from regcore.course.explorers._shared.models import Solver, path_errors, path_of, run_solver
-from regcore.course.explorers._shared.wave_and_errors import WaveAndErrors
+from regcore.course.explorers._shared.wave_and_errors import ErrorCurves, WaveAndErrors
 from regcore.course.live import Explorer, Readings, Sheet, style
 from regcore.course.live.axis import Axis, LogAxis, SignedLogAxis
 from regcore.course.live.controls import Slider, Toggle, log_steps, steps
@@ -22,21 +22,22 @@ __all__ = ["directions", "free_intercept", "shrinkage", "ten_points", "trade_off
 def shrinkage(fit: Solver | None = None) -> Explorer:
     """λ, D and s over the fit, its weights and its errors. `fit(X, y, lam)` replaces ridge."""
     strength = LogAxis("λ (log scale)", 1e-10, 1e3, [1e-8, 1e-4, 1, 1e3], control="lam", zero=True)
-    bumps = wave.cached_bumps()
+    model_for = wave.cached_bases()
     lams = wave.LAMS[::2]
     view = WaveAndErrors("Error against λ", strength, movable=True)
 
     @lru_cache(4)
-    def sweep(D: int, s: float, seed: int, moved: Moved) -> tuple[Path, Array, Array]:
-        model = bumps(D, s, seed, moved)
+    def sweep(D: int, s: float, seed: int, moved: Moved) -> tuple[Path, ErrorCurves]:
+        model = model_for(D, s, seed, moved)
         path = path_of(fit, model.train, model.y, lams)
         train = path_errors(path, model.train, model.y)
-        return path, train, path_errors(path, model.test, model.data.y_test)
+        test = path_errors(path, model.test, model.data.y_test)
+        return path, ErrorCurves(lams, train, test)
 
     def draw(lam: float, D: int, s: float, seed: int, moved: Moved) -> Readings:
-        model = bumps(D, s, seed, moved)
-        path, train, test = sweep(D, s, seed, moved)
-        return view.show(model, path.at(lam), lam, (lams, train, test))
+        model = model_for(D, s, seed, moved)
+        path, curves = sweep(D, s, seed, moved)
+        return view.show(model, path.at(lam), lam, curves)
 
     return Explorer(
         "A ridge fit and its weights, beside training and test error against λ.",
@@ -68,8 +69,8 @@ def trade_off() -> Explorer:
         style.SECOND.named("bias²"),
         style.FIRST.named("variance"),
         style.NOISE.named("irreducible error"),
+        style.TEST_ERROR.named("expected test error"),
     ]
-    parts.append(style.TEST_ERROR.named("expected test error"))
     best = style.TEST_ERROR.named("best λ").dot(14, "*")
     sheet = Sheet("AB", legend=[style.TRUTH, one, mean, *parts], widths=[1.1, 1], height=390)
     curves = wave.fit_panel(sheet, "Fits to 30 training sets", truth=False)
@@ -77,7 +78,8 @@ def trade_off() -> Explorer:
     errors = sheet.panel("Error against λ", strength, Axis("mean squared error", -0.02, 0.6))
 
     # Ridge is linear in the targets, so a fit to the signal and one to the noise serve every σ.
-    signal, noise = np.empty((2, len(lams), 30, len(grid)))
+    signal = np.empty((len(lams), 30, len(grid)))
+    noise = np.empty_like(signal)
     for seed in range(30):
         data = datasets.wave(sigma=1, seed=seed)
         Phi = bases.gaussian(data.x, centers, 0.4)
@@ -88,9 +90,8 @@ def trade_off() -> Explorer:
     @lru_cache(16)
     def decomposition(sigma: float) -> Array:
         splits = (bias_variance(fits, truth, sigma) for fits in signal + sigma * noise)
-        return np.transpose(
-            [(part.bias2, part.variance, part.noise, part.total) for part in splits]
-        )
+        rows = [(split.bias2, split.variance, split.noise, split.total) for split in splits]
+        return np.transpose(rows)
 
     def draw(lam: float, sigma: float) -> Readings:
         step = lams.index(lam)
@@ -101,14 +102,15 @@ def trade_off() -> Explorer:
         curves.line(grid, fits.mean(axis=0), mean)
         curves.line(grid, truth, style.TRUTH)
         errors.vline(lam, style.CURSOR)
+        readings = {}
         for role, values in zip(parts, table, strict=True):
             errors.line(lams, values, role, flag=False)
             errors.points(lam, values[step], role.dot(7))
-        errors.points(lams[total.argmin()], total.min(), best)
-        readings = {
-            role.label: f"{value:.3f}" for role, value in zip(parts, table[:, step], strict=True)
-        }
-        return {**readings, "★ best λ": numeral(lams[total.argmin()])}
+            readings[role.label] = f"{values[step]:.3f}"
+        best_lam = lams[total.argmin()]
+        errors.points(best_lam, total.min(), best)
+        readings["★ best λ"] = numeral(best_lam)
+        return readings
 
     return Explorer(
         "Thirty ridge fits, beside squared bias, variance and expected test error against λ.",
@@ -136,10 +138,10 @@ def two_bowls() -> Explorer:
     answer = style.FIT.named("ridge").dot(10)
     trail = style.FIT.named("path of the minimum").thin(0.9)
     sheet = Sheet("ABC", legend=[lowest, answer, trail, style.DESCENT], height=370, main="C")
-    loss, penalty, objective = (
-        sheet.panel(title, Axis("w₁", -2, 4), Axis(label, -2.5, 3.5), equal=True)
-        for title, label in (("Loss", "w₂"), ("+ penalty", ""), ("= objective", ""))
-    )
+    across = Axis("w₁", -2, 4)
+    loss = sheet.panel("Loss", across, Axis("w₂", -2.5, 3.5), equal=True)
+    penalty = sheet.panel("+ penalty", across, Axis("", -2.5, 3.5), equal=True)
+    objective = sheet.panel("= objective", across, Axis("", -2.5, 3.5), equal=True)
     for panel in (loss, penalty, objective):
         panel.hline(0, style.FAINT.thin())
         panel.vline(0, style.FAINT.thin())
@@ -148,16 +150,16 @@ def two_bowls() -> Explorer:
     def draw(lam: float, correlation: float) -> Readings:
         gram = 10 * np.array([[1, correlation], [correlation, 1]])
         X = np.linalg.cholesky(gram).T  # two rows are enough to give this XᵀX
-        path = ridge_path(X, X @ unpenalized, [*all_lams[all_lams < lam], lam], intercept=False)
+        lams_so_far = [*all_lams[all_lams < lam], lam]
+        path = ridge_path(X, X @ unpenalized, lams_so_far, intercept=False)
         hessian = gram + lam * np.eye(2)
         w = path.at(lam).w
         smallest, largest = np.linalg.eigvalsh(hessian)
         points = gradient_descent(lambda v: hessian @ (v - w), start, 1 / largest, 30).points
         loss.lines(*ellipses(gram, unpenalized, heights), style.LOSS)
         if lam:
-            penalty.lines(
-                *ellipses(lam * np.eye(2), [0, 0], heights), style.L2.named("penalty").thin(0.9)
-            )
+            circles = ellipses(lam * np.eye(2), [0, 0], heights)
+            penalty.lines(*circles, style.L2.named("penalty").thin(0.9))
         else:
             penalty.text(1, 1.5, "0 everywhere", style.L2)
         objective.lines(*ellipses(hessian, w, heights), style.FAINT.named("objective").thin(0.7))
@@ -228,13 +230,14 @@ def ten_points(fit: Solver = ridge) -> Explorer:
 
 def free_intercept(fit: Solver = ridge) -> Explorer:
     """Shift every y, with the intercept penalized or free. `fit(X, y, lam)` makes the free fit."""
-    model = wave.Bumps(datasets.wave(), 10, 1.0)
+    model = wave.GaussianBases(datasets.wave(), 10, 1.0)
     lam = 10.0
     sheet = Sheet("AB", legend=[style.TRAIN, style.FIT], height=360)
     panel = sheet.panel(f"Ridge with λ = {lam:g}", Axis("x", -0.2, 10.2), Axis("y", -3.5, 19))
     residuals = sheet.panel("The residuals", Axis("x", -0.2, 10.2), Axis("residual y − ŷ", -3, 3))
     residuals.hline(0, style.FIT)
-    train, on_grid = (np.c_[np.ones(len(Phi)), Phi] for Phi in (model.train, model.grid))
+    train = np.c_[np.ones(len(model.train)), model.train]
+    on_grid = np.c_[np.ones(len(model.grid)), model.grid]
 
     def draw(shift: float, penalized: bool) -> Readings:
         y = model.data.y + shift
@@ -266,7 +269,7 @@ def free_intercept(fit: Solver = ridge) -> Explorer:
 
 def directions() -> Explorer:
     """Each singular vector of the design matrix, its singular value and its shrinkage factor."""
-    model = wave.Bumps(datasets.wave(), 70, 0.4)
+    model = wave.GaussianBases(datasets.wave(), 70, 0.4)
     numbers = np.arange(1, 71)
     _, d, Vt = np.linalg.svd(model.train - model.train.mean(axis=0), full_matrices=False)
     threshold = style.L2.named("√λ")

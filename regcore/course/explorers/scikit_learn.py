@@ -38,7 +38,8 @@ def more_data() -> Explorer:
         sheet.panel("Lasso(alpha)", size, weight),
         sheet.panel("LogisticRegression(C)", size, log_odds),
     ]
-    limits = [regcore.least_squares(X, y).w] * 2 + [regcore.logistic(X, high, 0).w]
+    least_squares = regcore.least_squares(X, y).w
+    limits = [least_squares, least_squares, regcore.logistic(X, high, 0).w]
     for panel, limit in zip(panels, limits, strict=True):
         panel.hline(0, FAINT)
         for w, role in zip(limit, roles, strict=True):
@@ -47,10 +48,12 @@ def more_data() -> Explorer:
     @lru_cache(4 * len(_SIZES))
     def weights(N: int, alpha: float, seed: int) -> Array:
         """A row for each panel."""
-        rows = np.resize(np.random.default_rng(seed).permutation(len(y)), N)
+        shuffled = np.random.default_rng(seed).permutation(len(y))
+        rows = np.resize(shuffled, N)  # repeated, if N is more than there are
         ridge = regcore.ridge(X[rows], y[rows], alpha)
         lasso = regcore.lasso(X[rows], y[rows], alpha * N)
-        return np.array([ridge.w, lasso.w, regcore.logistic(X[rows], high[rows], alpha).w])
+        logistic = regcore.logistic(X[rows], high[rows], alpha)
+        return np.array([ridge.w, lasso.w, logistic.w])
 
     @panels[0].slow
     def at_every_size(alpha: float, seed: int) -> Array:
@@ -90,7 +93,9 @@ def more_data() -> Explorer:
 
 
 def _convert(lam1: float, lam2: float, N: int) -> tuple[float, float]:
-    return (lam1 + lam2) / N, lam1 / (lam1 + lam2)
+    alpha = (lam1 + lam2) / N
+    l1_ratio = lam1 / (lam1 + lam2)
+    return alpha, l1_ratio
 
 
 def elastic_net(convert: Callable[..., Any] = _convert) -> Explorer:
@@ -108,17 +113,17 @@ def elastic_net(convert: Callable[..., Any] = _convert) -> Explorer:
     panel.hline(0, FAINT)
 
     def draw(lam1: float, lam2: float) -> Readings:
-        ours = regcore.elastic_net(X, y, lam1 + lam2, l1_ratio=lam1 / (lam1 + lam2)).w
+        wanted_w = regcore.elastic_net(X, y, lam1 + lam2, l1_ratio=lam1 / (lam1 + lam2)).w
         alpha, l1_ratio = returned("(alpha, l1_ratio)", convert(lam1, lam2, len(y)), (2,))
         if alpha < 0 or not 0 <= l1_ratio <= 1:
             raise ValueError(
                 "ElasticNet needs alpha ≥ 0 and an l1_ratio from 0 to 1, "
                 f"but they are {alpha:g} and {l1_ratio:g}"
             )
-        theirs = regcore.elastic_net(X, y, alpha * len(y), l1_ratio=l1_ratio).w
-        panel.points(places, ours, wanted)
-        panel.points(places, theirs, given)
-        gap = np.abs(theirs - ours).max().round(4)
+        converted_w = regcore.elastic_net(X, y, alpha * len(y), l1_ratio=l1_ratio).w
+        panel.points(places, wanted_w, wanted)
+        panel.points(places, converted_w, given)
+        gap = np.abs(converted_w - wanted_w).max().round(4)
         return {"N": len(y), "alpha": alpha, "l1_ratio": l1_ratio, "largest difference": gap}
 
     return Explorer(

@@ -22,7 +22,8 @@ _TEST = slice(100, None)
 def _patients(table: datasets.Table, seed: int) -> tuple[Array, Array]:
     """Shuffled rows of 10 measurements, then their squares and products, and the targets."""
     order = np.random.default_rng(seed).permutation(len(table.y))
-    X = standardizer(table.X[order][_TRAINING]).transform(table.X[order])
+    shuffled = table.X[order]
+    X = standardizer(shuffled[_TRAINING]).transform(shuffled)
     first, second = np.triu_indices(X.shape[1])
     # Sex has two values, so its square would be collinear with it.
     kept = (first != second) | (first != table.names.index("sex"))
@@ -69,16 +70,16 @@ def diabetes() -> Explorer:
 
     def draw(lam: float, seed: int) -> Readings:
         y, predicted = predictions(seed)
-        now = lams.index(lam)
+        step = lams.index(lam)
         readings = {}
         score.vline(lam, style.CURSOR)
         for panel, rows, dots, curve in groups:
-            panel.points(y[rows], predicted[now, rows], dots)
+            panel.points(y[rows], predicted[step, rows], dots)
             panel.line([0, 370], [0, 370], perfect)
             scores = _r_squared(y[rows], predicted[:, rows])
             score.line(lams, scores, curve, flag=False)
-            score.points(lam, scores[now], curve.dot())
-            readings[curve.label] = float(scores[now])
+            score.points(lam, scores[step], curve.dot())
+            readings[curve.label] = float(scores[step])
         return readings
 
     return Explorer(
@@ -99,15 +100,15 @@ def whole_course(fit: Solver | None = None) -> Explorer:
     )
     curve = wave.fit_panel(sheet, x="")
     weights = wave.weights_panel(sheet)
-    bumps = wave.cached_bumps()
+    model_for = wave.cached_bases()
 
     @lru_cache(4)
     def path(D: int, s: float, seed: int, moved: Moved) -> Path:
-        model = bumps(D, s, seed, moved)
+        model = model_for(D, s, seed, moved)
         return path_of(fit, model.train, model.y, [1.0])
 
     def draw(lam: float, D: int, s: float, seed: int, moved: Moved) -> Readings:
-        model = bumps(D, s, seed, moved)
+        model = model_for(D, s, seed, moved)
         result = path(D, s, seed, moved).at(lam)
         model.show(curve, result, movable=True)
         weights.stems(model.centers, result.w, wave.WEIGHT)

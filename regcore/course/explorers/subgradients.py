@@ -37,6 +37,15 @@ _PROXIMAL = L1.named("proximal gradient")
 _Subgradient = Callable[[Array, Array, Array, float], ArrayLike]
 
 
+def _interval_text(low: float, high: float) -> str:
+    """As [−1, 1], or as {0.8} if it holds one number."""
+    first = numeral(round(low, 9))
+    last = numeral(round(high, 9))
+    if high > low:
+        return f"[{first}, {last}]"
+    return "{" + first + "}"
+
+
 def supporting_lines() -> Explorer:
     """Choose a point and a slope, and see whether the line stays under a convex function."""
     graph = Role("J", TRAIN.color)
@@ -56,10 +65,11 @@ def supporting_lines() -> Explorer:
         def f(w: ArrayLike) -> Array:
             return np.asarray(a / 2 * np.subtract(w, c) ** 2 + lam * np.abs(w))
 
-        everywhere, here = (
-            l1_subdifferential(lambda w: a * (w - c), points, lam=lam, intercept=False)
-            for points in (ws, [v])
-        )
+        def smooth_slope(w: Array) -> Array:
+            return a * (w - c)
+
+        everywhere = l1_subdifferential(smooth_slope, ws, lam=lam, intercept=False)
+        here = l1_subdifferential(smooth_slope, [v], lam=lam, intercept=False)
         low = here.low[0]
         high = here.high[0]
         line = f(v) + g * (ws - v)
@@ -76,9 +86,8 @@ def supporting_lines() -> Explorer:
         marker = (yours if supports else above).dot(11)
         plot.point([v, float(f(v))], marker)
         chart.point([v, g], marker)
-        ends = [numeral(round(end, 9)) for end in (low, high)]
         return {
-            "∂J(w₀) =": f"[{ends[0]}, {ends[1]}]" if high > low else f"{{{ends[0]}}}",
+            "∂J(w₀) =": _interval_text(low, high),
             "is g a subgradient?": "yes" if supports else "no",
             "is w₀ the minimum?": "yes" if here.contains(0)[0] else "no",
         }
@@ -185,18 +194,19 @@ def _paths(
         heights = lowest + np.geomspace(0.5, 120, 7)
         plane.contours(bs, ws, loss + lam * np.abs(ws[:, None]), heights, levels)
         readings = {"optimal w": optimum[1]}
-        ends = []
+        ends = {}
         for role, run in runs.items():
             points = run(lam, rule)
             gaps = objective(points, lam) - lowest
             plane.walk(points, role)
             progress.line(np.arange(len(gaps)), gaps, role, flag=False)
             progress.points(len(gaps) - 1, gaps[-1], role.dot())
-            ends.append((points[-1], role.dot(15, hollow=True)))
+            ends[role] = points[-1]
             # One step's gap would depend on where in its zigzag the run stops.
             readings[f"optimality gap, {role.label.split()[0]}"] = gaps[-10:].mean()
-        for position, role in (*ends, (optimum, best)):
-            plane.point(position, role)
+        for role, position in ends.items():
+            plane.point(position, role.dot(15, hollow=True))
+        plane.point(optimum, best)
         return readings
 
     controls = {

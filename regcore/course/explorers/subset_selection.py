@@ -45,17 +45,18 @@ def powers() -> Explorer:
     zs = np.array(steps(0, 1.5, 0.004))
 
     def draw(p: float, lam: float, z: float) -> Readings:
-        ball.polygon(*_ball(p), inside)
-        ball.line(*_ball(p), inside, flag=False)
-        minimizers = threshold(np.r_[z, zs], lam, p)
-        w = minimizers[0]
-        at = np.r_[minimizers[0], grid]
-        J = (at - z) ** 2 / 2 + lam * (at != 0) * np.abs(at) ** p
+        w1, w2 = _ball(p)
+        ball.polygon(w1, w2, inside)
+        ball.line(w1, w2, inside, flag=False)
+        # One call for all, since its time hardly depends on the number of entries.
+        solved = threshold(np.r_[z, zs], lam, p)
+        w = solved[0]
+        minimizers = solved[1:]
         curve.line(grid, (grid - z) ** 2 / 2, loss, flag=False)
-        curve.line(grid, J[1:], objective, flag=False)
-        curve.point([w, J[0]], best)
-        for piece in (minimizers[1:] == 0, minimizers[1:] != 0):  # no line may bridge the jump
-            rule.line(zs[piece], minimizers[1:][piece], best)
+        curve.line(grid, _objective(grid, z, lam, p), objective, flag=False)
+        curve.points(w, _objective(np.array([w]), z, lam, p), best)
+        for piece in (minimizers == 0, minimizers != 0):  # no line may bridge the jump
+            rule.line(zs[piece], minimizers[piece], best)
         rule.point([z, w], best)
         return {"minimizer w*": w, "the penalty is": "convex" if p >= 1 else "not convex"}
 
@@ -80,12 +81,18 @@ def powers() -> Explorer:
     )
 
 
+def _objective(w: Array, z: float, lam: float, p: float) -> Array:
+    penalty = np.where(w == 0, 0.0, np.abs(w) ** p)  # NumPy's 0⁰ is 1
+    return (w - z) ** 2 / 2 + lam * penalty
+
+
 def _ball(p: float) -> tuple[Array, Array]:
     """The outline of |w₁|^p + |w₂|^p ≤ 1. At p = 0 that is both axes, without end."""
     if p == 0:
         return np.array([-9.0, 9, 0, 0, 0, 0]), np.array([0.0, 0, 0, 9, -9, 0])
     angles = np.linspace(0, 2 * np.pi, 401)
-    x, y = (np.sign(v) * np.abs(v) ** (2 / p) for v in (np.cos(angles), np.sin(angles)))
+    circle = np.array([np.cos(angles), np.sin(angles)])
+    x, y = np.sign(circle) * np.abs(circle) ** (2 / p)
     return x, y
 
 
@@ -98,10 +105,13 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
     test = datasets.prostate_test_rows()
     X = np.delete(data.X, test, axis=0)
     y = np.delete(data.y, test)
-    X, sizes = standardizer(X).transform(X), range(X.shape[1] + 1)
+    X = standardizer(X).transform(X)
+    D = X.shape[1]
+    sizes = range(D + 1)
 
     def fit_on(columns: Sequence[int] | np.ndarray) -> Fit:
-        return least_squares(X * np.isin(sizes[:-1], columns), y)
+        kept = np.isin(range(D), columns)
+        return least_squares(np.where(kept, X, 0.0), y)
 
     def errors(fits: Sequence[Fit]) -> list[float]:
         return [mse(y, fit.predict(X)) for fit in fits]
@@ -110,8 +120,11 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
     def best_fits() -> list[Fit]:
         if search is None:
             return best_subset(X, y)
-        found = [_checked(search(X.copy(), y.copy(), m), m, X.shape[1]) for m in sizes[1:]]
-        return [fit_on(columns) for columns in ([], *found)]
+        fits = [fit_on([])]
+        for m in range(1, D + 1):
+            columns = _checked(search(X.copy(), y.copy(), m), m, D)
+            fits.append(fit_on(columns))
+        return fits
 
     # No feature ever leaves this path, so knot m is the least penalized fit with m features.
     path = lasso_path(X, y)
@@ -128,23 +141,25 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
     cloud = sheet.panel("All 256 subsets", count, Axis("training error", 0.35, 1.52))
     weights = named_rows(sheet, "Weights at this size", Axis("weight", -0.4, 1), data.names)
     for m in sizes:
-        scores = errors([fit_on(columns) for columns in combinations(sizes[:-1], m)])
-        cloud.points(m + np.random.default_rng(m).uniform(-0.12, 0.12, len(scores)), scores, one)
+        scores = errors([fit_on(columns) for columns in combinations(range(D), m)])
+        jitter = np.random.default_rng(m).uniform(-0.12, 0.12, len(scores))
+        cloud.points(m + jitter, scores, one)
     cloud.points(sizes, greedy, forward)
 
     def draw(m: int, refit: bool) -> Readings:
         cloud.band([m - 0.4, m + 0.4], cloud.y.low, cloud.y.high, FAINT, 0.15)
-        readings = {}
-        methods = ((best, best_fits(), -0.15), (lasso, refitted if refit else shrunk, 0.15))
-        for role, fits, shift in methods:
-            scores = errors(fits)
-            cloud.points(np.add(sizes, 0.24 if role is lasso else 0), scores, role)
-            show_kept(weights, fits[m].w, role, shift)
-            readings[role.label] = scores[m]
+        subsets = best_fits()
+        lassos = refitted if refit else shrunk
+        subset_errors = errors(subsets)
+        lasso_errors = errors(lassos)
+        cloud.points(sizes, subset_errors, best)
+        cloud.points(np.add(sizes, 0.24), lasso_errors, lasso)
+        show_kept(weights, subsets[m].w, best, shift=-0.15)
+        show_kept(weights, lassos[m].w, lasso, shift=0.15)
         return {
-            "training error of best subset": readings[best.label],
+            "training error of best subset": subset_errors[m],
             "of forward stepwise": greedy[m],
-            "of the lasso": readings[lasso.label],
+            "of the lasso": lasso_errors[m],
         }
 
     return Explorer(
@@ -163,7 +178,9 @@ def all_subsets(search: Callable[[Array, Array, int], Sequence[int]] | None = No
 
 def after_selection() -> Explorer:
     """P-values on 100 tables of pure noise, for features that were or were not selected first."""
-    chance, same, split = ways = "at random", "by the lasso", "by the lasso, on other rows"
+    at_random = "at random"
+    on_same_rows = "by the lasso"
+    on_other_rows = "by the lasso, on other rows"
     below = FIT.named("p-value below 0.05").dot(11, "s")
     rest = FAINT.named("others").dot(11, "s")
     fair = NOISE.named("5%, as for a valid test")
@@ -178,15 +195,18 @@ def after_selection() -> Explorer:
     @lru_cache(6)
     def study(way: str, seed: int) -> list[list[Array]]:
         rng = np.random.default_rng(seed)
-        if way == chance:
+        if way == at_random:
             return [p_values.of_any_features(rng) for _ in range(100)]
-        return [p_values.on_noise(rng, split=way == split) for _ in range(100)]
+        split = way == on_other_rows
+        return [p_values.on_noise(rng, split=split) for _ in range(100)]
 
     def draw(m: int, way: str, seed: int) -> Readings:
         found = np.concatenate([table[m - 1] for table in study(way, seed)])
-        shares = 100 * np.histogram(found.clip(0, 1), edges)[0] / len(found)
+        counts, _ = np.histogram(found.clip(0, 1), edges)
+        shares = 100 * counts / len(found)
         for left, share in zip(edges[:-1], shares, strict=True):
-            panel.band([left + 0.003, left + 0.047], 0, share, rest if left else below, 0.8)
+            role = below if left == 0 else rest
+            panel.band([left + 0.003, left + 0.047], 0, share, role, 0.8)
         panel.hline(5, fair)
         return {"p-values": len(found), "below 0.05": f"{shares[0]:.0f}%"}
 
@@ -196,15 +216,16 @@ def after_selection() -> Explorer:
         draw,
         {
             "m": Slider("features M", range(1, p_values.MOST_KEPT + 1), 5),
-            "way": Choice("chosen", ways, chance),
+            "way": Choice("chosen", [at_random, on_same_rows, on_other_rows], at_random),
         },
-        {"Selected first": {"way": same}, "Split data": {"way": split}},
+        {"Selected first": {"way": on_same_rows}, "Split data": {"way": on_other_rows}},
         resample=True,
     )
 
 
 def _checked(columns: Sequence[int], m: int, D: int) -> Sequence[int]:
-    columns = sorted(columns) if isinstance(columns, set | frozenset) else columns
+    if isinstance(columns, set | frozenset):
+        columns = sorted(columns)
     if np.shape(columns) != (m,) or len(set(columns) & set(range(D))) != m:
         raise ValueError(f"search must return {m} different columns of 0 … {D - 1}, not {columns}")
     return columns

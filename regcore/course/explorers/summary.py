@@ -38,13 +38,10 @@ def bag_of_words() -> Explorer:
     roles = {"L2": L2, "L1": L1}
     fits = word_fits()
     lams: list[float] = fits["lams"].tolist()
-    readings = {
-        name: [
-            _readings(w, b, data) for w, b in zip(fits[f"{name}_w"], fits[f"{name}_b"], strict=True)
-        ]
-        for name in roles
-    }
+    readings = {}
     for name, role in roles.items():
+        weights_and_intercepts = zip(fits[f"{name}_w"], fits[f"{name}_b"], strict=True)
+        readings[name] = [_readings(w, b, data) for w, b in weights_and_intercepts]
         counts.line(lams, [row["words kept"] for row in readings[name]], role)
 
     def draw(penalty: str, lam: float) -> Readings:

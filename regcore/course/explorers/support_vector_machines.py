@@ -63,11 +63,23 @@ def _clouds(seed: int, kind: str) -> tuple[Array, Array]:
     if kind == "one outlier":  # beside that last point, so that the hard margin is narrow
         along[0] = 2.2
         depth[0] = -0.75
-    return np.column_stack([along, y * depth]) @ [[0.8, -0.6], [0.6, 0.8]], y
+    rotation = [[0.8, -0.6], [0.6, 0.8]]
+    X = np.column_stack([along, y * depth]) @ rotation
+    return X, y
 
 
 def _hinge_objective(X: Array, y: Array, w: Array, b: float, C: float) -> float:
-    return float(w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum())
+    margins = y * (X @ w + b)
+    return float(w @ w / 2 + C * np.maximum(0, 1 - margins).sum())
+
+
+def _margin_corners(w: Array, b: float) -> Array:
+    """A rectangle between the lines where the score is −1 and 1, longer than the panel."""
+    norm = float(np.linalg.norm(w))
+    scores = np.array([[-1], [-1], [1], [1]])
+    across = (scores - b) * w / norm**2
+    along = 10 / norm * np.outer([-1, 1, 1, -1], [-w[1], w[0]])
+    return np.asarray(across + along)
 
 
 def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
@@ -84,8 +96,7 @@ def soft_margin(objective: Callable[..., float] = _hinge_objective) -> Explorer:
         labels = np.where(y > 0, 2, 1)
         scores = fit.w[0] * side + fit.w[1] * side[:, None] + fit.b
         norm = float(np.linalg.norm(fit.w))
-        band = (np.array([[-1], [-1], [1], [1]]) - fit.b) * fit.w / norm**2
-        band += 10 / norm * np.outer([-1, 1, 1, -1], [-fit.w[1], fit.w[0]])
+        band = _margin_corners(fit.w, fit.b)
         board.polygon(band[:, 0], band[:, 1], FIT, 0.07)
         board.contours(side, side, scores, [-1, 1], EDGE)
         board.contours(side, side, scores, 0, BOUNDARY)
@@ -133,7 +144,8 @@ def sum_of_bumps() -> Explorer:
 
     def draw(gamma: float) -> Readings:
         fit = svm(x[:, None], y, 2, gamma=gamma)
-        terms = bases.gaussian(grid, x[fit.support], gamma**-0.5) * (fit.alpha * y)[fit.support]
+        weights = (fit.alpha * y)[fit.support]
+        terms = bases.gaussian(grid, x[fit.support], gamma**-0.5) * weights
         panel.lines(grid, terms.T, basis)
         panel.line(grid, terms.sum(axis=1) + fit.b, score)
         draw_points(panel, np.c_[x, y], np.where(y > 0, 2, 1), 1.2, fit.support)
@@ -152,6 +164,23 @@ def sum_of_bumps() -> Explorer:
     )
 
 
+def _kernel_arguments(kernel: str, gamma: float, degree: int) -> dict[str, Any]:
+    """What `svm` needs for the playground's choice of kernel."""
+    if kernel == "linear":
+        return {"kernel": "linear"}
+    if kernel == "polynomial":
+        return {"kernel": "poly", "degree": degree, "coef0": 1.0}
+    return {"kernel": "rbf", "gamma": gamma}
+
+
+def _libsvm_options(kernel: str, C: float, gamma: float, degree: int) -> str:
+    if kernel == "linear":
+        return f"-t 0 -c {C:g}"
+    if kernel == "polynomial":
+        return f"-t 1 -c {C:g} -d {degree} -g 1 -r 1"
+    return f"-t 2 -c {C:g} -g {gamma:g}"
+
+
 def playground() -> Explorer:
     """A board to click points onto, with up to three classes. It saves and loads LIBSVM files."""
     sheet = Sheet("AB", legend=[*CLASSES.values(), SUPPORT, BOUNDARY, EDGE], height=396)
@@ -168,15 +197,7 @@ def playground() -> Explorer:
     def draw(
         points: tuple[Point, ...], kernel: str, C: float, gamma: float, degree: int
     ) -> Readings:
-        name, options, line = {
-            "linear": ("linear", {}, f"-t 0 -c {C:g}"),
-            "polynomial": (
-                "poly",
-                {"degree": degree, "coef0": 1.0},
-                f"-t 1 -c {C:g} -d {degree} -g 1 -r 1",
-            ),
-            "RBF": ("rbf", {"gamma": gamma}, f"-t 2 -c {C:g} -g {gamma:g}"),
-        }[kernel]
+        line = _libsvm_options(kernel, C, gamma, degree)
         table = np.reshape(points, (-1, 3))
         size = 1.0 if len(points) <= 150 else 0.65
         X = table[:, 1:]
@@ -184,9 +205,10 @@ def playground() -> Explorer:
         if len(set(labels)) < 2:
             draw_points(board, X, labels, size)
             return {"LIBSVM": line, "points": len(points)}
-        model = train(points, C, name, **options)
+        model = train(points, C, **_kernel_arguments(kernel, gamma, degree))
         draw_regions(board, model)
-        if sum((lead > 0).any() for lead in model.regions().values()) < 2:
+        classes_shown = sum((lead > 0).any() for lead in model.regions().values())
+        if classes_shown < 2:
             hinge.text(2.5, 2, "No boundary.\nTry a larger C,\nor another kernel.", FIT)
         if len(model.pairs) == 1:
             board.contours(model.side, model.side, model.pairs[0].scores, [-1, 1], EDGE)
@@ -237,23 +259,31 @@ def four_settings() -> Explorer:
 
     @lru_cache(2)
     def experiment(seed: int) -> list[tuple[OneVersusOne, float, float]]:
+        """For each panel: the model, and its training and test error."""
         X, labels, X_test, labels_test = sample(seed)
-        models = [OneVersusOne(X, labels, C, "rbf", gamma=gamma) for C, gamma in panels]
-        return [
-            (m, np.mean(m.predict(X) != labels), np.mean(m.predict(X_test) != labels_test))
-            for m in models
-        ]
+        results = []
+        for C, gamma in panels:
+            model = OneVersusOne(X, labels, C, "rbf", gamma=gamma)
+            train = np.mean(model.predict(X) != labels)
+            test = np.mean(model.predict(X_test) != labels_test)
+            results.append((model, train, test))
+        return results
 
     def draw(show: str, seed: int) -> Readings:
         X, labels, X_test, labels_test = sample(seed)
         readings = {}
         for (C, gamma), (model, train, test) in zip(panels, experiment(seed), strict=True):
             panel = panels[C, gamma]
-            testing = show == "test data"
             draw_regions(panel, model, boundary)
-            draw_points(panel, *((X_test, labels_test, 0.4) if testing else (X, labels, 0.75)))
-            error = f"{test if testing else train:.0%}"
-            panel.text(0.5, 1.07, f"{show.split()[0]} error {error}", TRUTH)
+            if show == "test data":
+                draw_points(panel, X_test, labels_test, 0.4)
+                error = f"{test:.0%}"
+                caption = f"test error {error}"
+            else:
+                draw_points(panel, X, labels, 0.75)
+                error = f"{train:.0%}"
+                caption = f"training error {error}"
+            panel.text(0.5, 1.07, caption, TRUTH)
             readings[f"C = {C}, γ = {gamma}:"] = error
         return readings
 

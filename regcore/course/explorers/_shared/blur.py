@@ -37,7 +37,8 @@ def drawing() -> Array:
     ink = np.zeros((SIZE, SIZE))
     ink[(row < 18) & (np.abs(column - 17.5) < row - 2)] = 1  # roof
     ink[18:38, 6:30] = 0.55  # wall
-    ink[22:28, 9:15] = ink[26:38, 19:26] = 0  # window and door
+    ink[22:28, 9:15] = 0  # window
+    ink[26:38, 19:26] = 0  # door
     ink[28:38, 34:61] = np.arange(27) % 6 < 3  # fence
     ink[np.hypot(row - 12, column - 49) < 6.5] = 0.4  # sun
     letters = np.array([[mark == "#" for mark in line] for line in _WORD])

@@ -31,7 +31,8 @@ class RidgeProblem(NamedTuple):
     svd: SVD
 
     def fit(self, lam: float) -> Fit:
-        return self.data.fit(self.svd.weights(self.data.y, np.array([lam]))[0])
+        W = self.svd.weights(self.data.y, np.array([lam]))
+        return self.data.fit(W[0])
 
 
 class DescentPath:

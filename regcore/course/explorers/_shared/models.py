@@ -57,10 +57,14 @@ def path_of(solver: Solver | None, X: Array, y: Array, lams: Sequence[float]) ->
     """The ridge path, or the same made by calling `solver(X, y, lam)` at each λ."""
     if solver is None:
         return ridge_path(X, y, lams, cutoff=BASES_CUTOFF)
-    fits = [run_solver(solver, X, y, lam) for lam in lams]
+
+    def solve(lam: float) -> Fit:
+        return run_solver(solver, X, y, lam)
+
+    fits = [solve(lam) for lam in lams]
     W = np.array([fit.w for fit in fits])
     b = np.array([fit.b for fit in fits])
-    return _SolverPath(np.array(lams), W, b, lambda lam: run_solver(solver, X, y, lam))
+    return _SolverPath(np.array(lams), W, b, solve)
 
 
 def path_errors(path: Path, X: Array, y: Array) -> Array:

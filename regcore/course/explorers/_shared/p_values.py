@@ -19,7 +19,8 @@ def p_values(X: Array, y: Array) -> Array:
     freedom = len(y) - A.shape[1]
     theta = inverse @ A.T @ y
     variance = np.sum((y - A @ theta) ** 2) / freedom
-    t = np.abs(theta / np.sqrt(variance * np.diag(inverse)))[1:]
+    standard_errors = np.sqrt(variance * np.diag(inverse))
+    t = np.abs(theta / standard_errors)[1:]
     # The area under Student's density between −t and t.
     grid = np.linspace(0, t, 200)
     height = exp(lgamma((freedom + 1) / 2) - lgamma(freedom / 2)) / sqrt(freedom * pi)
@@ -29,7 +30,8 @@ def p_values(X: Array, y: Array) -> Array:
 
 def selections(X: Array, y: Array) -> list[Rows]:
     """The lasso's features when it first has 1, 2, … MOST_KEPT of them."""
-    W = lasso_path(X, y, 0.05 * np.abs(X.T @ (y - y.mean())).max()).W
+    lam_max = np.abs(X.T @ (y - y.mean())).max()
+    W = lasso_path(X, y, 0.05 * lam_max).W
     kept = np.count_nonzero(W, axis=1)
     return [np.flatnonzero(W[np.argmax(kept >= M)]) for M in range(1, MOST_KEPT + 1)]
 
@@ -45,5 +47,6 @@ def on_noise(rng: np.random.Generator, *, split: bool) -> list[Array]:
     """One table of pure noise: the p-values for each number of features that the lasso keeps."""
     X = rng.normal(size=(ROWS, FEATURES))
     y = rng.normal(size=ROWS)
-    select, test = (slice(ROWS // 2), slice(ROWS // 2, None)) if split else (slice(None),) * 2
+    select = slice(ROWS // 2) if split else slice(None)
+    test = slice(ROWS // 2, None) if split else slice(None)
     return [p_values(X[test][:, kept], y[test]) for kept in selections(X[select], y[select])]

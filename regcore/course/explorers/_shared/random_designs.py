@@ -13,32 +13,8 @@ from regcore.solvers.svd import stable_svd
 
 ROWS = 40
 SIGMA = 0.5
-COUNTS = [
-    1,
-    2,
-    3,
-    4,
-    6,
-    8,
-    11,
-    15,
-    20,
-    25,
-    30,
-    34,
-    37,
-    39,
-    40,
-    41,
-    43,
-    46,
-    52,
-    60,
-    80,
-    120,
-    200,
-    400,
-]
+COUNTS = [1, 2, 3, 4, 6, 8, 11, 15, 20, 25, 30, 34, 37, 39, 40]
+COUNTS += [41, 43, 46, 52, 60, 80, 120, 200, 400]  # more features than rows
 LAMS = [0.0, *log_steps(1e-3, 1e3, 5)]
 _CAUSES = 5
 
@@ -63,7 +39,8 @@ def all_alike(seed: int, rows: int = ROWS) -> Design:
         missed = W @ mix[:, : W.shape[1]].T - 1
         return np.asarray(np.sum(missed**2, axis=1) + np.sum(W**2, axis=1) + SIGMA**2)
 
-    return Design(X, causes.sum(axis=1) + rng.normal(0, SIGMA, rows), test_error)
+    y = causes.sum(axis=1) + rng.normal(0, SIGMA, rows)
+    return Design(X, y, test_error)
 
 
 def best_first(seed: int, rows: int = ROWS) -> Design:
@@ -76,7 +53,8 @@ def best_first(seed: int, rows: int = ROWS) -> Design:
         seen, left_out = np.split(truth, [W.shape[1]])
         return np.asarray(np.sum((W - seen) ** 2, axis=1) + left_out @ left_out + SIGMA**2)
 
-    return Design(X, X @ truth + rng.normal(0, SIGMA, rows), test_error)
+    y = X @ truth + rng.normal(0, SIGMA, rows)
+    return Design(X, y, test_error)
 
 
 DESIGNS = {"All alike": all_alike, "Best first": best_first}

@@ -21,14 +21,14 @@ CENTRE = 5
 SCALE = 3
 TIMES = sorted({0, *(round(t) for t in log_steps(1, STEPS, 20))})
 _VALIDATION_POINTS = 200
-_PIECE = 100  # steps between two frames
+_STEPS_PER_FRAME = 100
 _INVISIBLE = 0.01  # a unit this faint is left out
 _GRID = np.linspace(0, 10, 301)
 _UNIT = replace(style.SECOND, label="hidden unit", width=1.4)
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     """The networks after t steps, and their errors. Each has an entry for every strength."""
 
     t: int
@@ -47,21 +47,23 @@ def _validation_set(seed: int) -> datasets.Sample:
 
 def run(
     regularizer: str, strengths: Sequence[float], seed: int
-) -> Iterator[tuple[float, list[Moment]]]:
-    """Train a network for each strength. Yields the fraction done, and the moments so far."""
+) -> Iterator[tuple[float, list[Snapshot]]]:
+    """Train a network for each strength. Yields the fraction done, and the snapshots so far."""
     data = datasets.wave(POINTS, seed=seed)
-    held = _validation_set(seed)
-    moments = []
+    held_out = _validation_set(seed)
+    snapshots = []
     x = standardized(data.x)
-    x_val = standardized(held.x)
-    start = Network(np.tile(network.initial(UNITS, seed=seed).theta, (len(strengths), 1)))
+    x_val = standardized(held_out.x)
+    theta = network.initial(UNITS, seed=seed).theta
+    start = Network(np.tile(theta, (len(strengths), 1)))
     later = network.train(start, x, data.y, ETA, seed=seed, **{regularizer: strengths})
-    for t, now in enumerate(chain([start], islice(later, STEPS))):
+    for t, networks in enumerate(chain([start], islice(later, STEPS))):
         if t in TIMES:
-            misses = now.predict(x) - data.y, now.predict(x_val) - held.y
-            moments.append(Moment(t, now, *(np.mean(miss**2, axis=1) for miss in misses)))
-        if t % _PIECE == 0:
-            yield t / STEPS, moments
+            train = np.mean((networks.predict(x) - data.y) ** 2, axis=1)
+            validation = np.mean((networks.predict(x_val) - held_out.y) ** 2, axis=1)
+            snapshots.append(Snapshot(t, networks, train, validation))
+        if t % _STEPS_PER_FRAME == 0:
+            yield t / STEPS, snapshots
 
 
 def steps_slider() -> Slider:
@@ -100,28 +102,32 @@ class TrainingView:
     ) -> Readings:
         """Draw the network of strength number `row`. `layer` acts on its hidden units' outputs."""
         data = datasets.wave(POINTS, seed=seed)
-        held = _validation_set(seed)
-        moments = self._run(seed)
-        moment = moments[min(TIMES.index(t), len(moments) - 1)]
-        model = Network(moment.networks.theta[row])
+        held_out = _validation_set(seed)
+        snapshots = self._run(seed)
+        snapshot = snapshots[min(TIMES.index(t), len(snapshots) - 1)]
+        model = Network(snapshot.networks.theta[row])
         w1, w2, _, b2 = model.parts()
 
         def predict(x: Array) -> Array:
-            return np.asarray(layer(model.hidden(standardized(x))) @ w2 + b2)
+            Phi = model.hidden(standardized(x))
+            return np.asarray(layer(Phi) @ w2 + b2)
 
         self._curve.line(_GRID, predict(_GRID), style.FIT)
         self._curve.points(data.x, data.y, style.TRAIN)
         importance = np.abs(w2) / np.abs(w2).max()
-        for output, alpha in zip(model.hidden(standardized(_GRID)).T, importance, strict=True):
+        outputs = model.hidden(standardized(_GRID))
+        for output, alpha in zip(outputs.T, importance, strict=True):
             if alpha > _INVISIBLE:
                 self._units.line(_GRID, output, replace(_UNIT, alpha=float(alpha)))
-        times = TIMES[: len(moments)]
-        self._errors.line(times, [m.train[row] for m in moments], style.TRAIN_ERROR)
-        self._errors.line(times, [m.validation[row] for m in moments], style.VALIDATION_ERROR)
-        self._errors.vline(moment.t, style.CURSOR)
+        times = TIMES[: len(snapshots)]
+        train = [saved.train[row] for saved in snapshots]
+        validation = [saved.validation[row] for saved in snapshots]
+        self._errors.line(times, train, style.TRAIN_ERROR)
+        self._errors.line(times, validation, style.VALIDATION_ERROR)
+        self._errors.vline(snapshot.t, style.CURSOR)
         return {
             "training error": mse(data.y, predict(data.x)),
-            "validation error": mse(held.y, predict(held.x)),
+            "validation error": mse(held_out.y, predict(held_out.x)),
             "test error": mse(data.y_test, predict(data.x_test)),
             "largest input weight": float(np.abs(w1).max()),
             "largest output weight": float(np.abs(w2).max()),

@@ -21,7 +21,7 @@ _WAS_HERE = TRAIN.named("where this point was").dot(7, hollow=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Bumps:
+class GaussianBases:
     """One sample, seen through D Gaussian bases of width s. `moved` changes some targets."""
 
     data: datasets.Sample
@@ -61,8 +61,12 @@ class Bumps:
 
     def show(self, panel: Panel, fit: Fit, *, movable: bool = False) -> None:
         panel.line(GRID, self.grid @ fit.w + fit.b, FIT)
-        (panel.handles if movable else panel.points)(self.data.x, self.y, TRAIN)
-        if rows := [n for n, _ in self.moved]:
+        if movable:
+            panel.handles(self.data.x, self.y, TRAIN)
+        else:
+            panel.points(self.data.x, self.y, TRAIN)
+        if self.moved:
+            rows = [n for n, _ in self.moved]
             x = self.data.x[rows]
             before = self.data.y[rows]
             now = self.y[rows]
@@ -71,9 +75,14 @@ class Bumps:
             panel.points(x, now, TRAIN.dot(8))
 
 
-def cached_bumps() -> Callable[..., Bumps]:
+def cached_bases() -> Callable[..., GaussianBases]:
     """A function of D, s, the seed and any moved points that remembers its last few answers."""
-    return lru_cache(4)(lambda D, s, seed, moved=(): Bumps(datasets.wave(seed=seed), D, s, moved))
+
+    @lru_cache(4)
+    def model_for(D: int, s: float, seed: int, moved: Moved = ()) -> GaussianBases:
+        return GaussianBases(datasets.wave(seed=seed), D, s, moved)
+
+    return model_for
 
 
 def count_slider(start: int) -> Slider:

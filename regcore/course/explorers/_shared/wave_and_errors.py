@@ -1,6 +1,7 @@
 """The wave's fit and weights, beside its two errors against a hyperparameter such as λ."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -9,10 +10,16 @@ from regcore.course.explorers._shared import wave
 from regcore.course.live import Axis, Readings, Sheet, style
 from regcore.inputs import Array
 
-Curves = tuple[ArrayLike, Array, Array]  # hyperparameter values, training errors and test errors
-
 _SCALE = Axis("mean squared error", -0.03, 1.2)
 _IRREDUCIBLE = style.NOISE.named("irreducible error")
+
+
+class ErrorCurves(NamedTuple):
+    """The training and test error at each value of the hyperparameter."""
+
+    settings: ArrayLike
+    train: Array
+    test: Array
 
 
 class WaveAndErrors:
@@ -47,14 +54,18 @@ class WaveAndErrors:
         self.errors = self.sheet.panel(title, across, scale)
         self.errors.hline(wave.NOISE_FLOOR, _IRREDUCIBLE)
 
-    def show(self, bumps: wave.Bumps, fit: Fit, setting: float, curves: Curves | None) -> Readings:
+    def show(
+        self, model: wave.GaussianBases, fit: Fit, setting: float, curves: ErrorCurves | None
+    ) -> Readings:
         """The fit at `setting`. Its two errors are marked even without the curves."""
-        readings = bumps.readings(fit)
-        bumps.show(self.curve, fit, movable=self._movable)
-        self._weights.stems(bumps.centers, fit.w, wave.WEIGHT)
+        readings = model.readings(fit)
+        model.show(self.curve, fit, movable=self._movable)
+        self._weights.stems(model.centers, fit.w, wave.WEIGHT)
         self.errors.vline(setting, style.CURSOR)
-        for number, role in enumerate((style.TRAIN_ERROR, style.TEST_ERROR), 1):
-            if curves:
-                self.errors.line(curves[0], curves[number], role, flag=False)
-            self.errors.points(setting, readings[role.label], role.dot())
+        if curves:
+            self.errors.line(curves.settings, curves.train, style.TRAIN_ERROR, flag=False)
+        self.errors.points(setting, readings["training error"], style.TRAIN_ERROR.dot())
+        if curves:
+            self.errors.line(curves.settings, curves.test, style.TEST_ERROR, flag=False)
+        self.errors.points(setting, readings["test error"], style.TEST_ERROR.dot())
         return readings
