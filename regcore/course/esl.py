@@ -23,11 +23,15 @@ def beside_the_book(fits: Sequence[Fit], X_test: ArrayLike, y_test: ArrayLike) -
         raise ValueError(f"fits must be these four: {', '.join(_PRINTED)}; got {len(fits)}")
     columns = [["", "", "intercept", *datasets.prostate().names, "test error"]]
     for fit, (method, printed) in zip(fits, _PRINTED.items(), strict=True):
-        ours = [fit.b, *(w or None for w in fit.w), mse(y_test, fit.predict(X_test))]
-        pairs = [f"{_cell(a)} {_cell(b)}" for a, b in zip(ours, printed, strict=True)]
+        weights = [None if w == 0 else w for w in fit.w]
+        computed = [fit.b, *weights, mse(y_test, fit.predict(X_test))]
+        pairs = [f"{_cell(a)} {_cell(b)}" for a, b in zip(computed, printed, strict=True)]
         columns.append([method, "ours   book", *pairs])
-    rows = zip(*columns, strict=True)
-    return "\n".join(" │ ".join([f"{name:10}", *(f"{c:>13}" for c in row)]) for name, *row in rows)
+    lines = []
+    for name, *entries in zip(*columns, strict=True):
+        padded = [f"{entry:>13}" for entry in entries]
+        lines.append(" │ ".join([f"{name:10}", *padded]))
+    return "\n".join(lines)
 
 
 def _cell(value: float | None) -> str:

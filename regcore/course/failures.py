@@ -58,6 +58,10 @@ def explain(error: BaseException) -> str:
         return sentence
     message = f"{type(error).__name__}: {error}"
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if frame.line and not any(map(Path(frame.filename).is_relative_to, _LIBRARY_FOLDERS)):
+        if frame.line and not _is_library(Path(frame.filename)):
             return f"{message}\nIn {frame.name}: {frame.line}"
     return message
+
+
+def _is_library(file: Path) -> bool:
+    return any(file.is_relative_to(folder) for folder in _LIBRARY_FOLDERS)

@@ -8,7 +8,11 @@ import requests
 import websocket
 from jupyter_server.services.kernels.connection.base import deserialize_binary_message
 
-PATIENCE = 300
+TIMEOUT_SECONDS = 300
+
+
+def _has_frame(message):
+    return any(b'"layers"' in bytes(buffer) for buffer in message.get("buffers", []))
 
 
 class Student:
@@ -24,18 +28,18 @@ class Student:
 
     def log_in(self):
         """Whether the hub accepts the password."""
-        self.browser.get(f"{self.hub}/hub/login", timeout=PATIENCE)
+        self.browser.get(f"{self.hub}/hub/login", timeout=TIMEOUT_SECONDS)
         form = {"username": self.name, "password": self.password}
         form["_xsrf"] = self.browser.cookies.get("_xsrf", path="/hub/")
         answer = self.browser.post(
-            f"{self.hub}/hub/login", form, allow_redirects=False, timeout=PATIENCE
+            f"{self.hub}/hub/login", form, allow_redirects=False, timeout=TIMEOUT_SECONDS
         )
         return answer.status_code == 302
 
     def start_server(self):
-        self.browser.get(f"{self.hub}/hub/spawn", timeout=PATIENCE)
-        for _ in range(PATIENCE):
-            page = self.browser.get(f"{self.server}/lab", timeout=PATIENCE)
+        self.browser.get(f"{self.hub}/hub/spawn", timeout=TIMEOUT_SECONDS)
+        for _ in range(TIMEOUT_SECONDS):
+            page = self.browser.get(f"{self.server}/lab", timeout=TIMEOUT_SECONDS)
             if page.ok and page.url.startswith(self.server):
                 return
             time.sleep(1)
@@ -48,7 +52,7 @@ class Student:
             f"{self.server}/api/{path}",
             json=body or None,
             headers={"X-XSRFToken": token},
-            timeout=PATIENCE,
+            timeout=TIMEOUT_SECONDS,
         )
         answer.raise_for_status()
         return answer.json() if answer.content else None
@@ -68,7 +72,7 @@ class Student:
         self.socket = websocket.create_connection(
             address.replace("http", "ws", 1),
             cookie=cookies,
-            timeout=PATIENCE,
+            timeout=TIMEOUT_SECONDS,
             skip_utf8_validation=True,
         )
         for cell in self.api("GET", f"contents/{path}")["content"]["cells"]:
@@ -95,7 +99,7 @@ class Student:
         start = time.perf_counter()
         answers = self._ask("comm_msg", {"comm_id": self.slider, "data": update})
         elapsed = time.perf_counter() - start
-        assert any(b'"layers"' in bytes(b) for m in answers for b in m.get("buffers", []))
+        assert any(_has_frame(message) for message in answers)
         return elapsed, sum(message["bytes"] for message in answers)
 
     def _ask(self, kind, content):
@@ -106,10 +110,14 @@ class Student:
             "session": self.name,
             "version": "5.3",
         }
-        empty = {"parent_header": {}, "metadata": {}}
-        self.socket.send(
-            json.dumps({"header": header, "content": content, "channel": "shell", **empty})
-        )
+        request = {
+            "header": header,
+            "content": content,
+            "channel": "shell",
+            "parent_header": {},
+            "metadata": {},
+        }
+        self.socket.send(json.dumps(request))
         answers = []
         while not answers or answers[-1]["content"].get("execution_state") != "idle":
             opcode, raw = self.socket.recv_data()

@@ -4,6 +4,7 @@ import secrets
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import psutil
 
@@ -17,7 +18,7 @@ KERNEL_LIMIT_MB = 300
 LESSON = "06_ridge_regression.ipynb"
 
 
-def together(label, action, students):
+def run_at_once(label, action, students):
     start = time.perf_counter()
     with ThreadPoolExecutor(len(students)) as pool:
         results = list(pool.map(action, students))
@@ -35,7 +36,7 @@ def kernel_megabytes(student):
     return size
 
 
-def check_the_door(address, passwords, first):
+def check_logins(address, passwords, first):
     assert not Student(address, first.name, "wrong").log_in()
     assert not Student(address, first.name, "").log_in()
     assert not Student(address, "unenrolled", passwords["unenrolled"]).log_in()
@@ -44,7 +45,7 @@ def check_the_door(address, passwords, first):
     print("refused: a wrong or empty password, an account outside the group, no login")
 
 
-def check_the_walls(first, second):
+def check_isolation(first, second):
     assert first.printed("import getpass; print(getpass.getuser())") == first.name
     readable = "import os; print(os.access('/home/{}/regcore-lessons', os.R_OK))"
     assert first.printed(readable.format(first.name)) == "True"
@@ -59,25 +60,27 @@ def report_latency(students):
     def drag(student):
         return [student.move_slider() for _ in range(MOVES)]
 
-    moves = together(f"{len(students)} dragging at once, {MOVES} moves each", drag, students)
-    times = [1000 * seconds for own in moves for seconds, _ in own]
-    size = statistics.median(size for own in moves for _, size in own)
+    drags = run_at_once(f"{len(students)} dragging at once, {MOVES} moves each", drag, students)
+    moves = list(chain.from_iterable(drags))
+    times = [1000 * seconds for seconds, _ in moves]
+    size = statistics.median(size for _, size in moves)
     slow = statistics.quantiles(times, n=10)[-1]
     print(f"  slider to frame: median {statistics.median(times):.0f} ms, 90% {slow:.0f} ms")
     print(f"  sent for a frame: {size / 1000:.0f} kB")
 
 
 def report_memory(students, hub):
-    def shares(processes):
+    def megabytes(processes):
         return sum(process.memory_full_info().pss for process in processes) / 1e6
 
-    everyone = [psutil.Process(hub.pid), *psutil.Process(hub.pid).children(recursive=True)]
-    theirs = [process for process in everyone if process.uids().real != 0]
-    kernels = shares(map(kernel_of, students)) / len(students)
-    print(
-        f"a student (PSS): {shares(theirs) / len(students):.0f} MB, with a {kernels:.0f} MB kernel"
-    )
-    print(f"hub and proxy (PSS): {shares(everyone) - shares(theirs):.0f} MB")
+    root = psutil.Process(hub.pid)
+    all_processes = [root, *root.children(recursive=True)]
+    student_processes = [process for process in all_processes if process.uids().real != 0]
+    per_kernel = megabytes(map(kernel_of, students)) / len(students)
+    of_students = megabytes(student_processes)
+    per_student = of_students / len(students)
+    print(f"a student (PSS): {per_student:.0f} MB, with a {per_kernel:.0f} MB kernel")
+    print(f"hub and proxy (PSS): {megabytes(all_processes) - of_students:.0f} MB")
     print(f"largest kernel (RSS): {max(map(kernel_megabytes, students)):.0f} MB")
 
 
@@ -87,11 +90,11 @@ def main():
     passwords = {name: secrets.token_hex(12) for name in (*names, "unenrolled")}
     with machine.hub(passwords, enrolled=names) as (address, hub):
         students = [Student(address, name, passwords[name]) for name in names]
-        assert all(together("all log in", Student.log_in, students))
-        together("all start their servers", Student.start_server, students)
-        together("all run lesson 06", lambda student: student.run(LESSON), students)
-        check_the_door(address, passwords, students[0])
-        check_the_walls(*students[:2])
+        assert all(run_at_once("all log in", Student.log_in, students))
+        run_at_once("all start their servers", Student.start_server, students)
+        run_at_once("all run lesson 06", lambda student: student.run(LESSON), students)
+        check_logins(address, passwords, students[0])
+        check_isolation(*students[:2])
         for count in (1, 5, STUDENTS):
             report_latency(students[:count])
         report_memory(students, hub)

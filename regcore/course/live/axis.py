@@ -19,10 +19,24 @@ def round_ticks(low: float, high: float, gaps: int = 6) -> list[float]:
     """The multiples of 1, 2 or 5 times a power of ten that cut the range into `gaps` or fewer."""
     if low == high:
         return [low]
-    power = 10.0 ** math.floor(math.log10((high - low) / gaps))
-    step = next(m * power for m in (1, 2, 5, 10) if m * power >= (high - low) / gaps)
+    least_step = (high - low) / gaps
+    power = 10.0 ** math.floor(math.log10(least_step))
+    step = next(m * power for m in (1, 2, 5, 10) if m * power >= least_step)
     counts = range(math.floor(low / step), math.ceil(high / step) + 1)
-    return [tick for n in counts if low <= (tick := float(f"{n * step:.12g}")) <= high]
+    ticks = [float(f"{n * step:.12g}") for n in counts]  # without the product's rounding error
+    return [tick for tick in ticks if low <= tick <= high]
+
+
+def _labelled_ticks(label: str, ticks: Sequence[float] | Mapping[float, str]) -> dict[float, str]:
+    values = list(ticks)
+    if any(isinstance(value, str) for value in values):
+        raise TypeError(
+            f"the ticks of {label!r} must be numbers. To show names, say where each one "
+            'stands, as in {0: "first", 1: "second"} or dict(enumerate(names))'
+        )
+    if isinstance(ticks, Mapping):
+        return dict(ticks)
+    return {value: numeral(value) for value in values}
 
 
 class Axis:
@@ -39,14 +53,9 @@ class Axis:
         self.low = low
         self.high = high
         self.control = control
-        ticks = self._default_ticks() if ticks is None else ticks
-        ticks = ticks if isinstance(ticks, Mapping) else list(ticks)
-        if any(isinstance(tick, str) for tick in ticks):
-            raise TypeError(
-                f"the ticks of {label!r} must be numbers. To show names, say where each one "
-                'stands, as in {0: "first", 1: "second"} or dict(enumerate(names))'
-            )
-        self.ticks = dict(ticks) if isinstance(ticks, Mapping) else {t: numeral(t) for t in ticks}
+        if ticks is None:
+            ticks = self._default_ticks()
+        self.ticks = _labelled_ticks(label, ticks)
 
     def place(self, values: ArrayLike) -> Array:
         return np.asarray(values, float)
@@ -73,7 +82,7 @@ class Axis:
     def ruler(self) -> Ruler:
         places = self.fractions(list(self.ticks)).tolist()
         ticks = zip(places, map(str, self.ticks.values()), strict=True)
-        inside = sorted(tick for tick in ticks if -1e-9 <= tick[0] <= 1 + 1e-9)
+        inside = sorted((place, words) for place, words in ticks if -1e-9 <= place <= 1 + 1e-9)
         return Ruler(self.label, inside, self.scale() | {"limits": self.limits}, self.control)
 
 
@@ -100,7 +109,9 @@ class LogAxis(Axis):
     def place(self, values: ArrayLike) -> Array:
         values = np.asarray(values, float)
         logs = np.log10(np.maximum(values, 1e-300))
-        at_zero = np.log10(self.low) - self._gap if self._gap else logs
+        if not self._gap:
+            return np.asarray(logs)
+        at_zero = np.log10(self.low) - self._gap
         return np.asarray(np.where(values == 0, at_zero, logs))
 
     @property
@@ -109,7 +120,9 @@ class LogAxis(Axis):
         return low - 1.3 * self._gap, high + 0.2 * self._gap
 
     def _default_ticks(self) -> Sequence[float]:
-        powers = range(int(np.ceil(np.log10(self.low))), int(np.floor(np.log10(self.high))) + 1)
+        first = int(np.ceil(np.log10(self.low)))
+        last = int(np.floor(np.log10(self.high)))
+        powers = range(first, last + 1)
         stride = int(np.ceil(len(powers) / 6))
         return [10.0**power for power in powers if power % stride == 0]
 
@@ -122,7 +135,8 @@ class SignedLogAxis(Axis):
 
     def __init__(self, label: str, limit: float, ticks: Sequence[float], linear: float) -> None:
         self._linear = linear
-        super().__init__(label, -limit, limit, [0, *ticks, *(-tick for tick in ticks)])
+        negative_ticks = [-tick for tick in ticks]
+        super().__init__(label, -limit, limit, [0, *ticks, *negative_ticks])
 
     def place(self, values: ArrayLike) -> Array:
         return np.asarray(np.arcsinh(np.asarray(values, float) / self._linear))

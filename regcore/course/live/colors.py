@@ -47,9 +47,14 @@ def themed(color: str) -> Color:
 @lru_cache(256)
 def _pair(color: str) -> Color:
     light = color.lower()
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(level / 255 for level in _levels(light)))
+    return light, _ON_DARK.get(light) or _with_lightness_mirrored(light)
+
+
+def _with_lightness_mirrored(color: str) -> str:
+    red, green, blue = (level / 255 for level in _levels(color))
+    hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
     mirrored = colorsys.hls_to_rgb(hue, 1 - 0.93 * lightness, saturation)
-    return light, _ON_DARK.get(light) or "#" + bytes(round(255 * c) for c in mirrored).hex()
+    return "#" + bytes(round(255 * share) for share in mirrored).hex()
 
 
 def _levels(color: str) -> list[int]:
@@ -57,6 +62,10 @@ def _levels(color: str) -> list[int]:
         return list(bytes.fromhex(color[1:]))
     except ValueError:
         raise ValueError(f'{color!r} is not a colour; write one as "#0072B2" or "red"') from None
+
+
+def _opaque(color: str) -> list[int]:
+    return [*_levels(color), 255]
 
 
 class Gradient:
@@ -69,7 +78,7 @@ class Gradient:
 
     @cached_property
     def palette(self) -> NDArray[np.uint8]:
-        stops = np.array([[[*_levels(c), 255] for c in pair] for pair in self._colors])
+        stops = np.array([[_opaque(light), _opaque(dark)] for light, dark in self._colors])
         places = np.linspace(0, len(stops) - 1, 255)
         shares = np.maximum(1 - np.abs(places[:, None] - np.arange(len(stops))), 0)
         return np.asarray(np.einsum("ns,stc->tnc", shares, stops).round(), np.uint8)
@@ -91,7 +100,8 @@ def raster(colors: Any, fractions: NDArray[Any]) -> Raster:
         return Raster(cells.astype(np.uint16), colors.palette)
     from matplotlib import colormaps
 
-    colors = colors if callable(colors) else colormaps.get_cmap(colors)
+    if not callable(colors):
+        colors = colormaps.get_cmap(colors)
     pixels = np.ascontiguousarray(colors(fractions, bytes=True)).view(np.uint32)
     distinct, cells = np.unique(pixels, return_inverse=True)
     palette = distinct.view(np.uint8).reshape(-1, 4)

@@ -34,8 +34,7 @@ def still(view: View, *caption: str) -> bytes:
         figure.savefig(file, format="rgba")
         page = Image.frombytes("RGBA", figure.canvas.get_width_height(), file.getvalue())
     # The quick way to choose a palette would put bands in a colour scale.
-    groups = [plot.marks for plot in view.backdrop.plots] + [layer.marks for layer in view.layers]
-    shaded = any(isinstance(mark, Raster) for marks in groups for mark in marks)
+    shaded = _has_raster(view)
     method = Image.Quantize.MEDIANCUT if shaded else Image.Quantize.FASTOCTREE
     picture = page.convert("RGB").quantize(200, method)
     file = io.BytesIO()
@@ -43,3 +42,10 @@ def still(view: View, *caption: str) -> bytes:
     picture.putpalette([255 if level > 250 else level for level in picture.getpalette() or []])
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def _has_raster(view: View) -> bool:
+    for plot, layer in zip(view.backdrop.plots, view.layers, strict=True):
+        if any(isinstance(mark, Raster) for mark in [*plot.marks, *layer.marks]):
+            return True
+    return False

@@ -18,7 +18,10 @@ _SHAPES = {
     "D": ([0.707] * 4, 0),
     "*": ([0.5, 0.21] * 5, 90),
     "X": ([0.56, 0.56, 0.25] * 4, 30),
-    **{arrow: ([0.62] * 3, angle) for angle, arrow in zip(range(0, 360, 90), ">^<v", strict=True)},
+    ">": ([0.62] * 3, 0),
+    "^": ([0.62] * 3, 90),
+    "<": ([0.62] * 3, 180),
+    "v": ([0.62] * 3, 270),
 }
 
 
@@ -44,13 +47,29 @@ def lines(
 ) -> Lines:
     if checked(role).dashes not in _DASHES:
         raise ValueError(f'dashes must be "-", "--" or ":", not {role.dashes!r}')
-    look = themed(role.color), role.alpha, role.width, _DASHES[role.dashes]
-    return Lines(positions(points), lengths, *look, list(names) or [role.label], reads)
+    return Lines(
+        points=positions(points),
+        lengths=lengths,
+        color=themed(role.color),
+        alpha=role.alpha,
+        width=role.width,
+        dashes=_DASHES[role.dashes],
+        names=list(names) or [role.label],
+        reads=reads,
+    )
 
 
 def markers(points: ArrayLike, role: Role, actual: Positions | None = None) -> Markers:
-    look = themed(role.color), role.alpha, role.size, _outline(role.marker), role.hollow
-    return Markers(positions(points), *look, [role.label], actual)
+    return Markers(
+        points=positions(points),
+        color=themed(role.color),
+        alpha=role.alpha,
+        size=role.size,
+        outline=_outline(role.marker),
+        hollow=role.hollow,
+        names=[role.label],
+        actual=actual,
+    )
 
 
 def area(points: ArrayLike, lengths: Sequence[int], role: Role, alpha: float) -> Area:
@@ -71,4 +90,5 @@ def _outline(marker: str) -> list[list[list[float]]]:
         return [(np.asarray(polygon) / 100).round(3).tolist() for polygon in enlarged]
     radii, first = _SHAPES[marker]
     angles = np.radians(first + 360 * np.arange(len(radii)) / len(radii))
-    return [(np.array([np.cos(angles), np.sin(angles)]) * radii).T.round(3).tolist()]
+    corners = np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
+    return [corners.round(3).tolist()]

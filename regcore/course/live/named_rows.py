@@ -12,7 +12,8 @@ from regcore.inputs import Array
 
 
 def named_rows(sheet: Sheet, title: str, weight: Axis, names: Sequence[str]) -> Panel:
-    panel = sheet.panel(title, weight, Axis("", len(names) - 0.4, -0.6, dict(enumerate(names))))
+    rows = Axis("", len(names) - 0.4, -0.6, dict(enumerate(names)))
+    panel = sheet.panel(title, weight, rows)
     panel.vline(0, FAINT)
     return panel
 

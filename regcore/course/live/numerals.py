@@ -11,7 +11,8 @@ def numeral(value: float, *, trim: bool = True) -> str:
     mantissa, _, power = f"{abs(value):.2e}".partition("e")
     exponent = int(power)
     if -3 <= exponent < 4:
-        digits = f"{abs(value):,.{max(2 - exponent, 0)}f}"
+        decimals = max(2 - exponent, 0)
+        digits = f"{abs(value):,.{decimals}f}"
         return sign + (_trimmed(digits) if trim else digits)
     mantissa = _trimmed(mantissa) if trim else mantissa
     factor = "" if mantissa == "1" else f"{mantissa}×"

@@ -40,17 +40,20 @@ class Pace:
 
         def so_far(*arguments: Hashable, **named: Hashable) -> Result:
             # A run is taken out while it works, so that one which fails starts afresh next time.
-            if (key := (arguments, *named.items())) in runs:
+            key = (arguments, *named.items())
+            if key in runs:
                 pieces, done, result = runs.pop(key)
             else:
-                done, result = next(pieces := compute(*arguments, **named))
+                pieces = compute(*arguments, **named)
+                done, result = next(pieces)
             while done < 1 and self.mode is not Mode.SKIP:
                 done, result = next(pieces)
                 if self.mode is Mode.ONE_PIECE:
                     break
             runs[key] = pieces, done, result
             if len(runs) > keep:
-                del runs[next(iter(runs))]
+                oldest = next(iter(runs))
+                del runs[oldest]
             if done < 1:
                 self.postponed = self.mode
                 announce(f"computing… {done:.0%}" if done else "computing…")

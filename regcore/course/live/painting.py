@@ -1,6 +1,7 @@
 """The painter for files: a scene in matplotlib. The one for screens is in browser/."""
 
 import contextlib
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -49,7 +50,9 @@ _SETTINGS = {
 def paint(view: View, caption: Sequence[str] = ()) -> Iterator[Figure]:
     """The figure, in the house style whatever the user has set for their own plots."""
     backdrop = view.backdrop
-    lines = [line for paragraph in caption for line in textwrap.wrap(_drawable(paragraph), 120)]
+    lines = []
+    for paragraph in caption:
+        lines += textwrap.wrap(_drawable(paragraph), 120)
     height = backdrop.height + _CAPTION_LINE * len(lines)
     with style.context(["default", _SETTINGS]):
         figure = Figure((scene.WIDTH / 96, height / 96), _DPI)
@@ -58,10 +61,15 @@ def paint(view: View, caption: Sequence[str] = ()) -> Iterator[Figure]:
             middle = _CAPTION_LINE * (number + 0.5) / height
             figure.text(0.5, middle, line, color="#555555", size=9.75, ha="center", va="center")
         bottom = _legend(figure, backdrop.legend, 1 - backdrop.height / height)
-        sizes: Any = {"width_ratios": backdrop.widths, "height_ratios": backdrop.heights}
-        grid = figure.add_gridspec(len(backdrop.heights), len(backdrop.widths), **sizes)
+        grid = figure.add_gridspec(
+            len(backdrop.heights),
+            len(backdrop.widths),
+            width_ratios=backdrop.widths,
+            height_ratios=backdrop.heights,
+        )
         for plot in backdrop.plots:
-            _frame(figure.add_subplot(grid[slice(*plot.rows), slice(*plot.columns)]), plot)
+            cells = grid[slice(*plot.rows), slice(*plot.columns)]
+            _frame(figure.add_subplot(cells), plot)
         ConstrainedLayoutEngine(rect=(0, bottom, 1, 1 - bottom)).execute(figure)
         for ax, plot, layer in zip(figure.axes, backdrop.plots, view.layers, strict=True):
             _marks(ax, [*plot.marks, *layer.marks])
@@ -71,10 +79,12 @@ def paint(view: View, caption: Sequence[str] = ()) -> Iterator[Figure]:
 def _legend(figure: Figure, keys: Sequence[scene.Key], bottom: float) -> float:
     """In as few rows as fit. Returns where its top is."""
     handles = [_line(key.marks[0]) for key in keys]
-    labels = [_drawable(k.label) for k in keys]
+    labels = [_drawable(key.label) for key in keys]
     for rows in range(1, len(keys) + 1):
-        place: Any = {"loc": "lower center", "bbox_to_anchor": (0.5, bottom)}
-        legend = figure.legend(handles, labels, ncols=-(-len(keys) // rows), **place)
+        columns = math.ceil(len(keys) / rows)
+        legend = figure.legend(
+            handles, labels, ncols=columns, loc="lower center", bbox_to_anchor=(0.5, bottom)
+        )
         box = legend.get_window_extent()
         if box.width < figure.bbox.width or rows == len(keys):
             return float(box.y1 / figure.bbox.height)
@@ -95,7 +105,9 @@ def _frame(ax: Axes, plot: scene.Plot) -> None:
 
 
 def _ticks(axis: Any, ticks: scene.Ticks) -> None:
-    axis.set_ticks([place for place, _ in ticks], [_drawable(words) for _, words in ticks])
+    places = [place for place, _ in ticks]
+    labels = [_drawable(words) for _, words in ticks]
+    axis.set_ticks(places, labels)
 
 
 def _marks(ax: Axes, marks: Sequence[scene.Mark]) -> None:
@@ -107,10 +119,11 @@ def _marks(ax: Axes, marks: Sequence[scene.Mark]) -> None:
 def _artist(ax: Axes, mark: scene.Mark) -> Any:
     match mark:
         case scene.Lines():
-            look = {"color": mark.color[0], "alpha": mark.alpha, "linewidth": mark.width}
-            crowd = LineCollection(_pieces(mark), capstyle="butt", joinstyle="round")
-            crowd.set(**look, linestyle=_dashes(mark))
-            return ax.add_collection(crowd, autolim=False)
+            lines = LineCollection(_pieces(mark), capstyle="butt", joinstyle="round")
+            lines.set(
+                color=mark.color[0], alpha=mark.alpha, linewidth=mark.width, linestyle=_dashes(mark)
+            )
+            return ax.add_collection(lines, autolim=False)
         case scene.Markers():
             markers = ax.add_line(_line(mark))
             markers.set_clip_on(mark.actual is None)
@@ -125,8 +138,9 @@ def _artist(ax: Axes, mark: scene.Mark) -> Any:
                 pixels, extent=extent, origin="lower", aspect="auto", interpolation="nearest"
             )
         case scene.Text():
-            look = {"color": mark.color[0], "ha": mark.align, "va": "center"}
-            return ax.text(*mark.position, _drawable(mark.words), look)
+            x, y = mark.position
+            words = _drawable(mark.words)
+            return ax.text(x, y, words, color=mark.color[0], ha=mark.align, va="center")
 
 
 def _line(mark: Any) -> Line2D:
@@ -139,7 +153,10 @@ def _line(mark: Any) -> Line2D:
     shape = _rings(mark.outline) if mark.outline else "o"
     reach = 0.5 if isinstance(shape, str) else np.abs(shape.vertices).max()
     line.set(linestyle="none", marker=shape, markersize=2 * reach * mark.size)
-    line.set(mfc="none" if mark.hollow else mark.color[0], mew=1.8 * mark.hollow)
+    if mark.hollow:
+        line.set(markerfacecolor="none", markeredgewidth=1.8)
+    else:
+        line.set(markerfacecolor=mark.color[0], markeredgewidth=0)
     return line
 
 
@@ -148,13 +165,13 @@ def _dashes(mark: scene.Lines) -> Any:
 
 
 def _pieces(mark: scene.Lines | scene.Area) -> list[Any]:
-    return [
-        piece for piece in np.split(mark.points, np.cumsum(mark.lengths, dtype=int)) if len(piece)
-    ]
+    ends = np.cumsum(mark.lengths, dtype=int)
+    return [piece for piece in np.split(mark.points, ends) if len(piece)]
 
 
 def _rings(rings: Sequence[Any]) -> Path:
-    return Path.make_compound_path(*(Path([*ring, ring[0]], closed=True) for ring in rings))
+    closed = [Path([*ring, ring[0]], closed=True) for ring in rings]
+    return Path.make_compound_path(*closed)
 
 
 def _drawable(words: str) -> str:

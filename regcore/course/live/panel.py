@@ -19,6 +19,8 @@ from regcore.inputs import Array
 Result = TypeVar("Result")
 
 _FAR = 1e4  # in panels; a position beyond this is pulled in, to where a painter can cope
+# For each edge: its arrowhead, the coordinate that crosses it, and in which direction.
+_EDGES = (("^", 1, 1), ("v", 1, -1), (">", 0, 1), ("<", 0, -1))
 
 
 class Panel:
@@ -43,9 +45,14 @@ class Panel:
             raise ValueError("line draws one curve; for a curve in each row of y, use lines")
         points = points.reshape(-1, 2)
         self.drawn.append(marks.lines(points, [len(points)], role))
-        if flag and (excess := np.abs(points[:, 1] - 0.5) - 0.5).max(initial=0) > 0:
+        if not flag:
+            return
+        excess = np.abs(points[:, 1] - 0.5) - 0.5
+        if excess.max(initial=0) > 0:
             above = points[:, 1] > 1
-            self._flag_outside(points[_peaks(excess * above) + _peaks(excess * ~above)], role)
+            highest = _peaks(np.where(above, excess, 0))
+            lowest = _peaks(np.where(above, 0, excess))
+            self._flag_outside(points[highest + lowest], role)
 
     def lines(self, x: ArrayLike, y: ArrayLike, role: Role, *, names: Sequence[str] = ()) -> None:
         """A crowd of curves, one for each row of `y`. `x` is one shared row, or a row for each.
@@ -57,11 +64,13 @@ class Panel:
             raise ValueError("lines needs a row of y for each curve; for one curve, use line")
         if len(names) not in (0, len(points)):
             raise ValueError(f"there are {len(points)} curves but {len(names)} names")
-        self.drawn.append(marks.lines(points, [points.shape[1]] * len(points), role, names=names))
+        lengths = [points.shape[1]] * len(points)
+        self.drawn.append(marks.lines(points, lengths, role, names=names))
 
     def points(self, x: ArrayLike, y: ArrayLike, role: Role) -> None:
         """Markers. One that is off the scale becomes an arrowhead at the edge."""
-        role = role if marks.checked(role).marker else role.dot()
+        if not marks.checked(role).marker:
+            role = role.dot()
         inside = self._flag_outside(self._place(x, y).reshape(-1, 2), role)
         self.drawn.append(marks.markers(inside, role))
 
@@ -87,8 +96,10 @@ class Panel:
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, role: Role
     ) -> None:
         """A straight piece from each (x0, y0) to its (x1, y1)."""
-        ends = np.stack(np.broadcast_arrays(self._place(x0, y0), self._place(x1, y1)), axis=-2)
-        self.drawn.append(marks.lines(ends, [2] * (ends.size // 4), role, reads="end"))
+        starts, ends = np.broadcast_arrays(self._place(x0, y0), self._place(x1, y1))
+        points = np.stack([starts, ends], axis=-2)
+        count = starts.size // 2
+        self.drawn.append(marks.lines(points, [2] * count, role, reads="end"))
 
     def stems(self, x: ArrayLike, y: ArrayLike, role: Role) -> None:
         """A stalk from 0 to each value, with a dot on its tip. They thin out as they crowd."""
@@ -119,9 +130,12 @@ class Panel:
     def contours(self, x: Array, y: Array, Z: Array, levels: ArrayLike, role: Role) -> None:
         """Level curves of Z, where Z[i, j] is the value at (x[j], y[i])."""
         tracer = self._tracer(x, y, Z)
-        curves = [curve for level in np.atleast_1d(levels) for curve in tracer.lines(level)]
+        curves = []
+        for level in np.atleast_1d(levels):
+            curves += tracer.lines(level)
         if curves:
-            self.drawn.append(marks.lines(np.concatenate(curves), [*map(len, curves)], role))
+            lengths = [len(curve) for curve in curves]
+            self.drawn.append(marks.lines(np.concatenate(curves), lengths, role))
 
     def region(self, x: Array, y: Array, Z: Array, role: Role, alpha: float = 0.2) -> None:
         """Shade where Z is positive. Z is laid out as for `contours`."""
@@ -143,7 +157,8 @@ class Panel:
         if align not in ("left", "center", "right"):
             raise ValueError(f'align must be "left", "center" or "right", not {align!r}')
         across, up = self._place(x, y).ravel().tolist()
-        self.drawn.append(Text((across, up), str(words), themed(marks.checked(role).color), align))
+        color = themed(marks.checked(role).color)
+        self.drawn.append(Text((across, up), str(words), color, align))
 
     def slow(self, compute: Callable[..., Result], keep: int = 32) -> Callable[..., Result | None]:
         """`compute`, remembering its last results, for a curve that is too slow for a drag.
@@ -198,8 +213,8 @@ class Panel:
         """Put an arrowhead on the edge for each position outside. Returns those inside."""
         if np.abs(points - 0.5).max(initial=0) <= 0.5 + 1e-9:
             return points
-        for arrow, side, sign in (("^", 1, 1), ("v", 1, -1), (">", 0, 1), ("<", 0, -1)):
-            beyond = sign * (points[:, side] - 0.5) > 0.5 + 1e-9
+        for arrow, coordinate, sign in _EDGES:
+            beyond = sign * (points[:, coordinate] - 0.5) > 0.5 + 1e-9
             if beyond.any():
                 head = role.dot(min(1.6 * role.size, 10.0), arrow)
                 actual = points[beyond]
@@ -209,7 +224,8 @@ class Panel:
 
 
 def _placed(axis: Axis, values: ArrayLike) -> Array:
-    return np.asarray(np.minimum(np.maximum(axis.fractions(_finite(values)), -_FAR), _FAR))
+    fractions = axis.fractions(_finite(values))
+    return np.asarray(np.minimum(np.maximum(fractions, -_FAR), _FAR))
 
 
 def _finite(values: ArrayLike) -> Array:
@@ -221,5 +237,6 @@ def _finite(values: ArrayLike) -> Array:
 
 def _peaks(excess: Array) -> list[int]:
     """The index of the highest entry in each run of positive entries."""
-    runs = np.flatnonzero(np.diff(np.r_[False, excess > 0, False])).reshape(-1, 2)
+    positive = np.r_[False, excess > 0, False]
+    runs = np.flatnonzero(np.diff(positive)).reshape(-1, 2)
     return [int(start + np.argmax(excess[start:stop])) for start, stop in runs]

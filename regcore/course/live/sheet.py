@@ -15,8 +15,12 @@ from regcore.course.live.pace import Pace
 from regcore.course.live.panel import Panel
 from regcore.course.live.scene import Area, Backdrop, Key, Layer, Mark, Plot, Ruler
 from regcore.course.live.style import FAINT, Role
+from regcore.inputs import Array
 
 _TIP = 0.07  # the part of a colour bar that a pointed end takes up
+# A colour scale runs from 0 to 1, so these fractions lie beyond its ends.
+_UNDER = -1.0
+_OVER = 2.0
 
 
 class Sheet:
@@ -45,12 +49,12 @@ class Sheet:
         self.panels: list[Panel] = []
         self._plots: list[Plot] = []
         self._blank = Backdrop(
-            height,
-            _sizes("widths", widths, grid.shape[1]),
-            _sizes("heights", heights, grid.shape[0]),
-            [],
-            [_legend_key(role) for role in legend],
-            letters.index(main) if main else 0,
+            height=height,
+            widths=_sizes("widths", widths, grid.shape[1]),
+            heights=_sizes("heights", heights, grid.shape[0]),
+            plots=[],
+            legend=[_legend_key(role) for role in legend],
+            main=letters.index(main) if main else 0,
         )
 
     def panel(self, title: str, x: Axis, y: Axis, *, equal: bool = False) -> Panel:
@@ -61,7 +65,8 @@ class Sheet:
             raise ValueError(f"the layout has no panel left for {title!r}")
         aspect = float(np.ptp(y.limits) / np.ptp(x.limits)) if equal else None
         rows, columns = self._places[len(self.panels)]
-        self._plots.append(Plot(title, x.ruler(), y.ruler(), rows, columns, aspect, None, []))
+        plot = Plot(title, x.ruler(), y.ruler(), rows, columns, aspect, colorbar=None, marks=[])
+        self._plots.append(plot)
         self.panels.append(Panel(x, y, self.pace))
         return self.panels[-1]
 
@@ -69,37 +74,16 @@ class Sheet:
         self, panel: Panel, colors: Any, scale: Any, ticks: Sequence[float], extend: str = "neither"
     ) -> None:
         """A key to a panel's `image`. `extend="max"` shows that values may pass its top."""
-        if extend not in ("neither", "min", "max", "both"):
-            raise ValueError(f'extend must be "neither", "min", "max" or "both", not {extend!r}')
-        bottom = _TIP * (extend in ("min", "both"))
-        top = 1 - _TIP * (extend in ("max", "both"))
-        if hasattr(scale, "boundaries"):  # matplotlib's BoundaryNorm: a band for each step
-            edges = np.asarray(scale.boundaries, float)
-            levels = scale((edges[:-1] + edges[1:]) / 2)
-            fractions = np.interp(ticks, edges, np.linspace(0, 1, len(edges)), -1, 2)
-        else:
-            levels = np.linspace(0, 1, 255)
-            fractions = np.ma.filled(fractions_of(scale, np.asarray(ticks, float)), -1)
-        shades = raster(colors, levels[:, None])
-        parts: list[Mark] = [replace(shades, bottom=bottom, top=top)]
-        for base, tip, beyond in ((bottom, 0, -1.0), (top, 1, 2.0)):
-            end = raster(colors, np.array([[beyond]]))
-            light, dark = ("#" + bytes(rgba[:3]).hex() for rgba in end.palette[:, end.cells[0, 0]])
-            parts.append(Area(marks.positions([0, base, 0.5, tip, 1, base]), [3], (light, dark), 1))
-        outline = [0, bottom, 0.5, 0, 1, bottom, 1, top, 0.5, 1, 0, top, 0, bottom]
-        parts.append(marks.lines(outline, [7], FAINT))
-        places = zip(fractions.tolist(), ticks, strict=True)
-        labels = [
-            (bottom + f * (top - bottom), numeral(t)) for f, t in places if 0 <= f <= 1 + 1e-9
-        ]
+        key = _colorbar_key(colors, scale, ticks, extend)
         number = self.panels.index(panel)
-        self._plots[number] = replace(self._plots[number], colorbar=Key(parts, ticks=labels))
+        self._plots[number] = replace(self._plots[number], colorbar=key)
 
     def freeze(self) -> Backdrop:
         """The marks made so far will never move."""
         if any(panel.draggable is not None for panel in self.panels):
             raise ValueError("handles move, so draw them inside draw")
-        across, up = ([getattr(plot, side) for plot in self._plots] for side in "xy")
+        across = [plot.x for plot in self._plots]
+        up = [plot.y for plot in self._plots]
         plots = [
             replace(plot, x=_shared(plot.x, across), y=_shared(plot.y, up), marks=panel.drawn)
             for plot, panel in zip(self._plots, self.panels, strict=True)
@@ -126,26 +110,76 @@ def _grid(layout: str) -> np.ndarray:
 
 
 def _place(grid: np.ndarray, letter: str) -> tuple[tuple[int, int], tuple[int, int]]:
-    rows, columns = ((int(i.min()), int(i.max()) + 1) for i in np.nonzero(grid == letter))
+    row_numbers, column_numbers = np.nonzero(grid == letter)
+    rows = (int(row_numbers.min()), int(row_numbers.max()) + 1)
+    columns = (int(column_numbers.min()), int(column_numbers.max()) + 1)
     if (grid[slice(*rows), slice(*columns)] != letter).any():
         raise ValueError(f"in a layout, the letters {letter} must form one rectangle")
     return rows, columns
 
 
 def _sizes(name: str, sizes: Sequence[float] | None, count: int) -> list[float]:
-    if sizes is not None and len(sizes) != count:
+    if sizes is None:
+        return [1.0] * count
+    if len(sizes) != count:
         raise ValueError(f"this layout needs {count} {name}, but got {len(sizes)}")
-    return [1.0] * count if sizes is None else [float(size) for size in sizes]
+    return [float(size) for size in sizes]
 
 
 def _legend_key(role: Role) -> Key:
     if marks.checked(role).marker:
-        sample = marks.markers([0.5, 0.5], replace(role, size=min(max(role.size, 7), 15)))
-        return Key([sample], role.label)
-    return Key([marks.lines([0, 0.5, 1, 0.5], [2], role)], role.label)
+        size = min(max(role.size, 7), 15)
+        marker = marks.markers([0.5, 0.5], replace(role, size=size))
+        return Key([marker], role.label)
+    line = marks.lines([0, 0.5, 1, 0.5], [2], role)
+    return Key([line], role.label)
 
 
 def _shared(ruler: Ruler, others: Sequence[Ruler]) -> Ruler:
     """An axis with no label shares that of another panel with the same scale."""
-    twins = (other for other in others if other.label and other.scale == ruler.scale)
-    return ruler if ruler.label else replace(ruler, shared=next(twins, None))
+    if ruler.label:
+        return ruler
+    same_scale = (other for other in others if other.label and other.scale == ruler.scale)
+    return replace(ruler, shared=next(same_scale, None))
+
+
+def _colorbar_key(colors: Any, scale: Any, ticks: Sequence[float], extend: str) -> Key:
+    if extend not in ("neither", "min", "max", "both"):
+        raise ValueError(f'extend must be "neither", "min", "max" or "both", not {extend!r}')
+    bottom = _TIP if extend in ("min", "both") else 0.0
+    top = 1 - _TIP if extend in ("max", "both") else 1.0
+    levels, fractions = _levels_and_tick_fractions(scale, ticks)
+    shades = raster(colors, levels[:, None])
+    outline = [(0, bottom), (0.5, 0), (1, bottom), (1, top), (0.5, 1), (0, top), (0, bottom)]
+    parts: list[Mark] = [
+        replace(shades, bottom=bottom, top=top),
+        _pointed_end(colors, _UNDER, base=bottom, tip=0),
+        _pointed_end(colors, _OVER, base=top, tip=1),
+        marks.lines(outline, [len(outline)], FAINT),
+    ]
+    labels = []
+    for fraction, tick in zip(fractions.tolist(), ticks, strict=True):
+        if 0 <= fraction <= 1 + 1e-9:
+            labels.append((bottom + fraction * (top - bottom), numeral(tick)))
+    return Key(parts, ticks=labels)
+
+
+def _levels_and_tick_fractions(scale: Any, ticks: Sequence[float]) -> tuple[Array, Array]:
+    """The levels whose colours fill the bar, and how far up it each tick is."""
+    if hasattr(scale, "boundaries"):  # matplotlib's BoundaryNorm: a band for each step
+        edges = np.asarray(scale.boundaries, float)
+        levels = scale((edges[:-1] + edges[1:]) / 2)
+        fractions = np.interp(ticks, edges, np.linspace(0, 1, len(edges)), _UNDER, _OVER)
+    else:
+        levels = np.linspace(0, 1, 255)
+        fractions = np.ma.filled(fractions_of(scale, np.asarray(ticks, float)), _UNDER)
+    return levels, fractions
+
+
+def _pointed_end(colors: Any, level: float, base: float, tip: float) -> Area:
+    """A triangle in the colour of this level."""
+    sample = raster(colors, np.array([[level]]))
+    on_both_pages = sample.palette[:, sample.cells[0, 0]]
+    light, dark = ("#" + bytes(rgba[:3]).hex() for rgba in on_both_pages)
+    corners = marks.positions([(0, base), (0.5, tip), (1, base)])
+    return Area(corners, [3], (light, dark), alpha=1)

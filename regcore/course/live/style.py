@@ -88,6 +88,8 @@ def series(names: Iterable[str]) -> list[Role]:
     """A look for each of several curves. Fifteen differ, and none has the colour of a penalty."""
     colors = [role.color for role in (TRAIN, TEST, FIT, FIRST, TRUTH)]
     looks = itertools.cycle(itertools.product(get_args(_Dashes), colors))
-    return [
-        Role(name, color, 1.8, dashes) for name, (dashes, color) in zip(names, looks, strict=False)
-    ]
+    roles = []
+    for name in names:
+        dashes, color = next(looks)
+        roles.append(Role(name, color, width=1.8, dashes=dashes))
+    return roles

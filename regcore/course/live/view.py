@@ -12,7 +12,8 @@ from regcore.course.live.state import State
 
 # A reading this small is the rounding error of an exact zero, and differs between machines.
 _ROUNDING_ERROR = 1e-13
-_SMALL_WORDS = re.findall(r"\w+", "a an the and of to in on at with its their that s beside above")
+_WORD = re.compile(r"\w+")
+_SMALL_WORDS = _WORD.findall("a an the and of to in on at with its their that s beside above")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,35 +28,41 @@ class View:
 
     @property
     def outcome(self) -> str:
-        return self.message or "  ·  ".join(map(" ".join, self.readings))
+        return self.message or "  ·  ".join(f"{name} {value}" for name, value in self.readings)
 
     @property
     def file_name(self) -> str:
         """The first main words of the description, and then the preset."""
-        title = [word for word in re.findall(r"\w+", self.alt.lower()) if word not in _SMALL_WORDS]
-        parts = title[:5], re.findall(r"\w+", self.preset.lower())
-        return "_".join("-".join(words)[:80] for words in parts if words) or "figure"
+        main_words = [word for word in _WORD.findall(self.alt.lower()) if word not in _SMALL_WORDS]
+        title = "-".join(main_words[:5])
+        preset = "-".join(_WORD.findall(self.preset.lower()))
+        parts = [part[:80] for part in (title, preset) if part]
+        return "_".join(parts) or "figure"
 
 
 def view_of(state: State) -> View:
     values = state.values
     setting = state.setting
-    settings = [c.describe(c.shown(name, values)) for name, c in state.controls.items()]
+    settings = []
+    for name, control in state.controls.items():
+        settings.append(control.describe(control.shown(name, values)))
     if setting.seed:
         settings.append(f"seed {setting.seed}")
     settings += [f"point {n} moved to y = {numeral(y)}" for n, y in setting.moved]
+    readings = [(str(name), _reading_text(value)) for name, value in state.readings.items()]
+    matching_presets = (name for name, preset in state.presets.items() if preset == values)
     return View(
-        state.backdrop,
-        state.layers,
-        state.alt,
-        [(str(name), _worded(value)) for name, value in state.readings.items()],
-        state.message(),
-        ", ".join(settings),
-        next((name for name, preset in state.presets.items() if preset == values), ""),
+        backdrop=state.backdrop,
+        layers=state.layers,
+        alt=state.alt,
+        readings=readings,
+        message=state.message(),
+        settings=", ".join(settings),
+        preset=next(matching_presets, ""),
     )
 
 
-def _worded(value: float | str) -> str:
+def _reading_text(value: float | str) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int | np.integer):
