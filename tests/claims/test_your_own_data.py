@@ -71,8 +71,9 @@ def test_s1_is_suspiciously_easy_and_sex_is_not():
 
 
 def test_a_split_by_row_flatters_and_a_split_by_patient_does_not(capsys):
-    (cell,) = (cell for cell in read(NOTEBOOKS[16]).cells if "split by {" in cell.source)
-    exec(cell.source, {"np": np, "regcore": regcore})
+    sources = [cell.source for cell in read(NOTEBOOKS[16]).cells]
+    (last,) = (n for n, source in enumerate(sources) if "split by {" in source)
+    exec("\n".join(sources[last - 1 : last + 1]), {"np": np, "regcore": regcore})
     by_row, baseline, by_patient, its_baseline = map(
         float, re.findall(r"\d+\.\d+", capsys.readouterr().out)
     )
