@@ -62,12 +62,12 @@ def test_the_board_outlasts_its_tab_and_a_visit_on_which_python_fails(visit, hos
     page = visit(f"{SVM}#figure-playground?{TWO_POINTS}")
     add_point(alive(page, "playground"), 50)
     has_points(alive(page, "playground"), 3)
-    host.files["pyodide-lock.json"] = None
+    # A file that is only taken off the host could still come from the browser's cache.
+    page.context.route("**/pyodide-lock.json", lambda route: route.abort(), times=1)
     other = another_tab(page, host.url + SVM)
     playground = alive(other, "playground")
     expect(playground).to_contain_text("could not be loaded", timeout=SLOW)
     playground.get_by_role("slider").first.press("End")
-    host.files.clear()
     other.reload()
     has_points(alive(other, "playground"), 3)
     other.close()
