@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from regcore.course import cli
+from regcore.course import cli, commands
 from regcore.course.lectures.deck import assemble
 from regcore.course.lectures.plan import SHIPPED, read_plan
 from regcore.course.outline.blocks import Prose, slide_type, with_slide_type
@@ -139,7 +139,9 @@ def test_each_cell_has_its_own_lessons_variables_also_when_run_again(plan):
 def test_a_deck_follows_its_plan_until_someone_edits_it(plan, tmp_path, monkeypatch, capsys):
     opened = []
     deck = tmp_path / "mine" / "week.ipynb"
-    monkeypatch.setattr(cli, "_open", lambda notebook, *_: opened.append(notebook.resolve()))
+    monkeypatch.setattr(
+        commands, "_open_jupyterlab", lambda notebook, *_: opened.append(notebook.resolve())
+    )
 
     def present(text):
         cli.main(["present", "--plan", plan(text), "mine"])
