@@ -7,11 +7,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from regcore.course.lessons import Lesson
 from regcore.course.lessons.notebook_files import read
 from regcore.course.lessons.work import ANSWERS, answers_in
 from tests.browser.lab import Notebook
-from tests.course.catalogue import NOTEBOOKS, ROOT
+from tests.course.catalogue import NOTEBOOKS, ROOT, CourseLesson
 
 LESSON = NOTEBOOKS[3]
 STORE = """([path, content]) =>
@@ -88,7 +87,7 @@ def download_all(page):
 def test_an_unedited_copy_gives_way_to_the_newer_revision_and_keeps_its_answers(
     visit, host, earlier
 ):
-    question = next(iter(Lesson(LESSON).questions.values()))
+    question = next(iter(CourseLesson(LESSON).questions.values()))
     answers = {question.text: next(iter(question.choices))}
     earlier["cells"][-1]["metadata"][ANSWERS] = answers
     page = returning(visit, host, earlier)

@@ -1,7 +1,6 @@
 """The lessons. Each is found by its notebook's name, and so is all that belongs to it."""
 
 import importlib
-import inspect
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -30,32 +29,12 @@ class Lesson:
         return self.path.stem[3:]
 
     @property
-    def explorers(self) -> dict[str, Any]:
-        """The functions that make its figures."""
-        home = f"regcore.course.explorers.{self.name}"
-        members = self._members("explorers").items()
-        return {n: f for n, f in members if inspect.isfunction(f) and f.__module__ == home}
-
-    @property
-    def exercises(self) -> dict[str, Any]:
-        members = self._members("exercises").items()
-        return {name: member for name, member in members if type(member).__name__ == "Exercise"}
-
-    @property
     def problem(self) -> Any:
         """Its homework problem about seeded data, or None."""
-        return self._members("homework.problems").get("PROBLEM")
-
-    @property
-    def questions(self) -> dict[str, Any]:
-        room = importlib.import_module("regcore.course.questions")
-        return vars(getattr(room, self.name)) if hasattr(room, self.name) else {}
-
-    def _members(self, room: str) -> dict[str, Any]:
-        if not find_spec(module := f"regcore.course.{room}.{self.name}"):
-            return {}
-        members = vars(importlib.import_module(module))
-        return {name: member for name, member in members.items() if not name.startswith("_")}
+        module = f"regcore.course.homework.problems.{self.name}"
+        if not find_spec(module):
+            return None
+        return importlib.import_module(module).PROBLEM
 
 
 def all_lessons() -> list[Lesson]:

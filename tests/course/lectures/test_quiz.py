@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from regcore.course.cli import main
-from regcore.course.lessons import find_lesson
+from tests.course.catalogue import LESSONS
 
 PNG = b"\x89PNG"
 ODD = r"""1. *a_b* costs $5 or $6, <i>x</i> & ![p](/no/such.png) \n C# it's "so" -- yes"""
@@ -79,7 +79,7 @@ each_platform = pytest.mark.parametrize("exported", [for_moodle, for_canvas])
 
 @each_platform
 def test_a_lesson_arrives_with_its_answers_reasons_and_pictures(exported, tmp_path):
-    questions = find_lesson("01").questions.values()
+    questions = LESSONS[1].questions.values()
     for question, found in zip(questions, exported("01", tmp_path), strict=True):
         text, choices, right, reasons, pictures = found
         assert text.startswith(question.text)

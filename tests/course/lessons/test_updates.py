@@ -11,16 +11,16 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from regcore.course.cli import main
 from regcore.course.lectures.solutions import solved
-from regcore.course.lessons import Lesson, revisions
+from regcore.course.lessons import revisions
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read
 from regcore.course.lessons.stubs import CHECK, STUB
 from regcore.course.lessons.work import ANSWERS, BOARD, answers_in
-from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT
+from tests.course.catalogue import GLOSSARY, NOTEBOOKS, ROOT, CourseLesson
 
 RELEASES = ["925bcf8", "3f8e423"]
 LESSON = NOTEBOOKS[3]
-QUESTION = next(iter(Lesson(LESSON).questions.values()))
+QUESTION = next(iter(CourseLesson(LESSON).questions.values()))
 ANSWERED = {QUESTION.text: next(iter(QUESTION.choices))}
 
 
