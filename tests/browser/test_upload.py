@@ -125,3 +125,4 @@ def test_a_saved_notebook_has_the_students_result_with_its_kernel_and_without(
     expect(page.locator(".regcore-workbench")).to_have_count(0)
     expect(page.get_by_text("visits.csv: 110 rows")).to_contain_text("“dose”")
     expect(page.locator(".jp-OutputArea img")).to_be_visible()
+    bench.keeps_the_result_in_a_new_kernel(Notebook(page), "visits.csv: 110 rows")

@@ -89,6 +89,18 @@ class Bench:
         expect(self.control("role of patient_id")).to_have_value("subject")
         expect(self.control("use row 122")).not_to_be_checked()
 
+    def keeps_the_result_in_a_new_kernel(self, notebook, heading):
+        """From a reopened notebook that has a saved result, and no widgets."""
+        for _ in range(2):
+            notebook.run_all()
+            expect(self.result).to_contain_text("diabetes.csv: 442 rows", timeout=PATIENCE)
+            earlier = self.page.locator(".jp-OutputArea-output", has_text="Your earlier result")
+            expect(earlier).to_contain_text(heading)
+            expect(earlier.locator("img")).to_be_visible()
+            expect(self.page.get_by_text("Your earlier result")).to_have_count(1)
+        self.control("target").select_option(label="bmi")
+        expect(earlier).to_have_count(0, timeout=PATIENCE)
+
     def tab_to(self, control):
         for _ in range(40):
             self.page.keyboard.press("Tab")

@@ -96,3 +96,4 @@ def test_jupyterlite_reads_a_csv_file_and_a_workbook_and_keeps_the_result(lite, 
     lite.command("docmanager:save")
     lite.page.reload()
     expect(lite.page.get_by_text("visits.xlsx: 120 rows")).to_be_visible(timeout=180_000)
+    bench.keeps_the_result_in_a_new_kernel(Notebook(lite.page, 180_000), "visits.xlsx: 120 rows")

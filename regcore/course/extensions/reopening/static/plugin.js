@@ -1,4 +1,5 @@
 // What a lesson's outputs need from JupyterLab and JupyterLite.
+import { keepEarlierResults } from "./earlier_result.js";
 import { guardKeys } from "./keys.js";
 import { revive, saveWithoutWidgets } from "./outputs.js";
 import { keepWork } from "./work.js";
@@ -26,6 +27,7 @@ function activate(app) {
     const newerData = keepWork(context, app.commands);
     saveWithoutWidgets(context.model, newerData);
     revive(context);
+    keepEarlierResults(panel);
   }
   for (const factory of ["Notebook", "Editor"]) {
     app.docRegistry.addWidgetExtension(factory, { createNew });
