@@ -21,7 +21,7 @@ from nbformat.v4 import new_notebook
 _ITALICS = [*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6E2, 0x1D71C)]
 
 
-class _Renderer(IPythonRenderer):
+class MathMLRenderer(IPythonRenderer):
     converter = LatexToMathML(continue_on_error=True)
 
     def inline_math(self, body: str) -> str:
@@ -43,7 +43,9 @@ def as_html(cells: Sequence[NotebookNode], folder: Path = Path()) -> BeautifulSo
     @jinja2.pass_context
     def markdown(context: jinja2.runtime.Context, source: str) -> str:
         pictures = {"attachments": context["cell"].get("attachments", {}), "path": str(folder)}
-        renderer = _Renderer(escape=False, embed_images=True, exclude_anchor_links=True, **pictures)
+        renderer = MathMLRenderer(
+            escape=False, embed_images=True, exclude_anchor_links=True, **pictures
+        )
         return MarkdownWithMath(renderer=renderer).render(source)
 
     exporter = HTMLExporter(

@@ -39,9 +39,9 @@ def tag_of(typed: object, fingerprint: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-def variant_of(seat: int, problem: int, count: int) -> int:
+def variant_of(position: int, problem: int, count: int) -> int:
     """When variants must repeat, two students who share one problem's do not share the next."""
-    return (seat + problem * (seat // count)) % count
+    return (position + problem * (position // count)) % count
 
 
 def lesson_exercise(name: str) -> Exercise:
@@ -125,7 +125,7 @@ class Homework:
             return
         else:
             result, state, text = _read_value(problem["forms"][name], given)
-        code = sources.behind(name, history)
+        code = sources.digests_of_inputs(name, history)
         self._checks[number, name] = _Check(code, self._student, len(history), state)
         saved = {
             "version": VERSION,
@@ -166,7 +166,7 @@ class Homework:
         history = _history()
         if "cases" in self._problems[number]:
             shared = sum(name in problem["names"] for problem in self._problems.values()) > 1
-            return not shared and sources.behind(name, history) != check.code
+            return not shared and sources.digests_of_inputs(name, history) != check.code
         # While a student works on another problem, the same name may mean something else.
         here = True
         for source in history[check.cells_run :]:

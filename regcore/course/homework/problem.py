@@ -53,9 +53,6 @@ class Variant:
     written: Written | None = None
 
 
-Question = Variant  # problems/choosing_lambda.py imports this name
-
-
 @dataclass(frozen=True)
 class Problem:
     """`draw` rounds its data before it computes the answers from them. It returns None where

@@ -56,7 +56,7 @@ def parsed(source: str) -> Code:
     return Code(statements, sets, frozenset(globals_read(table)) - sets)
 
 
-def behind(name: str, history: Sequence[str]) -> list[str]:
+def digests_of_inputs(name: str, history: Sequence[str]) -> list[str]:
     """The digests of the cell that last set `name`, and of those that set what it uses."""
     setter = {variable: source for source in history for variable in parsed(source).sets}
     found = set()

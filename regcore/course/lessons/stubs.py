@@ -4,6 +4,4 @@ import re
 
 CHECK = re.compile(r"^check\((\w+), exercises\.(\w+)\)$", re.MULTILINE)
 STUB = "    raise NotImplementedError"
-# The cell repeats this import, so that it runs before the cells above it.
-IMPORT = re.compile(r"\Afrom regcore.course.exercises import check, (\w+) as exercises\s+")
 UNANSWERED = re.compile(rf'(?:from .*\s+)?def .*:\n    """(?s:.*?)"""\n{STUB}\s*check\(.*\)\s*')

@@ -47,10 +47,12 @@ def packed_in(notebook):
     return plain.unpack(setup.source.split('"""')[1])
 
 
-def right_values(course, seat, problem):
+def right_values(course, position, problem):
     """The lines that a student who is right would type."""
     parts = [p for p in key_of(course).parts if p.problem == problem and p.kind == "value"]
-    return "\n".join(f"{p.name} = {np.array(p.variant(seat)['right']).tolist()!r}" for p in parts)
+    return "\n".join(
+        f"{p.name} = {np.array(p.variant(position)['right']).tolist()!r}" for p in parts
+    )
 
 
 def text_file(path, text):

@@ -111,4 +111,4 @@ def test_for_300_students_it_is_small_and_no_two_have_the_same_data(tmp_path):
     set_homework(tmp_path, "17.a", "07.a", "19.a", "09.a", "13.a", "--students", ids)  # the largest
     assert (tmp_path / "release" / "hw" / "hw.ipynb").stat().st_size < 2_000_000
     parts = key_of(tmp_path).parts
-    assert len({str([part.variant(seat) for part in parts]) for seat in range(300)}) == 300
+    assert len({str([part.variant(position) for part in parts]) for position in range(300)}) == 300

@@ -274,8 +274,8 @@ def marked(tmp_path_factory, desk):
     code = {name: cell(source, name).source for name in (RIDGE, SHRINK)} | {FEATURES: COMPUTED}
     blank = handout(course)
     files = {}
-    for seat, (name, (work, *_)) in enumerate(CASES.items()):
-        student = Student(desk, blank, code | {RULES: right_values(course, seat, 2)}, name)
+    for position, (name, (work, *_)) in enumerate(CASES.items()):
+        student = Student(desk, blank, code | {RULES: right_values(course, position, 2)}, name)
         files[f"{name}/hw.ipynb"] = work(student)
     told = {RULES: right_values(course, 0, 2), FEATURES: right_values(course, 0, 3)}
     files["told/hw.ipynb"] = desk.run_all(filled(blank, told, "told"))

@@ -100,7 +100,8 @@ def test_a_late_file_is_answered_under_the_name_of_the_upload(canvas, tmp_path):
 def test_anonymous_files_go_by_the_id_in_them_which_only_one_may_claim(new, tmp_path):
     course = new("canvas")
     files = {
-        f"anon_aB3d{n}_500{n}_hw.ipynb": work(course, seat) for n, seat in enumerate([0, 1, 1])
+        f"anon_aB3d{n}_500{n}_hw.ipynb": work(course, position)
+        for n, position in enumerate([0, 1, 1])
     }
     summary = mark(course, zipped(tmp_path / "s.zip", files))
     assert canvas_totals(course) == {"101": "4"}

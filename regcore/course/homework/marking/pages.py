@@ -11,29 +11,16 @@ from typing import Any
 import jinja2
 from bs4 import BeautifulSoup
 from markupsafe import Markup, escape
-from math_core import LatexToMathML
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from regcore.course.homework.spreadsheet import as_cell
-from regcore.course.typesetting import math_font
+from regcore.course.typesetting import MathMLRenderer, math_font
 
 _PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 _CODE_OR_FORMULA = re.compile(r"(`[^`\n]+`|\$[^$\n]+\$)")
 
 
-class _Renderer(IPythonRenderer):
-    converter = LatexToMathML(continue_on_error=True)
-
-    def inline_math(self, body: str) -> str:
-        return self.converter.convert_with_local_state(body, displaystyle=False)
-
-    def block_math(self, body: str) -> str:
-        formula = self.converter.convert_with_local_state(body, displaystyle=True)
-        return f'<span class="formula">{formula}</span>'
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
-
+class _Renderer(MathMLRenderer):
     def block_code(self, code: str, info: str | None = None) -> str:
         return f'<pre tabindex="0">{escape(code)}</pre>'
 

@@ -5,7 +5,7 @@ import numpy as np
 import regcore
 from regcore.course.homework.answers import OneOf
 from regcore.course.homework.drawing import Array, Random, clear_minimum, table
-from regcore.course.homework.problem import Answer, Problem, Question, Written
+from regcore.course.homework.problem import Answer, Problem, Variant, Written
 
 _LAMS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10000]
 
@@ -20,7 +20,7 @@ def _both_rules(errors: Array) -> tuple[float, float] | None:
     return (_LAMS[best], _LAMS[strict]) if strict == loose < len(_LAMS) - 1 else None
 
 
-def _cross_validation(rng: Random) -> Question | None:
+def _cross_validation(rng: Random) -> Variant | None:
     X, y = table(rng, 30, 8, noise=rng.uniform(2, 4))
     X = (X * 10 ** rng.uniform(-0.8, 1)).round(2)
     fold = rng.permutation(30) % 5
@@ -36,7 +36,7 @@ def _cross_validation(rng: Random) -> Question | None:
     if rules is None or rules != rescaled:
         return None
     lam_min, lam_one_se = rules
-    return Question(
+    return Variant(
         r"Choose $\lambda$ for ridge regression on `X` and `y` from the values in `lams`. Use "
         "5-fold cross-validation with the mean squared error. The array `fold` gives each row's "
         "fold, from 0 to 4. Use these folds, and do not rescale the features.",

@@ -92,8 +92,8 @@ def draw_homework(
 
 def setup_code(key: Key) -> str:
     seats = {
-        handout.tag_of(login, key.fingerprint): seat
-        for seat, student in enumerate(key.students)
+        handout.tag_of(login, key.fingerprint): position
+        for position, student in enumerate(key.students)
         for login in student.logins
     }
     content = {"version": handout.VERSION, "problems": key.inputs}

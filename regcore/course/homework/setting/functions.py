@@ -17,8 +17,9 @@ from regcore.course.homework.handout import lesson_exercise
 from regcore.course.homework.key import FUNCTION, Part
 from regcore.course.homework.setting import cells
 from regcore.course.homework.setting.cells import Drawn, Place
-from regcore.course.lessons.notebook_files import read
-from regcore.course.lessons.stubs import CHECK, IMPORT, STUB, UNANSWERED
+from regcore.course.lessons.stubs import STUB, UNANSWERED
+from regcore.course.outline import Outline, read_outline
+from regcore.course.outline.blocks import Block, ExerciseBlock, FigureBlock, Prose
 
 _HEADING = re.compile(r"^### (\d+)\. (.+)$", re.MULTILINE)
 _LINK_TO_A_LESSON = re.compile(r"\[([^\]]+)\]\(\w+\.ipynb[^)]*\)")
@@ -26,47 +27,51 @@ _LINK_TO_A_LESSON = re.compile(r"\[([^\]]+)\]\(\w+\.ipynb[^)]*\)")
 
 @dataclass(frozen=True)
 class LessonExercise:
-    """`prompt` holds the lesson's cells from the exercise's heading to its `stub`."""
+    """`prompt` holds the lesson's blocks from the exercise's heading to its `task`."""
 
     id: str
     title: str
-    lesson: Path
-    prompt: list[NotebookNode]
-    stub: str
+    outline: Outline
+    prompt: list[Block]
+    task: ExerciseBlock
     kind = "code, with a public solution"
 
-    def draw(self, place: Place) -> Drawn:
-        if not UNANSWERED.fullmatch(self.stub):
-            raise ValueError(f"it is already filled in, in {self.lesson}; restore that lesson")
-        ((function, name),) = CHECK.findall(self.stub)
-        module = self.lesson.stem[3:]
-        exercise = lesson_exercise(f"{module}.{name}")
-        head = IMPORT.sub("", self.stub).partition(f"\n{STUB}")[0]
-        prompt = [self._given(cell, place.id(f"prompt-{n}")) for n, cell in enumerate(self.prompt)]
-        return _drawn(place, prompt, function, head, exercise, {"exercise": f"{module}.{name}"})
+    @property
+    def lesson(self) -> Path:
+        return self.outline.path
 
-    def _given(self, cell: NotebookNode, name: str) -> NotebookNode:
-        if cell.cell_type == "markdown":
-            return cells.text(name, _LINK_TO_A_LESSON.sub(r"\1", cell.source))
-        if "explore." not in cell.source:
-            return cells.given_code(name, cell.source)
-        explorers = f"from regcore.course.explorers import {self.lesson.stem[3:]} as explore"
-        return cells.given_code(name, f"{explorers}\n\n{cell.source}")
+    def draw(self, place: Place) -> Drawn:
+        task = self.task
+        if not UNANSWERED.fullmatch(task.cell.source):
+            raise ValueError(f"it is already filled in, in {self.lesson}; restore that lesson")
+        name = f"{self.lesson.stem[3:]}.{task.name}"
+        head = task.stub.partition(f"\n{STUB}")[0]
+        prompt = [self._given(part, place.id(f"prompt-{n}")) for n, part in enumerate(self.prompt)]
+        return _drawn(place, prompt, task.function, head, lesson_exercise(name), {"exercise": name})
+
+    def _given(self, block: Block, name: str) -> NotebookNode:
+        source = block.cell.source
+        if isinstance(block, Prose):
+            return cells.text(name, _LINK_TO_A_LESSON.sub(r"\1", source))
+        if isinstance(block, FigureBlock):
+            source = self.outline.code_for(block)
+        return cells.given_code(name, source)
 
 
 def exercises_in(lesson: Path) -> Iterator[LessonExercise]:
     number = ""
     title = ""
-    prompt = list[NotebookNode]()
-    for cell in read(lesson).cells:
-        if cell.cell_type == "markdown" and _HEADING.search(cell.source):
-            *_, number, title, cell.source = map(str.strip, _HEADING.split(cell.source))
+    prompt = list[Block]()
+    outline = read_outline(lesson)
+    for block in outline.blocks:
+        if isinstance(block, ExerciseBlock):
+            yield LessonExercise(f"{lesson.name[:2]}.{number}", title, outline, prompt, block)
             prompt = []
-        if cell.cell_type == "code" and CHECK.search(cell.source):
-            yield LessonExercise(f"{lesson.name[:2]}.{number}", title, lesson, prompt, cell.source)
-            prompt = []
-        elif cell.source:
-            prompt.append(cell)
+        elif isinstance(block, Prose) and _HEADING.search(block.cell.source):
+            *_, number, title, text = map(str.strip, _HEADING.split(block.cell.source))
+            prompt = [block.with_text(text)] if text else []
+        else:
+            prompt.append(block)
 
 
 @dataclass(frozen=True)
