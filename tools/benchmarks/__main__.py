@@ -1,19 +1,9 @@
-"""`make bench`, or `make bench PARTS="solvers growth"` for some of it."""
+"""`make bench`, or `make bench PARTS="solvers web"` for some of it."""
 
 import argparse
 import importlib
 
-PARTS = [
-    "sliders",
-    "controls",
-    "run_all",
-    "memory",
-    "solvers",
-    "growth",
-    "own_data",
-    "marking",
-    "web",
-]
+PARTS = ["controls", "run_all", "memory", "solvers", "own_data", "marking", "web"]
 
 parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")

@@ -33,16 +33,16 @@ def submissions(course, source):
     with open_desk() as desk:
         runs = [desk.run_all(filled(handout(course), code, "s0")) for code in (wrong, right, right)]
     fingerprint = key_of(course).fingerprint
-    for seat in range(STUDENTS):
-        values = {f"{n}-answer": right_values(course, seat, n) for n in (3, 4, 5)}
+    for position in range(STUDENTS):
+        values = {f"{n}-answer": right_values(course, position, n) for n in (3, 4, 5)}
         values["5-written-answer"] = (
-            rf"It is $|X_j^\top r| = {seat} < \lambda$, so the weight is 0."
+            rf"It is $|X_j^\top r| = {position} < \lambda$, so the weight is 0."
         )
-        if seat % 2:  # half of the class gets a total at once
+        if position % 2:  # half of the class gets a total at once
             del values["5-written-answer"]
-        text = json.dumps(filled(runs[seat % 3], values)).replace("'s0'", f"'s{seat}'")
-        text = text.replace(tag_of("s0", fingerprint), tag_of(f"s{seat}", fingerprint))
-        yield f"student_{1000 + seat}_{5000 + seat}_hw.ipynb", text
+        text = json.dumps(filled(runs[position % 3], values)).replace("'s0'", f"'s{position}'")
+        text = text.replace(tag_of("s0", fingerprint), tag_of(f"s{position}", fingerprint))
+        yield f"student_{1000 + position}_{5000 + position}_hw.ipynb", text
 
 
 def main():
