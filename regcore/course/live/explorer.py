@@ -11,6 +11,7 @@ from regcore.course.live.view import view_of
 
 # Showing and saving import their libraries only when asked, so that an explorer runs without them.
 if TYPE_CHECKING:
+    from regcore.course.live.jupyter.asking import Asking
     from regcore.course.live.jupyter.dashboard import Dashboard
 
 
@@ -88,17 +89,21 @@ class Explorer(State):
         if isinstance(self.error, NotImplementedError):
             return {"text/plain": repr(self)}, {}
         self._dashboard.session.opening = self.setting
-        if self.question:
-            self._display(self.question)
-        return output.bundle(repr(self), self, self._dashboard.box)
+        asking = self._display_question(self.question) if self.question else None
+        return output.bundle(repr(self), self, self._dashboard.box, asking)
 
-    def _display(self, question: Question) -> None:
+    def _display_question(self, question: Question) -> "Asking":
         """As an output of its own, because a saved output is either a picture or a text."""
         from IPython.display import publish_display_data
 
         from regcore.course.live.jupyter.asking import Asking
 
-        asking = Asking(about=question.about())
         opening = self.setting
-        asking.on_msg(lambda _, press, __: self.go(self.deciding if press["answered"] else opening))
-        publish_display_data(*asking.bundle(repr(question), question.saved_html()))
+
+        def move_figure(answered: bool) -> None:
+            self.go(self.deciding if answered else opening)
+
+        asking = Asking(about=question.about())
+        asking.move_figure = move_figure
+        publish_display_data(*asking.bundle(repr(question), question.saved_html))
+        return asking

@@ -67,10 +67,20 @@ class Question:
             html += "".join(f"<p>Not {letter}: {why}</p>" for letter, (_, why) in choices.items())
         return html
 
-    def saved_html(self) -> str:
-        """For a notebook that is not running."""
-        answer = self.answer_html(every_reason=True)
-        return f"{self.asking_html()}<details><summary>Answer</summary>{answer}</details>"
+    def saved_html(self, chosen: str | None = None) -> str:
+        """For a notebook that is not running. `chosen` is a letter, or "" after Skip."""
+        answer = f"<summary>Answer</summary>{self.answer_html(every_reason=True)}"
+        if chosen is None:
+            return f"{self.asking_html()}<details>{answer}</details>"
+        verdict = f"<p><b>{self._verdict(chosen)}</b></p>"
+        return f"{self.asking_html()}{verdict}<details open>{answer}</details>"
+
+    def _verdict(self, chosen: str) -> str:
+        if not chosen:
+            return "You skipped this question."
+        if chosen == self.answer:
+            return f"✓ You chose {chosen}, which is right."
+        return f"✗ You chose {chosen}, but the answer is {self.answer}."
 
     def __repr__(self) -> str:
         choices = (f"{letter}. {choice}" for letter, (choice, _) in self.lettered.items())
@@ -79,7 +89,7 @@ class Question:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from regcore.course.live.jupyter.asking import Asking
 
-        return Asking(about=self.about()).bundle(repr(self), self.saved_html())
+        return Asking(about=self.about()).bundle(repr(self), self.saved_html)
 
 
 def inline_html(text: str) -> str:

@@ -24,7 +24,7 @@ Data = dict[str, Any]  # an output, by MIME type
 
 
 class Asking(anywidget.AnyWidget):
-    """Its figure listens to its messages, and moves to the deciding setting if one is `answered`.
+    """It knows its question only as data, and its figure only by two functions.
 
     The notebook owns the answer. It comes here with the request that runs the cell, and asking.js
     tells the notebook of every change.
@@ -42,22 +42,24 @@ class Asking(anywidget.AnyWidget):
     to_save = traitlets.Dict().tag(sync=True)
 
     # Set by the figure below the question.
+    move_figure: Callable[[bool], None] | None = None  # it is told whether there is an answer
     save_figure: Callable[[], None] | None = None
 
-    def bundle(self, text: str, html: str) -> tuple[Data, dict[str, Any]]:
-        """The widget where it can run, and everywhere else the same as text."""
+    def bundle(self, text: str, html: Callable[[str | None], str]) -> tuple[Data, dict[str, Any]]:
+        """The widget where it can run, and everywhere else the text, or the `html` of a choice."""
         lifetime.show(self)
         self._text = text
         self._html = html
         self.chosen = self._saved_choice()
         self.revealed = self.chosen is not None
-        if self.revealed:
-            self._handle_custom_msg({"answered": True}, [])
+        if self.revealed and self.move_figure:
+            self.move_figure(True)
         self.to_save = self._data()
-        self.on_msg(self._pressed)  # after the figure's listener, so the figure has moved by then
+        self.on_msg(self._pressed)
         return self._data(), {MARK: True}
 
     def release(self) -> None:
+        self.move_figure = None
         self.save_figure = None
         lifetime.close([self])
 
@@ -71,6 +73,8 @@ class Asking(anywidget.AnyWidget):
         return "" if words == "" else letters.get(words)
 
     def _pressed(self, _widget: Any, press: Any, _buffers: Any) -> None:
+        if self.move_figure:
+            self.move_figure(press["answered"])
         if "chosen" not in press:  # the reader's own answer is as it was
             return
         self.chosen = press["chosen"]
@@ -79,15 +83,6 @@ class Asking(anywidget.AnyWidget):
         self.to_save = self._data()
 
     def _data(self) -> Data:
-        html = self._html
-        if self.chosen is not None:
-            html = html.replace("<details>", f"<p><b>{self._verdict()}</b></p><details open>")
+        html = self._html(self.chosen)
         view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
         return {"text/plain": self._text, "text/html": html, WIDGET_VIEW: view}
-
-    def _verdict(self) -> str:
-        if not self.chosen:
-            return "You skipped this question."
-        if self.chosen == self.about["answer"]:
-            return f"✓ You chose {self.chosen}, which is right."
-        return f"✗ You chose {self.chosen}, but the answer is {self.about['answer']}."

@@ -42,12 +42,6 @@ def show(figure: Shown) -> None:
     gc.collect()  # widgets and matplotlib figures are full of cycles
 
 
-def last_shown() -> Shown | None:
-    """What the running cell has shown last."""
-    _, figures = _on_page.get(cell_metadata().get("cellId", ""), ("", []))
-    return figures[-1] if figures else None
-
-
 def cell_metadata() -> dict[str, Any]:
     """That of the running cell, and its `cellId`. JupyterLab sends them with the code."""
     return dict(_request().get("metadata", {}))

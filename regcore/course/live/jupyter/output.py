@@ -22,14 +22,17 @@ _POINTS_KEPT = "These are your points from before. Reset brings back the sample.
 _TO_RUN = "For the controls, choose Run ▸ Run All Cells."
 
 
-def bundle(text: str, state: State, widget: Any) -> tuple[Data, dict[str, Any]]:
+def bundle(
+    text: str, state: State, widget: Any, asking: Asking | None = None
+) -> tuple[Data, dict[str, Any]]:
+    """`asking` is the question above the figure."""
     if state.board:
         _bring_back_points(state, state.board)
     data = _data(text, state, widget)
     for child in widget.children:
         if isinstance(child, Picture):
             child.to_save = data
-            _follow_changes(child, state, partial(_data, text, state, widget))
+            _follow_changes(child, state, asking, partial(_data, text, state, widget))
     return data, {MARK: True, "image/png": {"width": WIDTH, "alt": state.alt}}
 
 
@@ -46,7 +49,9 @@ def _bring_back_points(state: State, board: Board) -> None:
     state.redraw()
 
 
-def _follow_changes(picture: Picture, state: State, present_data: Callable[[], Data]) -> None:
+def _follow_changes(
+    picture: Picture, state: State, asking: Asking | None, present_data: Callable[[], Data]
+) -> None:
     """The saved picture follows an answer to the question above it, and the points on a board."""
 
     def save(_change: Any = None) -> None:
@@ -55,9 +60,8 @@ def _follow_changes(picture: Picture, state: State, present_data: Callable[[], D
     def report_points(_change: Any = None) -> None:
         picture.points = state.board.points_for_link() if state.board else ""
 
-    above = lifetime.last_shown()
-    if isinstance(above, Asking):
-        above.save_figure = save
+    if asking:
+        asking.save_figure = save
     if state.board:
         report_points()
         picture.observe(report_points, "frame")
