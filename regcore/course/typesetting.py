@@ -83,5 +83,6 @@ def _font(letters: str) -> str:
     ]
     cutter.populate(text=f"{letters}√", unicodes=italics)
     cutter.subset(font)
-    subset.save_font(font, content := io.BytesIO(), options)
+    content = io.BytesIO()
+    subset.save_font(font, content, options)
     return base64.b64encode(content.getvalue()).decode()

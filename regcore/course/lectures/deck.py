@@ -42,9 +42,10 @@ def save(deck: NotebookNode, path: Path) -> bool:
         raise ValueError(f"{path} is in use and is not a plan's notebook; rename it, or the plan")
     if earlier.metadata[_STAMP] == deck.metadata[_STAMP]:
         return True
-    if untouched := bool(earlier.metadata[_STAMP] == fingerprint(earlier)):
-        write(path, deck, replace=True)
-    return untouched
+    if earlier.metadata[_STAMP] != fingerprint(earlier):
+        return False
+    write(path, deck, replace=True)
+    return True
 
 
 def _title_slide(plan: Plan) -> NotebookNode:

@@ -66,7 +66,8 @@ def _printed(blocks: list[Block], *, with_notes: bool) -> Iterator[NotebookNode]
 
 
 def _html(shown: Mapping[str, Any], *, every_reason: bool) -> str:
-    opening, deciding = (_figure(shown[k]) if k in shown else "" for k in ("opening", "deciding"))
+    opening = _figure(shown.get("opening"))
+    deciding = _figure(shown.get("deciding"))
     if "question" not in shown:
         return opening
     question = Question(**shown["question"])
@@ -75,7 +76,9 @@ def _html(shown: Mapping[str, Any], *, every_reason: bool) -> str:
     return f'{asked}<div class="answer">{answer}{deciding}</div>'
 
 
-def _figure(picture: Mapping[str, str]) -> str:
+def _figure(picture: Mapping[str, str] | None) -> str:
+    if not picture:
+        return ""
     caption = "<br>".join(escape(picture[key]) for key in ("settings", "outcome") if picture[key])
     image = f'<img src="data:image/png;base64,{picture["png"]}" alt="{escape(picture["alt"])}">'
     return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"

@@ -27,7 +27,7 @@ class PageQuestion extends HTMLElement {
     return this.question.chosen !== null;
   }
 
-  // The words are stored, and not the letter, which may mean something else in a later edition.
+  // The words are stored, and not the letter, which may mean something else in a later revision.
   #storedChoice() {
     const words = kept(this.dataset.key);
     return [...this.#words.keys()].find((letter) => this.#words.get(letter) === words) ?? null;
