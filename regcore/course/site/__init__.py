@@ -17,7 +17,7 @@ from regcore.course.lessons import course_notebooks
 from regcore.course.lessons.notebook_files import write
 from regcore.course.site import bundle, lite, pages, runtime
 from regcore.course.site.elements import elements_of
-from regcore.course.site.writing import STYLESHEET, Edition, Site
+from regcore.course.site.writing import OWN_PAGES, STYLESHEET, Edition, Site
 
 __all__: list[str] = []
 
@@ -73,6 +73,9 @@ def _lessons_in(folder: Path) -> set[str]:
 def _editions(plan: Plan | None) -> tuple[Edition, list[Edition]]:
     """The site's main edition, and the shorter routes through it."""
     if plan:
+        for part in plan.parts:
+            if part.outline.path.stem in OWN_PAGES:
+                raise ValueError(f"the site has a page of that name itself; rename {part.lesson}")
         return Edition(plan.title, chapters_of(plan)), []
     route = read_plan("two-hours")
     return _whole_course(), [Edition(route.title, chapters_of(route, "../"), folder="two-hours")]

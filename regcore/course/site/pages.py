@@ -131,7 +131,10 @@ class Page:
         )
 
     def _key(self, block: Block) -> str:
-        return f"{self.chapter.outline.path.stem}.{self.elements.questions[block.place].name}"
+        lesson = self.chapter.outline.path.stem.replace(
+            " ", "-"
+        )  # spaces separate keys in Contents
+        return f"{lesson}.{self.elements.questions[block.place].name}"
 
     def _exercise(self, block: ExerciseBlock) -> NotebookNode:
         """page_exercise.js lists the attributes."""

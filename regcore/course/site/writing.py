@@ -21,6 +21,7 @@ from regcore.course.site.figures import PageFigure
 from regcore.course.typesetting import math_font
 
 STYLESHEET = "regcore-site.css"
+OWN_PAGES = ("index", "figures", "install")
 _HERE = Path(__file__).parent
 _PANEL = _HERE.parent / "own_data" / "browser"
 _TEMPLATES = jinja2.Environment(
