@@ -13,7 +13,7 @@ from regcore.course.outline.sections import Section
 
 _GREEK = "alpha|beta|gamma|eta|theta|kappa|lambda|mu|xi|rho|sigma|tau|phi|Phi|varepsilon|nabla"
 _SYMBOL = re.compile(rf"\\(?:{_GREEK})(?![a-z])|X_c")
-_NOT_PROSE = re.compile(r"`[^`]*`|\$[^$]*\$|\]\(.*?\)")
+_NOT_PROSE = re.compile(r"`[^`]*`|<code>.*?</code>|\$\$[^$]*\$\$|\$[^$]*\$|\]\(.*?\)")
 _EMPHASIS = re.compile(r"(\*\*?)([^*]+)\1")
 
 
