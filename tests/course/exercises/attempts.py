@@ -1,7 +1,7 @@
 from collections import defaultdict
 
 from regcore.course.checker.judging import judge
-from regcore.course.checker.verdict import RIGHT, WRONG
+from regcore.course.checker.verdict import WRONG
 
 RIGHT_ANSWERS = defaultdict(list)
 
@@ -14,13 +14,9 @@ def solves(name):
     return register
 
 
-def verify(exercise, right, wrong):
-    """`right` lists other correct answers. `wrong` maps words of a diagnosis to what earns it."""
-    assert right
+def verify(exercise, wrong):
+    """`wrong` maps words of a diagnosis to an attempt that earns it. answers/ has right ones."""
     assert len(wrong) >= 2
-    for attempt in right:
-        verdict = judge(attempt, exercise)
-        assert (verdict.outcome, verdict.evidence) == (RIGHT, ""), repr(verdict)
     for words, attempt in wrong.items():
         verdict = judge(attempt, exercise)
         assert verdict.outcome == WRONG, words

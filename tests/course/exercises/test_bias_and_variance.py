@@ -5,12 +5,8 @@ from scipy.optimize import minimize_scalar
 import regcore
 from regcore.course.exercises import bias_and_variance as exercises
 from regcore.course.explorers import bias_and_variance as explore
+from tests.course.exercises.answers.bias_and_variance import by_a_matrix, by_subtraction
 from tests.course.exercises.attempts import verify
-
-
-def by_subtraction(fits, truth):
-    variance = np.var(fits, axis=0).mean()
-    return np.mean((fits - truth) ** 2) - variance, variance
 
 
 def wrong_axis(fits, truth):
@@ -20,7 +16,6 @@ def wrong_axis(fits, truth):
 def test_split():
     verify(
         exercises.split,
-        right=[by_subtraction],
         wrong={
             "check the `axis`": wrong_axis,
             "includes the variance": lambda fits, truth: (
@@ -48,14 +43,9 @@ def test_the_figures_shortcut_is_least_squares(degree):
 
 
 def test_neighbours():
-    def by_a_matrix(x, truth, k, sigma, own=0):
-        ranks = np.abs(np.subtract.outer(x, x)).argsort().argsort() - own
-        H = ((ranks >= 0) & (ranks < k)) / k
-        return np.mean((H @ truth - truth) ** 2), sigma**2 * np.mean(np.diag(H @ H.T))
 
     verify(
         exercises.neighbours,
-        right=[by_a_matrix],
         wrong={
             "out of its own neighbours": lambda *given: by_a_matrix(*given, own=1),
             "not its variance": lambda x, f, k, sigma: (by_a_matrix(x, f, k, 1)[0], sigma / k),

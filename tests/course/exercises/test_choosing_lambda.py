@@ -8,21 +8,8 @@ from regcore.course.checker.samples import table
 from regcore.course.checker.verdict import RIGHT
 from regcore.course.exercises import choosing_lambda as exercises
 from regcore.course.explorers import choosing_lambda as explore
+from tests.course.exercises.answers.choosing_lambda import judged, k_fold
 from tests.course.exercises.attempts import verify
-
-
-def judged(X, y, folds, model_for, leak=False):
-    """`model_for` is given the fraction of rows that a fold keeps."""
-    errors = []
-    for fold in folds:
-        kept = ~np.isin(range(len(y)), fold) | leak
-        model = model_for(kept.mean()).fit(X[kept], y[kept])
-        errors.append(np.mean((model.predict(X[fold]) - y[fold]) ** 2))
-    return errors
-
-
-def k_fold(X, y, lam, folds, leak=False):
-    return judged(X, y, folds, lambda _: Ridge(lam), leak)
 
 
 def leaking(X, y, lam, folds):
@@ -32,7 +19,6 @@ def leaking(X, y, lam, folds):
 def test_fold_errors():
     verify(
         exercises.fold_errors,
-        right=[k_fold],
         wrong={
             "wrong way": lambda X, y, lam, folds: judged(X, y, folds, lambda s: Ridge(lam / s)),
             "took part in the fit": leaking,
@@ -63,7 +49,6 @@ def test_a_leak_is_visibly_wrong():
 def test_nested_errors():
     verify(
         exercises.nested_errors,
-        right=[lambda X, y, lams, folds: judged(X, y, folds, lambda _: RidgeCV(lams))],
         wrong={
             "chose λ once": lambda X, y, lams, folds: judged(
                 X, y, folds, lambda _: Ridge(RidgeCV(lams).fit(X, y).alpha_)

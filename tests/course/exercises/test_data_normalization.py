@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import Lasso, LinearRegression
 from sklearn.preprocessing import StandardScaler
 
 import regcore
 from regcore.course.exercises import data_normalization as exercises
 from regcore.course.explorers import data_normalization as explore
 from tests.claims.reading import at
+from tests.course.exercises.answers.data_normalization import by_columns, uncentred
 from tests.course.exercises.attempts import verify
 
 DATA = regcore.datasets.prostate()
@@ -15,15 +15,9 @@ y = DATA.y
 SD = X.std(axis=0, ddof=1)
 
 
-def by_columns(X_train, X):
-    pairs = zip(X_train.T, X.T, strict=True)
-    return np.transpose([(new - old.mean()) / (old.std(ddof=1) or 1) for old, new in pairs])
-
-
 def test_scale():
     verify(
         exercises.scale,
-        right=[by_columns],
         wrong={
             "calls `standardizer`": lambda T, X: regcore.standardizer(T).transform(X),
             "fitted on the test rows: it": lambda _, X: (X - X.mean(0)) / X.std(0, ddof=1),
@@ -44,17 +38,12 @@ def test_one_deviation_for_the_whole_table_is_visibly_wrong():
 
 
 def test_raw_lasso():
-    def uncentred(X, y, lam):
-        sd = X.std(axis=0, ddof=1)
-        model = Lasso(lam / len(y), tol=1e-12) if lam else LinearRegression()
-        return model.fit(X / sd, y).coef_ / sd, model.intercept_
 
     def standardized(X, y, lam):
         return regcore.lasso(by_columns(X, X), y, lam)
 
     verify(
         exercises.raw_lasso,
-        right=[uncentred],
         wrong={
             "original_units`": lambda X, y, lam: regcore.standardizer(X).original_units(
                 standardized(X, y, lam)

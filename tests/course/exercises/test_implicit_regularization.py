@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -10,27 +8,12 @@ from regcore.course.explorers import implicit_regularization as explore
 from regcore.course.explorers._shared.random_designs import all_alike
 from tests.claims.reading import at
 from tests.claims.test_implicit_regularization import last_direction, thin_or_wide
+from tests.course.exercises.answers.implicit_regularization import (
+    diagonal_times,
+    in_place,
+    over_every_mask,
+)
 from tests.course.exercises.attempts import verify
-
-
-def by_formula(X, y, X_val, y_val, eta, steps):
-    U, d, Vt = np.linalg.svd(X, full_matrices=False)
-    W = (1 - (1 - eta * d**2) ** np.arange(steps + 1)[:, None]) * (U.T @ y / d) @ Vt
-    t = np.linalg.norm(W @ X_val.T - y_val, axis=1).argmin()
-    return t, W[t]
-
-
-def in_place(X, y, X_val, y_val, eta, steps, save=np.copy, impatient=False):
-    w = np.zeros(X.shape[1])
-    best = (np.sum(y_val**2), 0, save(w))
-    for t in range(1, steps + 1):
-        w -= eta * X.T @ (X @ w - y)
-        error = np.sum((X_val @ w - y_val) ** 2)
-        if error < best[0]:
-            best = (error, t, save(w))
-        elif impatient:
-            break
-    return best[1:]
 
 
 def without_a_copy(*arguments):
@@ -56,7 +39,6 @@ def test_early_stop():
 
     verify(
         exercises.early_stop,
-        right=[by_formula, in_place],
         wrong={
             "save a copy": without_a_copy,
             "was changed later": copied_at_first,
@@ -101,26 +83,13 @@ def test_the_figure_says_what_is_wrong_with_an_answer(answer, words):
     assert words in str(explore.when_to_stop(lambda *arguments: answer).error)
 
 
-def over_every_mask(X, y, q):
-    """Weighted least squares on every way to drop entries from each row."""
-    masks = np.array(list(itertools.product([0, 1], repeat=X.shape[1])))
-    root = np.sqrt(np.prod(np.where(masks, 1 - q, q), axis=1))
-    rows = (root[:, None] * masks / (1 - q))[:, None] * X
-    return np.linalg.lstsq(rows.reshape(-1, X.shape[1]), np.outer(root, y).ravel())[0]
-
-
 def test_dropout():
-    def diagonal_times(factor):
-        return lambda X, y, q: np.linalg.solve(
-            X.T @ X * (1 + factor(q, len(y)) * np.eye(X.shape[1])), X.T @ y
-        )
 
     def plain_ridge(X, y, q):
         return regcore.ridge(X, y, len(y) * q / (1 - q), intercept=False).w
 
     verify(
         exercises.dropout,
-        right=[over_every_mask, diagonal_times(lambda q, N: q / (1 - q))],
         wrong={
             "its own λ": plain_ridge,
             "too weak by a factor of N": diagonal_times(lambda q, N: q / (1 - q) / N),

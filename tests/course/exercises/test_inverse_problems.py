@@ -5,23 +5,18 @@ import regcore
 from regcore.course.exercises import inverse_problems as exercises
 from regcore.course.explorers import inverse_problems as explore
 from tests.claims.reading import at
+from tests.course.exercises.answers.inverse_problems import (
+    differing,
+    projected,
+    stacked,
+)
 from tests.course.exercises.attempts import verify
 
 
-def stacked(X, y, lam, order, difference=lambda rows: rows[1:] - rows[:-1]):
-    Gamma = np.eye(X.shape[1])
-    for _ in range(order):
-        Gamma = difference(Gamma)
-    return np.linalg.lstsq(np.r_[X, lam**0.5 * Gamma], np.r_[y, np.zeros(len(Gamma))])[0]
-
-
 def test_tikhonov():
-    def differing(difference):
-        return lambda X, y, lam, order: stacked(X, y, lam, order, difference)
 
     verify(
         exercises.tikhonov,
-        right=[stacked, differing(lambda rows: rows[:-1] - rows[1:])],
         wrong={
             "this is ridge": lambda X, y, lam, order: regcore.ridge(X, y, lam, intercept=False).w,
             "always penalize first": lambda X, y, lam, order: stacked(X, y, lam, 1),
@@ -33,23 +28,12 @@ def test_tikhonov():
     )
 
 
-def projected(X, y, lam, solver=regcore.lasso, intercept=False):
-    steps = X @ np.tri(X.shape[1])
-    first = steps[:, :1]
-    rest = steps[:, 1:]
-    P = np.eye(len(y)) - first @ np.linalg.pinv(first)
-    jumps = solver(P @ rest, y, lam, intercept=intercept).w
-    return np.cumsum(np.r_[np.linalg.lstsq(first, y - rest @ jumps)[0], jumps])
-
-
 def as_in_the_lesson(X, y, lam):
     fit = regcore.lasso(X @ np.tri(X.shape[1])[:, 1:], y, lam)
     return np.cumsum(np.r_[fit.b, fit.w])
 
 
 def test_total_variation():
-    def from_the_other_end(X, y, lam):
-        return projected(X[:, ::-1], y, lam)[::-1]
 
     def all_steps(X, y, lam):
         S = np.tri(X.shape[1])
@@ -67,7 +51,6 @@ def test_total_variation():
 
     verify(
         exercises.total_variation,
-        right=[projected, from_the_other_end],
         wrong={
             "adds up to 1": as_in_the_lesson,
             "as a jump from 0": all_steps,

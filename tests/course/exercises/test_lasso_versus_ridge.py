@@ -7,22 +7,8 @@ import regcore
 from regcore.course.checker.samples import table
 from regcore.course.exercises import lasso_versus_ridge as exercises
 from regcore.course.explorers import lasso_versus_ridge as explore
+from tests.course.exercises.answers.lasso_versus_ridge import descend, size, soft
 from tests.course.exercises.attempts import verify
-
-
-def soft(z, t):
-    return np.sign(z) * max(abs(z) - t, 0)
-
-
-def descend(X, y, lam, rule=lambda z, size, lam: soft(z, lam / size), sweeps=100, own=1):
-    gram = len(y) * np.atleast_2d(np.cov(X.T, ddof=0))
-    lams = lam * np.ones(X.shape[1])
-    correlations = X.T @ (y - y.mean())
-    w = np.zeros(X.shape[1])
-    for _ in range(sweeps):
-        for j, row in enumerate(gram):
-            w[j] = rule(own * w[j] + (correlations[j] - row @ w) / row[j], row[j], lams[j])
-    return w, np.mean(y - X @ w)
 
 
 def thresholds_the_weight(X, y, lam):
@@ -51,7 +37,6 @@ def intercept_as_a_coordinate(X, y, lam):
 def test_lasso():
     verify(
         exercises.lasso,
-        right=[descend, lambda X, y, lam: descend(X, y, lam, sweeps=20)],
         wrong={
             "calls `lasso` from regcore": regcore.lasso,
             "calls `Lasso` from sklearn": lambda X, y, lam: (Lasso(lam + 1).fit(X, y).coef_, 0),
@@ -79,12 +64,9 @@ def test_a_misplaced_threshold_is_visibly_wrong():
 
 
 def test_adaptive_lasso():
-    def size(X, y):
-        return np.abs(regcore.least_squares(X, y).w)
 
     verify(
         exercises.adaptive_lasso,
-        right=[lambda X, y, lam: descend(X, y, lam / size(X, y))],
         wrong={
             "plain lasso": descend,
             "more, not less": lambda X, y, lam: descend(X, y, lam * size(X, y)),

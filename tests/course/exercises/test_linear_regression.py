@@ -1,23 +1,16 @@
 import numpy as np
 import pytest
-from scipy.optimize import approx_fprime, minimize_scalar
 
 import regcore
 from regcore.course.exercises import linear_regression as exercises
+from tests.course.exercises.answers.linear_regression import by_search, loss
 from tests.course.exercises.attempts import verify
 
 
-def loss(A, y, theta):
-    return np.sum((A @ theta - y) ** 2) / 2
-
-
 def test_gradient():
-    def row_by_row(A, y, theta):
-        return list(sum((row @ theta - target) * row for row, target in zip(A, y, strict=True)))
 
     verify(
         exercises.gradient,
-        right=[row_by_row, lambda A, y, t: approx_fprime(t, lambda t: loss(A, y, t))],
         wrong={
             "sign flipped": lambda A, y, theta: (y - A @ theta) @ A,
             "too small by a factor of N": lambda A, y, theta: (A @ theta - y) @ A / len(y),
@@ -31,13 +24,9 @@ def test_gradient():
 
 
 def test_best_step():
-    def by_search(A, y, theta):
-        g = (A @ theta - y) @ A
-        return minimize_scalar(lambda eta: loss(A, y, theta - eta * g)).x
 
     verify(
         exercises.best_step,
-        right=[by_search],
         wrong={
             "largest eigenvalue": lambda A, y, theta: np.linalg.norm(A, 2) ** -2,
             "upside down": lambda A, y, theta: 1 / by_search(A, y, theta),

@@ -8,14 +8,8 @@ from regcore import bayes
 from regcore.course.checker.samples import table
 from regcore.course.exercises import map_and_priors as exercises
 from regcore.course.explorers import map_and_priors as explore
+from tests.course.exercises.answers.map_and_priors import from_the_densities
 from tests.course.exercises.attempts import verify
-
-
-def from_the_densities(prior, scale, sigma):
-    """At w = 1, ridge's penalty is λ/2 and the lasso's is λ."""
-    log_prior = getattr(bayes, f"{prior}_log_prior")
-    penalty = sigma**2 * (log_prior([0], scale) - log_prior([1], scale))
-    return 2 * penalty if prior == "gaussian" else penalty
 
 
 def as_in_many_books(prior, scale, sigma):
@@ -25,7 +19,6 @@ def as_in_many_books(prior, scale, sigma):
 def test_lam_from_prior():
     verify(
         exercises.lam_from_prior,
-        right=[from_the_densities],
         wrong={
             "noise plays no part": as_in_many_books,
             "both priors as Gaussian": lambda prior, scale, sigma: (sigma / scale) ** 2,
@@ -52,13 +45,8 @@ def test_map_near():
     def equations(X, y, lam, shift):
         return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])) @ (X.T @ y + shift)
 
-    def stacked(X, y, w_old, sigma, tau):
-        rows = np.r_[X / sigma, np.eye(len(w_old)) / tau]
-        return np.linalg.lstsq(rows, np.r_[y / sigma, w_old / tau])[0]
-
     verify(
         exercises.map_near,
-        right=[stacked],
         wrong={
             "counted twice": lambda X, y, w, s, t: w + equations(X, y, (s / t) ** 2, 0),
             "lacks a factor": lambda X, y, w, s, t: equations(X, y, (s / t) ** 2, w),

@@ -5,15 +5,8 @@ import regcore
 from regcore.course.exercises import neural_networks as exercises
 from regcore.course.explorers import neural_networks as explore
 from tests.claims.reading import at
+from tests.course.exercises.answers.neural_networks import adamw, by_assignment
 from tests.course.exercises.attempts import verify
-
-
-def by_assignment(Phi, q, draws, training):
-    result = Phi.copy()
-    if training:
-        result[draws < q] = 0
-        result /= 1 - q
-    return result
 
 
 def test_dropout_layer():
@@ -23,7 +16,6 @@ def test_dropout_layer():
 
     verify(
         exercises.dropout_layer,
-        right=[by_assignment],
         wrong={
             "at test time. Return": lambda Phi, q, draws, _: by_assignment(Phi, q, draws, True),
             "do not divide the others": lambda Phi, q, draws, on: np.where(
@@ -37,13 +29,6 @@ def test_dropout_layer():
     )
 
 
-def adamw(w, g, mean, square, t, eta, decay):
-    mean = mean + (g - mean) / 10
-    square = square + (g * g - square) / 1000
-    size = (square / (1 - 0.999**t)) ** 0.5 + 1e-8
-    return w - eta * (mean / (1 - 0.9**t) / size + decay * w), mean, square
-
-
 def test_adamw_step():
     def decayed_afterwards(w, g, mean, square, t, eta, decay):
         w, mean, square = adamw(w, g, mean, square, t, eta, 0)
@@ -51,7 +36,6 @@ def test_adamw_step():
 
     verify(
         exercises.adamw_step,
-        right=[adamw],
         wrong={
             "L2 penalty": lambda w, g, m, v, t, eta, c: adamw(w, g + c * w, m, v, t, eta, 0),
             "lacks the learning": lambda w, g, m, v, t, eta, c: adamw(w, g, m, v, t, eta, c / eta),

@@ -5,17 +5,13 @@ from scipy.stats import norm
 import regcore
 from regcore.course.exercises import nonlinear_bases as exercises
 from regcore.course.explorers import nonlinear_bases as explore
+from tests.course.exercises.answers.nonlinear_bases import by_loops, forecast
 from tests.course.exercises.attempts import verify
-
-
-def by_loops(x, centers, s):
-    return np.array([[np.e ** -(((point - mu) / s) ** 2) for mu in centers] for point in x])
 
 
 def test_gaussian():
     verify(
         exercises.gaussian,
-        right=[by_loops],
         wrong={
             "calls `gaussian`": regcore.bases.gaussian,
             "½ in your exponent": lambda x, mu, s: np.exp(-0.5 * ((x[:, None] - mu) / s) ** 2),
@@ -36,19 +32,9 @@ def test_a_misplaced_width_is_visibly_wrong():
 
 
 def test_seasons():
-    def forecast(turn=2 * np.pi, ones=1, short=0):
-        def attempt(x, y, x_new, period, K):
-            def design(x):
-                waves = [np.exp(1j * turn * k * x / period) for k in range(1, K + 1 - short)]
-                return np.c_[np.full(len(x), ones), *np.real(waves), *np.imag(waves)]
-
-            return design(x_new) @ np.linalg.lstsq(design(x), y)[0]
-
-        return attempt
 
     verify(
         exercises.seasons,
-        right=[forecast()],
         wrong={"too slowly": forecast(turn=1), "no intercept": forecast(ones=0)},
     )
 

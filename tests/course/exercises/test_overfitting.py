@@ -3,22 +3,13 @@ import pytest
 
 import regcore
 from regcore.course.exercises import overfitting as exercises
+from tests.course.exercises.answers.overfitting import error, shifts
 from tests.course.exercises.attempts import verify
-
-
-def with_ones(Phi):
-    return np.c_[np.ones(len(Phi)), Phi]
-
-
-def error(fitted, judged):
-    theta = np.linalg.lstsq(with_ones(fitted[0]), fitted[1])[0]
-    return np.average((with_ones(judged[0]) @ theta - judged[1]) ** 2)
 
 
 def test_errors():
     verify(
         exercises.errors,
-        right=[lambda *data: [error(data[:2], data[:2]), error(data[:2], data[2:])]],
         wrong={
             "fitted again": lambda *data: [error(data[:2], data[:2]), error(data[2:], data[2:])],
             "swapped": lambda *data: [error(data[:2], data[2:]), error(data[:2], data[:2])],
@@ -30,8 +21,6 @@ def test_errors():
 
 
 def test_fragility():
-    def shifts(Phi):
-        return np.linalg.pinv(with_ones(Phi))[1:]
 
     def nudging_in_place(Phi, y):
         y[0] += 1
@@ -39,7 +28,6 @@ def test_fragility():
 
     verify(
         exercises.fragility,
-        right=[lambda Phi, y: abs(shifts(Phi)).max(axis=0)],
         wrong={
             "falls has moved too": lambda Phi, y: shifts(Phi).max(axis=0),
             "one for each target": lambda Phi, y: abs(shifts(Phi)).max(axis=1),

@@ -5,14 +5,8 @@ import regcore
 from regcore.course.checker.samples import table
 from regcore.course.exercises import penalizing_complexity as exercises
 from regcore.course.explorers import penalizing_complexity as explore
+from tests.course.exercises.answers.penalizing_complexity import stacked, steps
 from tests.course.exercises.attempts import verify
-
-
-def stacked(X, y, G):
-    """Least squares, with the penalty ½‖Gw‖² as extra rows."""
-    rows = np.block([[X, np.ones((len(X), 1))], [G, np.zeros((len(G), 1))]])
-    theta = np.linalg.lstsq(rows, np.r_[y, np.zeros(len(G))])[0]
-    return theta[:-1], theta[-1]
 
 
 def out_of_step(X, y, lams):
@@ -24,7 +18,6 @@ def out_of_step(X, y, lams):
 def test_priced_fit():
     verify(
         exercises.priced_fit,
-        right=[lambda X, y, lams: stacked(X, y, np.diag(lams**0.5))],
         wrong={
             "calls `weighted_ridge`": regcore.weighted_ridge,
             "on the wrong weight": out_of_step,
@@ -44,12 +37,9 @@ def test_strengths_out_of_step_are_visibly_wrong():
 
 
 def test_smooth_fit():
-    def steps(X):
-        return np.eye(X.shape[1], k=1) - np.eye(X.shape[1])
 
     verify(
         exercises.smooth_fit,
-        right=[lambda X, y, lam: stacked(X, y, lam**0.5 * steps(X)[:-1])],
         wrong={
             "size of the last weight": lambda X, y, lam: stacked(X, y, lam**0.5 * steps(X)),
             "λ is squared": lambda X, y, lam: stacked(X, y, lam * steps(X)[:-1]),

@@ -1,26 +1,16 @@
 import numpy as np
 import pytest
 from scipy.optimize import brentq
-from scipy.special import expit
 
 import regcore
 from regcore.course.exercises import regularized_logistic_regression as exercises
 from regcore.course.explorers import regularized_logistic_regression as explore
 from regcore.course.explorers._shared import threshold
+from tests.course.exercises.answers.regularized_logistic_regression import (
+    by_rows,
+    step,
+)
 from tests.course.exercises.attempts import verify
-from tests.math.problems import numerical_gradient
-
-
-def by_differences(A, y, theta, lam):
-    def objective(theta):
-        return np.logaddexp(0, (1 - 2 * y) * (A @ theta)).sum() + lam * theta[1:] @ theta[1:] / 2
-
-    return numerical_gradient(objective, theta)
-
-
-def by_rows(A, y, theta, lam):
-    of_loss = sum((expit(row @ theta) - label) * row for row, label in zip(A, y, strict=True))
-    return of_loss + lam * theta * (np.arange(len(theta)) > 0)
 
 
 def penalized_intercept(A, y, theta, lam):
@@ -30,7 +20,6 @@ def penalized_intercept(A, y, theta, lam):
 def test_gradient():
     verify(
         exercises.gradient,
-        right=[by_differences, by_rows],
         wrong={
             "intercept is penalized": penalized_intercept,
             "sum, not a mean": lambda A, y, theta, lam: by_rows(A, y, theta, lam * len(y)) / len(y),
@@ -49,19 +38,12 @@ def test_a_penalized_intercept_is_visibly_wrong():
 
 
 def test_newton_step():
-    def step(slope=by_rows, curved=by_rows):
-        def attempt(A, y, theta, lam):
-            H = numerical_gradient(lambda theta: curved(A, y, theta, lam), theta)
-            return theta - np.linalg.inv(H) @ slope(A, y, theta, lam)
-
-        return attempt
 
     def loss_alone(A, y, theta, lam):
         return by_rows(A, y, theta, 0)
 
     verify(
         exercises.newton_step,
-        right=[step()],
         wrong={
             "on the intercept too": step(curved=penalized_intercept),
             "loss alone": step(curved=loss_alone),

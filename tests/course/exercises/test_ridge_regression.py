@@ -1,18 +1,16 @@
 import numpy as np
 import pytest
-from scipy.optimize import brentq
 
 import regcore
 from regcore.course.checker.samples import table
 from regcore.course.exercises import ridge_regression as exercises
 from regcore.course.explorers import ridge_regression as explore
+from tests.course.exercises.answers.ridge_regression import (
+    by_trace,
+    centred_gram,
+    with_ones,
+)
 from tests.course.exercises.attempts import verify
-
-
-def with_ones(X, y, lam, on_intercept=0):
-    A = np.c_[X, np.ones(len(X))]
-    theta = np.linalg.inv(A.T @ A + np.diag([lam] * X.shape[1] + [on_intercept])) @ A.T @ y
-    return theta[:-1], theta[-1]
 
 
 def penalized_intercept(X, y, lam):
@@ -27,7 +25,6 @@ def test_ridge():
 
     verify(
         exercises.ridge,
-        right=[with_ones],
         wrong={
             "calls `ridge` from regcore": regcore.ridge,
             "intercept is penalized": penalized_intercept,
@@ -47,23 +44,9 @@ def test_a_penalized_intercept_is_visibly_wrong():
 
 
 def test_lam_for_freedom():
-    def by_trace(gram, freedom):
-        def excess(lam):
-            return np.trace(np.linalg.solve(gram + lam * np.eye(len(gram)), gram)) - freedom
-
-        return brentq(excess, 1e-6, 1e9)
-
-    def centred_gram(X):
-        return (X - X.mean(axis=0)).T @ (X - X.mean(axis=0))
-
-    def on_a_grid(X, freedom):
-        lams = np.geomspace(1e-6, 1e6, 20_000)
-        squares = np.linalg.eigvalsh(centred_gram(X))
-        return lams[np.abs(sum(e / (e + lams) for e in squares) - freedom).argmin()]
 
     verify(
         exercises.lam_for_freedom,
-        right=[lambda X, freedom: by_trace(centred_gram(X), freedom), on_a_grid],
         wrong={
             "centred matrix": lambda X, freedom: by_trace(X.T @ X, freedom),
             "factor of N": lambda X, freedom: by_trace(centred_gram(X) / len(X), freedom),

@@ -32,7 +32,6 @@ def test_fold_errors():
     right = validating(FILL, SCALE)
     verify(
         exercises.fold_errors,
-        right=[right],
         wrong={
             "it has two faults": validating(before=(FILL, SCALE), scoring=None, sign=1),
             "leakage is still there": validating(before=(FILL, SCALE)),
@@ -67,7 +66,6 @@ def test_our_own_standardizer_passes_with_a_remark():
 def test_settings():
     verify(
         exercises.settings,
-        right=[lambda a, b, N: [a / N + b / N, 1 - b / (a + b)]],
         wrong={
             "factor of N": lambda a, b, N: (a + b, a / (a + b)),
             "multiplied by N": lambda a, b, N: (N * (a + b), a / (a + b)),

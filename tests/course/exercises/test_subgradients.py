@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from scipy.optimize import minimize_scalar
 from scipy.special import expit
 
 import regcore
@@ -8,23 +7,8 @@ from regcore.course.exercises import subgradients as exercises
 from regcore.course.explorers import subgradients as explore
 from regcore.course.explorers._shared.threshold import A, x, y
 from tests.claims.reading import at
+from tests.course.exercises.answers.subgradients import by_cases, choosing
 from tests.course.exercises.attempts import verify
-
-
-def choosing(at_zero):
-    def subgradient(A, y, theta, lam):
-        g = (expit(A @ theta) - y) @ A
-        for j in range(1, len(theta)):
-            g[j] += lam * (theta[j] / abs(theta[j]) if theta[j] else at_zero)
-        return g
-
-    return subgradient
-
-
-def shortest(A, y, theta, lam):
-    g = choosing(0)(A, y, theta, lam)
-    corner = np.r_[False, theta[1:] == 0]
-    return np.where(corner, g - np.clip(g, -lam, lam), g)
 
 
 def penalized_intercept(A, y, theta, lam):
@@ -34,7 +18,6 @@ def penalized_intercept(A, y, theta, lam):
 def test_subgradient():
     verify(
         exercises.subgradient,
-        right=[choosing(-1), choosing(0), choosing(0.3), choosing(1), shortest],
         wrong={
             "intercept is penalized": penalized_intercept,
             "L2 penalty": lambda A, y, t, lam: (expit(A @ t) - y) @ A + lam * np.r_[0, t[1:]],
@@ -54,20 +37,10 @@ def test_a_penalized_intercept_visibly_misses_the_star():
     assert wrong > 1
 
 
-def by_cases(z, l1, l2):
-    return [(v - l1) / (1 + l2) if v > l1 else (v + l1) / (1 + l2) if v < -l1 else 0 for v in z]
-
-
 def test_proximal_step():
-    def by_search(z, l1, l2):
-        def cost(w, v):
-            return (w - v) ** 2 / 2 + l1 * abs(w) + l2 * w**2 / 2
-
-        return [minimize_scalar(cost, args=(v,), tol=1e-12).x for v in z]
 
     verify(
         exercises.proximal_step,
-        right=[by_cases, by_search],
         wrong={
             "shrink first": lambda z, l1, l2: by_cases(z / (1 + l2), l1, 0),
             "stop at 0": lambda z, l1, l2: (z - np.sign(z) * l1) / (1 + l2),

@@ -1,5 +1,3 @@
-from itertools import combinations
-
 import numpy as np
 import pytest
 from scipy.optimize import minimize_scalar
@@ -10,18 +8,10 @@ from regcore.course.checker.samples import table
 from regcore.course.checker.verdict import WRONG
 from regcore.course.exercises import subset_selection as exercises
 from regcore.course.explorers import subset_selection as explore
+from tests.course.exercises.answers.subset_selection import misses, search, squares, total
 from tests.course.exercises.attempts import verify
 
 BEST = "training error of best subset"
-
-
-def squares(X, y, columns, ones=1):
-    A = np.c_[np.full(len(y), ones), X[:, list(columns)]]
-    return np.sum((y - A @ np.linalg.pinv(A) @ y) ** 2)
-
-
-def search(X, y, m, ones=1):
-    return min(combinations(range(X.shape[1]), m), key=lambda kept: squares(X, y, kept, ones))
 
 
 def most_correlated(X, y, m):
@@ -38,7 +28,6 @@ def test_best_columns():
 
     verify(
         exercises.best_columns,
-        right=[search],
         wrong={
             "different column numbers": lambda X, y, m: [search(X, y, m)[0]] * m,
             "no intercept": lambda X, y, m: search(X, y, m, ones=0),
@@ -65,18 +54,9 @@ def test_the_columns_of_our_own_search_do_not_pass():
 
 
 def test_held_out_error():
-    def misses(X, y, columns_for):
-        for n in range(len(y)):
-            rest = np.arange(len(y)) != n
-            A = np.c_[np.ones(len(y)), X[:, list(columns_for(rest))]]
-            yield (A[n] @ np.linalg.lstsq(A[rest], y[rest])[0] - y[n]) ** 2
-
-    def total(X, y, m):
-        return sum(misses(X, y, lambda rest: search(X[rest], y[rest], m)))
 
     verify(
         exercises.held_out_error,
-        right=[lambda X, y, m: total(X, y, m) / len(y)],
         wrong={
             "chose the columns once": lambda X, y, m: (
                 sum(misses(X, y, lambda rest: search(X, y, m))) / len(y)

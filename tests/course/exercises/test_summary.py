@@ -6,27 +6,13 @@ from scipy.stats import sem
 import regcore
 from regcore.course.checker.samples import table
 from regcore.course.exercises import summary as exercises
+from tests.course.exercises.answers.summary import by_refitting, picking
 from tests.course.exercises.attempts import verify
-
-
-def picking(error):
-    def attempt(losses, sizes, allowance):
-        best = min(losses.T, key=sum)
-        ranked = []
-        for model, own in enumerate(losses.T):
-            excess = np.mean(own - best) + error(own, best)
-            if excess <= allowance:
-                ranked.append((sizes[model], excess, model))
-        _, excess, model = min(ranked)
-        return model, excess
-
-    return attempt
 
 
 def test_pick():
     verify(
         exercises.pick,
-        right=[picking(lambda own, best: sem(own - best))],
         wrong={
             "own losses": picking(lambda own, best: sem(own)),
             "only the mean difference": picking(lambda own, best: 0),
@@ -37,12 +23,6 @@ def test_pick():
 
 
 def test_identify():
-    def by_refitting(X, y, w, b):
-        correlations = (y - b - X @ w) @ X
-        lam = abs(correlations).max()
-        if np.allclose(regcore.lasso(X, y, lam).w, w):
-            return "lasso", lam
-        return "ridge", correlations @ w / (w @ w)
 
     def by_zeros(X, y, w, b):
         correlations = (y - b - X @ w) @ X
@@ -58,7 +38,6 @@ def test_identify():
 
     verify(
         exercises.identify,
-        right=[by_refitting],
         wrong={
             "absolute values": by_the_largest_signed,
             "without zeros": by_zeros,

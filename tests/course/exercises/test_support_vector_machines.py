@@ -6,14 +6,8 @@ import regcore
 from regcore.course.exercises import support_vector_machines as exercises
 from regcore.course.explorers import support_vector_machines as explore
 from tests.claims.reading import at
+from tests.course.exercises.answers.support_vector_machines import from_one, in_a_loop
 from tests.course.exercises.attempts import verify
-
-
-def in_a_loop(X, y, w, b, C, edge=1):
-    total = sum(weight**2 for weight in w) / 2
-    for row, label in zip(X, y, strict=True):
-        total += C * max(0, edge - label * (row @ w + b))
-    return total
 
 
 def without_the_maximum(X, y, w, b, C):
@@ -23,7 +17,6 @@ def without_the_maximum(X, y, w, b, C):
 def test_objective():
     verify(
         exercises.objective,
-        right=[in_a_loop],
         wrong={
             "never below 0": without_the_maximum,
             "only misclassified": lambda X, y, w, b, C: in_a_loop(X, y, w, b, C, edge=0),
@@ -41,13 +34,6 @@ def test_a_missing_maximum_visibly_makes_the_objective_negative():
 
 
 def test_line():
-    def from_one(choose):
-        def attempt(X, y, alpha, C):
-            w = X.T @ (y * alpha)
-            n = choose(alpha, C)
-            return w, np.mean(y[n] - X[n] @ w)
-
-        return attempt
 
     def assuming_the_class(X, y, alpha, C):
         w = X.T @ (y * alpha)
@@ -58,10 +44,6 @@ def test_line():
 
     verify(
         exercises.line,
-        right=[
-            from_one(lambda alpha, C: np.abs(alpha - C / 2).argmin()),
-            from_one(lambda alpha, C: (alpha != 0) & (alpha != C)),
-        ],
         wrong={
             "calls `svm`": refitted,
             "either class": assuming_the_class,

@@ -2,37 +2,19 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.model_selection import GroupKFold
-from sklearn.preprocessing import TargetEncoder
 
 import regcore
 from regcore.course.exercises import your_own_data as exercises
 from regcore.course.explorers import your_own_data as explore
+from tests.course.exercises.answers.your_own_data import (
+    error_of,
+    mended,
+)
 from tests.course.exercises.attempts import verify
-
-
-def error_of(columns, rent, test):
-    X = np.c_[tuple(columns)]
-    Z = (X - X[~test].mean(axis=0)) / X[~test].std(axis=0, ddof=1)
-    w = np.linalg.solve(Z[~test].T @ Z[~test] + np.eye(X.shape[1]), Z[~test].T @ rent[~test])
-    return np.mean((rent[~test].mean() + Z[test] @ w - rent[test]) ** 2)
 
 
 def town_means(town, rent):
     return pd.Series(rent).groupby(town).transform("mean").to_numpy()
-
-
-def mended(area, town, rent, test, fold=None):
-    """scikit-learn's cross-fitting, on the task's folds."""
-    fold = np.arange(len(town)) % 5 if fold is None else fold
-    part = np.where(test, -1, fold)
-    encoded = np.empty(len(town))
-    for number in set(part):
-        rest = ~test & (part != number)
-        encoder = TargetEncoder(smooth=0, target_type="continuous")
-        encoder.fit(town[rest, None], rent[rest])
-        encoded[part == number] = encoder.transform(town[part == number, None])[:, 0]
-    return error_of([np.log10(area), encoded], rent, test)
 
 
 def from_training_rows(area, town, rent, test):
@@ -47,12 +29,8 @@ def test_mended_pipeline():
     def each_side(area, town, rent, test):
         return error_of([np.log(area), town_means(2 * town + test, rent)], rent, test)
 
-    def counting_training_rows(area, town, rent, test):
-        return mended(area, town, rent, test, (np.cumsum(~test) - 1) % 5)
-
     verify(
         exercises.mended_pipeline,
-        right=[mended, counting_training_rows],
         wrong={
             "still there": leaky,
             "own rent is still part": from_training_rows,
@@ -87,20 +65,9 @@ def test_the_lessons_table_of_encodings():
 
 
 def test_folds_by_patient():
-    def by_scikit_learn(patient, k):
-        fold = np.empty(len(patient))
-        splitter = GroupKFold(k, shuffle=True, random_state=1)
-        for number, (_, rows) in enumerate(splitter.split(patient, groups=patient)):
-            fold[rows] = number
-        return fold
-
-    def by_arrival(patient, k):
-        seen = {}
-        return [seen.setdefault(p, len(seen) % k) for p in patient]
 
     verify(
         exercises.folds_by_patient,
-        right=[by_scikit_learn, by_arrival],
         wrong={
             "rows, not patients": lambda patient, k: [n % k for n in range(len(patient))],
             "gaps": lambda patient, k: np.mod(patient, k),

@@ -37,6 +37,19 @@ def neighbours_by_scikit_learn(x, truth, k, sigma):
     return regcore.mse(truth, mean_fit), k * (sigma / k) ** 2
 
 
+@solves("bias_and_variance.split")
+def by_subtraction(fits, truth):
+    variance = np.var(fits, axis=0).mean()
+    return np.mean((fits - truth) ** 2) - variance, variance
+
+
+@solves("bias_and_variance.neighbours")
+def by_a_matrix(x, truth, k, sigma, own=0):
+    ranks = np.abs(np.subtract.outer(x, x)).argsort().argsort() - own
+    H = ((ranks >= 0) & (ranks < k)) / k
+    return np.mean((H @ truth - truth) ** 2), sigma**2 * np.mean(np.diag(H @ H.T))
+
+
 def fits(rng):
     samples = rng.integers(2, 30)
     inputs = rng.integers(1, 30)

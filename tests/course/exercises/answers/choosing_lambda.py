@@ -1,4 +1,5 @@
 import numpy as np
+from sklearn.linear_model import Ridge, RidgeCV
 
 import regcore
 from tests.course.exercises.attempts import solves
@@ -50,6 +51,26 @@ def nested_by_refitting(X, y, lams, folds):
 
     rests = [np.delete(np.arange(len(y)), fold) for fold in folds]
     return [error(kept, fold, chosen(kept)) for kept, fold in zip(rests, folds, strict=True)]
+
+
+def judged(X, y, folds, model_for, leak=False):
+    """`model_for` is given the fraction of rows that a fold keeps."""
+    errors = []
+    for fold in folds:
+        kept = ~np.isin(range(len(y)), fold) | leak
+        model = model_for(kept.mean()).fit(X[kept], y[kept])
+        errors.append(np.mean((model.predict(X[fold]) - y[fold]) ** 2))
+    return errors
+
+
+@solves("choosing_lambda.fold_errors")
+def k_fold(X, y, lam, folds, leak=False):
+    return judged(X, y, folds, lambda _: Ridge(lam), leak)
+
+
+@solves("choosing_lambda.nested_errors")
+def nested_by_ridge_cv(X, y, lams, folds):
+    return judged(X, y, folds, lambda _: RidgeCV(lams))
 
 
 def validation(rng, strengths):

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import Lasso, LinearRegression
 
 import regcore
 from tests.course.exercises.attempts import solves
@@ -33,6 +34,19 @@ def raw_by_probing(X, y, lam):
     fit = regcore.lasso(scaler.transform(X), y, lam)
     b, *at_ones = fit.predict(scaler.transform(np.eye(X.shape[1] + 1)[:, 1:]))
     return np.subtract(at_ones, b), b
+
+
+@solves("data_normalization.scale")
+def by_columns(X_train, X):
+    pairs = zip(X_train.T, X.T, strict=True)
+    return np.transpose([(new - old.mean()) / (old.std(ddof=1) or 1) for old, new in pairs])
+
+
+@solves("data_normalization.raw_lasso")
+def uncentred(X, y, lam):
+    sd = X.std(axis=0, ddof=1)
+    model = Lasso(lam / len(y), tol=1e-12) if lam else LinearRegression()
+    return model.fit(X / sd, y).coef_ / sd, model.intercept_
 
 
 def scaling(rng):

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 
 import regcore
@@ -31,6 +33,46 @@ def dropout_by_second_moments(X, y, q):
 def dropout_as_ridge_on_unit_columns(X, y, q):
     lengths = np.linalg.norm(X, axis=0)
     return regcore.ridge(X / lengths, y, q / (1 - q), intercept=False).w / lengths
+
+
+@solves("implicit_regularization.early_stop")
+def by_formula(X, y, X_val, y_val, eta, steps):
+    U, d, Vt = np.linalg.svd(X, full_matrices=False)
+    W = (1 - (1 - eta * d**2) ** np.arange(steps + 1)[:, None]) * (U.T @ y / d) @ Vt
+    t = np.linalg.norm(W @ X_val.T - y_val, axis=1).argmin()
+    return t, W[t]
+
+
+@solves("implicit_regularization.early_stop")
+def in_place(X, y, X_val, y_val, eta, steps, save=np.copy, impatient=False):
+    w = np.zeros(X.shape[1])
+    best = (np.sum(y_val**2), 0, save(w))
+    for t in range(1, steps + 1):
+        w -= eta * X.T @ (X @ w - y)
+        error = np.sum((X_val @ w - y_val) ** 2)
+        if error < best[0]:
+            best = (error, t, save(w))
+        elif impatient:
+            break
+    return best[1:]
+
+
+@solves("implicit_regularization.dropout")
+def over_every_mask(X, y, q):
+    """Weighted least squares on every way to drop entries from each row."""
+    masks = np.array(list(itertools.product([0, 1], repeat=X.shape[1])))
+    root = np.sqrt(np.prod(np.where(masks, 1 - q, q), axis=1))
+    rows = (root[:, None] * masks / (1 - q))[:, None] * X
+    return np.linalg.lstsq(rows.reshape(-1, X.shape[1]), np.outer(root, y).ravel())[0]
+
+
+def diagonal_times(factor):
+    return lambda X, y, q: np.linalg.solve(
+        X.T @ X * (1 + factor(q, len(y)) * np.eye(X.shape[1])), X.T @ y
+    )
+
+
+solves("implicit_regularization.dropout")(diagonal_times(lambda q, N: q / (1 - q)))
 
 
 def stopping(rng):

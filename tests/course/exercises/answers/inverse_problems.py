@@ -41,6 +41,36 @@ def variation_by_its_dual(X, y, lam):
     return inverse @ (y - forces @ lsq_linear(forces, y, (-1, 1), method="bvls", tol=1e-14).x)
 
 
+@solves("inverse_problems.tikhonov")
+def stacked(X, y, lam, order, difference=lambda rows: rows[1:] - rows[:-1]):
+    Gamma = np.eye(X.shape[1])
+    for _ in range(order):
+        Gamma = difference(Gamma)
+    return np.linalg.lstsq(np.r_[X, lam**0.5 * Gamma], np.r_[y, np.zeros(len(Gamma))])[0]
+
+
+def differing(difference):
+    return lambda X, y, lam, order: stacked(X, y, lam, order, difference)
+
+
+@solves("inverse_problems.total_variation")
+def projected(X, y, lam, solver=regcore.lasso, intercept=False):
+    steps = X @ np.tri(X.shape[1])
+    first = steps[:, :1]
+    rest = steps[:, 1:]
+    P = np.eye(len(y)) - first @ np.linalg.pinv(first)
+    jumps = solver(P @ rest, y, lam, intercept=intercept).w
+    return np.cumsum(np.r_[np.linalg.lstsq(first, y - rest @ jumps)[0], jumps])
+
+
+@solves("inverse_problems.total_variation")
+def from_the_other_end(X, y, lam):
+    return projected(X[:, ::-1], y, lam)[::-1]
+
+
+solves("inverse_problems.tikhonov")(differing(lambda rows: rows[:-1] - rows[1:]))
+
+
 def blurred(rng, *, tall):
     D = int(rng.integers(2, 15))
     N = int(rng.integers(D if tall else 2, 22))

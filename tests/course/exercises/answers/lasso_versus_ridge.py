@@ -63,6 +63,36 @@ def adaptive_by_coordinate_descent(X, y, lam):
     return list(v * z), b
 
 
+def soft(z, t):
+    return np.sign(z) * max(abs(z) - t, 0)
+
+
+@solves("lasso_versus_ridge.lasso")
+def descend(X, y, lam, rule=lambda z, size, lam: soft(z, lam / size), sweeps=100, own=1):
+    gram = len(y) * np.atleast_2d(np.cov(X.T, ddof=0))
+    lams = lam * np.ones(X.shape[1])
+    correlations = X.T @ (y - y.mean())
+    w = np.zeros(X.shape[1])
+    for _ in range(sweeps):
+        for j, row in enumerate(gram):
+            w[j] = rule(own * w[j] + (correlations[j] - row @ w) / row[j], row[j], lams[j])
+    return w, np.mean(y - X @ w)
+
+
+def size(X, y):
+    return np.abs(regcore.least_squares(X, y).w)
+
+
+@solves("lasso_versus_ridge.lasso")
+def lasso_in_twenty_sweeps(X, y, lam):
+    return descend(X, y, lam, sweeps=20)
+
+
+@solves("lasso_versus_ridge.adaptive_lasso")
+def adaptive_by_a_penalty_for_each_column(X, y, lam):
+    return descend(X, y, lam / size(X, y))
+
+
 def lasso(rng):
     """The task promises that 100 sweeps are enough."""
     X, y = data(rng, tall=True, columns=8)

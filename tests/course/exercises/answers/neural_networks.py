@@ -38,6 +38,23 @@ def adamw_with_a_corrected_learning_rate(w, g, m, v, t, eta, decay):
     return w - eta * decay * w - rate * m / (np.sqrt(v) + 1e-8 * root), m, v
 
 
+@solves("neural_networks.dropout_layer")
+def by_assignment(Phi, q, draws, training):
+    result = Phi.copy()
+    if training:
+        result[draws < q] = 0
+        result /= 1 - q
+    return result
+
+
+@solves("neural_networks.adamw_step")
+def adamw(w, g, mean, square, t, eta, decay):
+    mean = mean + (g - mean) / 10
+    square = square + (g * g - square) / 1000
+    size = (square / (1 - 0.999**t)) ** 0.5 + 1e-8
+    return w - eta * (mean / (1 - 0.9**t) / size + decay * w), mean, square
+
+
 def dropped(rng):
     Phi = entries(rng, *rng.integers(1, 20, 2))
     draws = rng.random(Phi.shape)

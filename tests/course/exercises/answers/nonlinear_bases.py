@@ -39,6 +39,25 @@ def seasons_by_scikit_learn(x, y, x_new, period, K):
     return LinearRegression().fit(design(x), y).predict(design(x_new))
 
 
+@solves("nonlinear_bases.gaussian")
+def by_loops(x, centers, s):
+    return np.array([[np.e ** -(((point - mu) / s) ** 2) for mu in centers] for point in x])
+
+
+def forecast(turn=2 * np.pi, ones=1, short=0):
+    def attempt(x, y, x_new, period, K):
+        def design(x):
+            waves = [np.exp(1j * turn * k * x / period) for k in range(1, K + 1 - short)]
+            return np.c_[np.full(len(x), ones), *np.real(waves), *np.imag(waves)]
+
+        return design(x_new) @ np.linalg.lstsq(design(x), y)[0]
+
+    return attempt
+
+
+solves("nonlinear_bases.seasons")(forecast())
+
+
 def seasons(rng):
     K = int(rng.integers(1, 8))
     period = spread(rng)

@@ -38,6 +38,29 @@ def fragility_by_an_inverse(Phi, y):
     return np.linalg.norm(centred @ np.linalg.inv(centred.T @ centred), np.inf, axis=1)
 
 
+def with_ones(Phi):
+    return np.c_[np.ones(len(Phi)), Phi]
+
+
+def error(fitted, judged):
+    theta = np.linalg.lstsq(with_ones(fitted[0]), fitted[1])[0]
+    return np.average((with_ones(judged[0]) @ theta - judged[1]) ** 2)
+
+
+def shifts(Phi):
+    return np.linalg.pinv(with_ones(Phi))[1:]
+
+
+@solves("overfitting.errors")
+def errors_by_lstsq(*data):
+    return [error(data[:2], data[:2]), error(data[:2], data[2:])]
+
+
+@solves("overfitting.fragility")
+def fragility_by_the_pseudoinverse(Phi, y):
+    return abs(shifts(Phi)).max(axis=0)
+
+
 def two_sets(rng):
     Phi, y = data(rng, tall=True)
     N_test = rng.integers(1, 40)

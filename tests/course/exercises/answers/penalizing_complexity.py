@@ -40,6 +40,27 @@ def smooth_with_the_steps_as_weights(X, y, lam):
     return regcore.Fit(sums @ fit.w, fit.b)
 
 
+def stacked(X, y, G):
+    """Least squares, with the penalty ½‖Gw‖² as extra rows."""
+    rows = np.block([[X, np.ones((len(X), 1))], [G, np.zeros((len(G), 1))]])
+    theta = np.linalg.lstsq(rows, np.r_[y, np.zeros(len(G))])[0]
+    return theta[:-1], theta[-1]
+
+
+def steps(X):
+    return np.eye(X.shape[1], k=1) - np.eye(X.shape[1])
+
+
+@solves("penalizing_complexity.priced_fit")
+def prices_as_stacked_rows(X, y, lams):
+    return stacked(X, y, np.diag(lams**0.5))
+
+
+@solves("penalizing_complexity.smooth_fit")
+def steps_as_stacked_rows(X, y, lam):
+    return stacked(X, y, lam**0.5 * steps(X)[:-1])
+
+
 def prices(rng):
     X, y = data(rng)
     tall = len(y) > X.shape[1] + 1

@@ -4,6 +4,7 @@ from scipy.special import expit
 
 from tests.course.exercises.attempts import solves
 from tests.course.exercises.wide_sample import logistic
+from tests.math.problems import numerical_gradient
 
 
 @solves("regularized_logistic_regression.gradient")
@@ -33,6 +34,31 @@ def newton_by_cholesky(A, y, theta, lam):
     H = sum(np.outer(row, row) / (2 + 2 * np.cosh(row @ theta)) for row in A)
     H[1:, 1:] += lam * np.eye(len(theta) - 1)
     return theta - cho_solve(cho_factor(H), gradient_by_tanh(A, y, theta, lam))
+
+
+@solves("regularized_logistic_regression.gradient")
+def by_differences(A, y, theta, lam):
+    def objective(theta):
+        return np.logaddexp(0, (1 - 2 * y) * (A @ theta)).sum() + lam * theta[1:] @ theta[1:] / 2
+
+    return numerical_gradient(objective, theta)
+
+
+@solves("regularized_logistic_regression.gradient")
+def by_rows(A, y, theta, lam):
+    of_loss = sum((expit(row @ theta) - label) * row for row, label in zip(A, y, strict=True))
+    return of_loss + lam * theta * (np.arange(len(theta)) > 0)
+
+
+def step(slope=by_rows, curved=by_rows):
+    def attempt(A, y, theta, lam):
+        H = numerical_gradient(lambda theta: curved(A, y, theta, lam), theta)
+        return theta - np.linalg.inv(H) @ slope(A, y, theta, lam)
+
+    return attempt
+
+
+solves("regularized_logistic_regression.newton_step")(step())
 
 
 RECIPES = {

@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.optimize import brentq
 from sklearn.linear_model import LinearRegression
 
 import regcore
@@ -44,6 +45,36 @@ def freedom_to_three_digits(X, freedom):
         lam = (low + high) / 2
         low, high = (lam, high) if sum(squares / (squares + lam)) > freedom else (low, lam)
     return float(f"{low:.3g}")
+
+
+@solves("ridge_regression.ridge")
+def with_ones(X, y, lam, on_intercept=0):
+    A = np.c_[X, np.ones(len(X))]
+    theta = np.linalg.inv(A.T @ A + np.diag([lam] * X.shape[1] + [on_intercept])) @ A.T @ y
+    return theta[:-1], theta[-1]
+
+
+def by_trace(gram, freedom):
+    def excess(lam):
+        return np.trace(np.linalg.solve(gram + lam * np.eye(len(gram)), gram)) - freedom
+
+    return brentq(excess, 1e-6, 1e9)
+
+
+def centred_gram(X):
+    return (X - X.mean(axis=0)).T @ (X - X.mean(axis=0))
+
+
+@solves("ridge_regression.lam_for_freedom")
+def on_a_grid(X, freedom):
+    lams = np.geomspace(1e-6, 1e6, 20_000)
+    squares = np.linalg.eigvalsh(centred_gram(X))
+    return lams[np.abs(sum(e / (e + lams) for e in squares) - freedom).argmin()]
+
+
+@solves("ridge_regression.lam_for_freedom")
+def freedom_by_the_trace(X, freedom):
+    return by_trace(centred_gram(X), freedom)
 
 
 def freedom(rng):

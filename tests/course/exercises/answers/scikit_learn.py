@@ -41,6 +41,11 @@ def settings_by_solving(lam1, lam2, N):
     return alpha, product / alpha
 
 
+@solves("scikit_learn.settings")
+def settings_in_one_line(a, b, N):
+    return [a / N + b / N, 1 - b / (a + b)]
+
+
 def gaps(rng):
     X, y = data(rng, rows=50)
     X[rng.random(X.shape) < rng.uniform(0, 0.4)] = np.nan

@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.optimize import minimize_scalar
 from scipy.special import expit
 
 import regcore
@@ -27,6 +28,45 @@ def step_by_clipping(z, l1, l2):
 @solves("subgradients.proximal_step")
 def step_shrunk_first(z, l1, l2):
     return regcore.soft_threshold(z / (1 + l2), l1 / (1 + l2))
+
+
+def choosing(at_zero):
+    def subgradient(A, y, theta, lam):
+        g = (expit(A @ theta) - y) @ A
+        for j in range(1, len(theta)):
+            g[j] += lam * (theta[j] / abs(theta[j]) if theta[j] else at_zero)
+        return g
+
+    return subgradient
+
+
+@solves("subgradients.subgradient")
+def shortest(A, y, theta, lam):
+    g = choosing(0)(A, y, theta, lam)
+    corner = np.r_[False, theta[1:] == 0]
+    return np.where(corner, g - np.clip(g, -lam, lam), g)
+
+
+@solves("subgradients.proximal_step")
+def by_cases(z, l1, l2):
+    return [(v - l1) / (1 + l2) if v > l1 else (v + l1) / (1 + l2) if v < -l1 else 0 for v in z]
+
+
+@solves("subgradients.proximal_step")
+def by_search(z, l1, l2):
+    def cost(w, v):
+        return (w - v) ** 2 / 2 + l1 * abs(w) + l2 * w**2 / 2
+
+    return [minimize_scalar(cost, args=(v,), tol=1e-12).x for v in z]
+
+
+solves("subgradients.subgradient")(choosing(-1))
+
+solves("subgradients.subgradient")(choosing(0))
+
+solves("subgradients.subgradient")(choosing(0.3))
+
+solves("subgradients.subgradient")(choosing(1))
 
 
 def is_a_subgradient(g, A, y, theta, lam):

@@ -47,6 +47,32 @@ def held_out_by_predictions(X, y, m):
     return regcore.mse(y, [fit.predict(X)[n] for n, fit in enumerate(fits)])
 
 
+def squares(X, y, columns, ones=1):
+    A = np.c_[np.full(len(y), ones), X[:, list(columns)]]
+    return np.sum((y - A @ np.linalg.pinv(A) @ y) ** 2)
+
+
+@solves("subset_selection.best_columns")
+def search(X, y, m, ones=1):
+    return min(combinations(range(X.shape[1]), m), key=lambda kept: squares(X, y, kept, ones))
+
+
+def misses(X, y, columns_for):
+    for n in range(len(y)):
+        rest = np.arange(len(y)) != n
+        A = np.c_[np.ones(len(y)), X[:, list(columns_for(rest))]]
+        yield (A[n] @ np.linalg.lstsq(A[rest], y[rest])[0] - y[n]) ** 2
+
+
+def total(X, y, m):
+    return sum(misses(X, y, lambda rest: search(X[rest], y[rest], m)))
+
+
+@solves("subset_selection.held_out_error")
+def held_out_from_the_total(X, y, m):
+    return total(X, y, m) / len(y)
+
+
 def subsets(rng, **limits):
     X, y = data(rng, tall=True, **limits)
     return X, y, int(rng.integers(X.shape[1])) + 1

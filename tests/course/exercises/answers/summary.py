@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from scipy.stats import sem
 
 import regcore
 from tests.course.exercises.attempts import solves
@@ -41,6 +42,32 @@ def identify_by_the_smaller_spread(X, y, w, b):
     lams = {"ridge": correlations / w, "lasso": correlations * np.sign(w)}
     name = min(lams, key=lambda name: lams[name].std())
     return name, lams[name].mean()
+
+
+def picking(error):
+    def attempt(losses, sizes, allowance):
+        best = min(losses.T, key=sum)
+        ranked = []
+        for model, own in enumerate(losses.T):
+            excess = np.mean(own - best) + error(own, best)
+            if excess <= allowance:
+                ranked.append((sizes[model], excess, model))
+        _, excess, model = min(ranked)
+        return model, excess
+
+    return attempt
+
+
+@solves("summary.identify")
+def by_refitting(X, y, w, b):
+    correlations = (y - b - X @ w) @ X
+    lam = abs(correlations).max()
+    if np.allclose(regcore.lasso(X, y, lam).w, w):
+        return "lasso", lam
+    return "ridge", correlations @ w / (w @ w)
+
+
+solves("summary.pick")(picking(lambda own, best: sem(own - best)))
 
 
 def models(rng):

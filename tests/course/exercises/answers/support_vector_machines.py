@@ -32,6 +32,28 @@ def line_with_a_safety_margin(X, y, alpha, C):
     return w, np.median(1 / y[free] - X[free] @ w)
 
 
+@solves("support_vector_machines.objective")
+def in_a_loop(X, y, w, b, C, edge=1):
+    total = sum(weight**2 for weight in w) / 2
+    for row, label in zip(X, y, strict=True):
+        total += C * max(0, edge - label * (row @ w + b))
+    return total
+
+
+def from_one(choose):
+    def attempt(X, y, alpha, C):
+        w = X.T @ (y * alpha)
+        n = choose(alpha, C)
+        return w, np.mean(y[n] - X[n] @ w)
+
+    return attempt
+
+
+solves("support_vector_machines.line")(from_one(lambda alpha, C: np.abs(alpha - C / 2).argmin()))
+
+solves("support_vector_machines.line")(from_one(lambda alpha, C: (alpha != 0) & (alpha != C)))
+
+
 def classes(rng):
     X, score = data(rng)
     return X, np.where(score > rng.choice(np.sort(score)[:-1]), 1.0, -1.0)

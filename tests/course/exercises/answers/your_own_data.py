@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
+from sklearn.model_selection import GroupKFold
+from sklearn.preprocessing import TargetEncoder
 
 import regcore
 from tests.course.exercises.attempts import solves
@@ -46,6 +48,47 @@ def patients_by_our_folds(patient, k):
     known = np.unique(patient)
     fold_of = {known[n]: f for f, rows in enumerate(regcore.folds(len(known), k)) for n in rows}
     return pd.Series(patient).map(fold_of)
+
+
+def error_of(columns, rent, test):
+    X = np.c_[tuple(columns)]
+    Z = (X - X[~test].mean(axis=0)) / X[~test].std(axis=0, ddof=1)
+    w = np.linalg.solve(Z[~test].T @ Z[~test] + np.eye(X.shape[1]), Z[~test].T @ rent[~test])
+    return np.mean((rent[~test].mean() + Z[test] @ w - rent[test]) ** 2)
+
+
+@solves("your_own_data.mended_pipeline")
+def mended(area, town, rent, test, fold=None):
+    """scikit-learn's cross-fitting, on the task's folds."""
+    fold = np.arange(len(town)) % 5 if fold is None else fold
+    part = np.where(test, -1, fold)
+    encoded = np.empty(len(town))
+    for number in set(part):
+        rest = ~test & (part != number)
+        encoder = TargetEncoder(smooth=0, target_type="continuous")
+        encoder.fit(town[rest, None], rent[rest])
+        encoded[part == number] = encoder.transform(town[part == number, None])[:, 0]
+    return error_of([np.log10(area), encoded], rent, test)
+
+
+@solves("your_own_data.mended_pipeline")
+def counting_training_rows(area, town, rent, test):
+    return mended(area, town, rent, test, (np.cumsum(~test) - 1) % 5)
+
+
+@solves("your_own_data.folds_by_patient")
+def by_scikit_learn(patient, k):
+    fold = np.empty(len(patient))
+    splitter = GroupKFold(k, shuffle=True, random_state=1)
+    for number, (_, rows) in enumerate(splitter.split(patient, groups=patient)):
+        fold[rows] = number
+    return fold
+
+
+@solves("your_own_data.folds_by_patient")
+def by_arrival(patient, k):
+    seen = {}
+    return [seen.setdefault(p, len(seen) % k) for p in patient]
 
 
 def houses(rng):
