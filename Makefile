@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # More flags for JupyterLab, as in: make run LAB_FLAGS="--no-browser --port=9000"
 LAB_FLAGS ?=
-LESSON ?= 00
+LESSON ?=
 PLAN ?=
 PORT ?= 8000
 # An editable install copies these, and so must be repeated when they change.
@@ -14,14 +14,17 @@ PLATFORMS := $(foreach cpu,x86_64 aarch64,$(cpu)-apple-darwin $(cpu)-pc-windows-
 # nbval needs all cells of a notebook on one worker. The workers already fill the cores, so BLAS
 # gets one thread each.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadscope
+ONE_LESSON := $(if $(LESSON),--lesson="$(LESSON)")
+# The tests start hundreds of kernels. With no bytecode kept, each would compile the libraries again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run present edit solutions site serve test test-web quick lint notebooks animation bench hub-trial install lock
+.PHONY: run present edit solutions site serve test test-browser test-web test-all quick lint notebooks animation bench hub-trial install lock
 
 run: .venv/installed | my-lessons
 	$(BIN)/regcore lab $(if $(PLAN),--plan "$(PLAN)") my-lessons -- $(LAB_FLAGS)
 
 present: .venv/installed | my-lessons
-	$(BIN)/regcore present $(if $(PLAN),--plan "$(PLAN)","$(LESSON)") my-lessons -- $(LAB_FLAGS)
+	$(BIN)/regcore present $(if $(PLAN),--plan "$(PLAN)","$(or $(LESSON),00)") my-lessons -- $(LAB_FLAGS)
 
 edit: .venv/installed
 	$(BIN)/regcore lab notebooks -- $(LAB_FLAGS)
@@ -43,10 +46,16 @@ serve: site
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory _site $(PORT)
 
 test: install
-	$(PYTEST)
+	$(PYTEST) $(or $(ONE_LESSON),--ignore=tests/browser)
+
+test-browser: install
+	$(PYTEST) $(ONE_LESSON) tests/browser
 
 test-web: install site
-	$(PYTEST) --dist=load tests/web
+	$(PYTEST) $(ONE_LESSON) tests/web
+
+test-all: export PYTEST_ADDOPTS += --all-lessons
+test-all: test test-browser test-web
 
 quick: install
 	$(PYTEST) tests --ignore=tests/browser --ignore=tests/claims -m "not slow"
@@ -58,6 +67,7 @@ lint: install node_modules
 	$(BIN)/mypy --strict regcore
 	npx biome check --error-on-warnings
 	npx tsc
+	$(BIN)/pytest --quiet tests/lint
 
 notebooks: install
 	$(BIN)/python -m tools.refresh $(LESSONS)

@@ -1,4 +1,6 @@
 from hypothesis import settings
 
+pytest_plugins = ["tests.selection"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

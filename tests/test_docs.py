@@ -20,6 +20,7 @@ def page(name):
         ("return solution(X, y, lam * lam)", "✗ Not yet. λ is squared.", "<Explorer: A fit"),
     ],
 )
+@pytest.mark.slow
 def test_the_authoring_example_runs_as_a_lesson(tmp_path, body, verdict, figure):
     text = page("authoring.md").replace("    raise NotImplementedError", f"    {body}")
     cells = map(nbformat.v4.new_code_cell, re.findall(r"```python\n(.*?)```", text, re.DOTALL))

@@ -26,5 +26,8 @@ jobs:
       - name: Try the newest versions, once a week
         if: github.event_name == 'schedule'
         run: make lock && git diff constraints.txt
+      - name: Sweep all lessons in the browsers, once a week
+        if: github.event_name == 'schedule'
+        run: echo PYTEST_ADDOPTS=--all-lessons >> "$GITHUB_ENV"
       # In a container, HOME belongs to another user too, and Firefox refuses to start as root there.
       - run: HOME=/root bash .ci/run

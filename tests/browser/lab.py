@@ -57,7 +57,8 @@ REVEAL = """async element => {
         last = box;
     }
 }"""
-AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
+# Without its semicolon, it is an expression that other scripts can hold.
+AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8").removesuffix(";\n")
 
 
 def require(name, path):

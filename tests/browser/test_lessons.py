@@ -61,6 +61,7 @@ def lesson(window, path):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.sweep
 def test_every_slide_fits_the_projector_and_every_figure_any_window(lesson, path):
     page = lesson.page
     slides = slides_of(path)
@@ -86,7 +87,7 @@ def test_every_slide_fits_the_projector_and_every_figure_any_window(lesson, path
     assert explorers.evaluate_all(AUDIT_ALL) == []
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[:1])
+@pytest.mark.parametrize("path", NOTEBOOKS[:1], ids=lambda path: path.stem)
 def test_a_figure_fits_windows_in_between_and_all_its_text_grows_on_a_full_hd_slide(lesson, path):
     page = lesson.page
     explorer = page.locator(".regcore-explorer").last
@@ -102,7 +103,7 @@ def test_a_figure_fits_windows_in_between_and_all_its_text_grows_on_a_full_hd_sl
     expect(explorer).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[6:7])
+@pytest.mark.parametrize("path", NOTEBOOKS[6:7], ids=lambda path: path.stem)
 def test_a_student_errs_takes_a_hint_and_then_drives_the_figure(lesson, path):
     cells = nbformat.read(path, 4).cells
     stub, figure, _ = (number for number, cell in enumerate(cells) if "my_ridge" in cell.source)

@@ -96,6 +96,7 @@ def difference(ours, theirs):
 
 
 @pytest.mark.parametrize("make", EXPLORERS.values(), ids=EXPLORERS)
+@pytest.mark.sweep
 def test_both_paint_the_same_marks_and_words(page, make):
     explorer = make()
     explorer.set(**[{}, *explorer.presets.values()][-1])

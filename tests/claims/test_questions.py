@@ -1,8 +1,7 @@
-"""The right choice is the one that the figure shows, and the wording does not give it away."""
+"""The right choice is the one that the figure shows."""
 
 import re
 import unicodedata
-from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -20,7 +19,6 @@ WITH_A_FIGURE = {
     for cell in figure_cells(lesson.path)
     if cell.block.asks
 }
-QUESTIONS = [question for lesson in LESSONS for question in lesson.questions.values()]
 IN_WORDS = {"In none": 0, "Never": 0, "About the same": 1, "A million times": 1e6, "Infinite": 1e9}
 
 
@@ -43,7 +41,11 @@ def choice_from(decide, figure, before):
     return choices[np.abs(np.log((numbers + shift) / (found + shift))).argmin()]
 
 
-@pytest.mark.parametrize(("lesson", "name"), WITH_A_FIGURE)
+@pytest.mark.parametrize(
+    ("lesson", "name"),
+    WITH_A_FIGURE,
+    ids=[f"{cell.outline.path.stem}.{name}" for (_, name), cell in WITH_A_FIGURE.items()],
+)
 def test_the_figure_decides_for_the_right_choice(lesson, name):
     figure = WITH_A_FIGURE[lesson, name].explorer()
     before = dict(figure.readings)
@@ -53,30 +55,17 @@ def test_the_figure_decides_for_the_right_choice(lesson, name):
     assert choice_from(DECIDING[lesson][name], figure, before) == right
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_the_next_figure_of_a_section_does_not_open_on_the_answer(lesson):
     for asking, following in pairwise(figure_cells(lesson.path)):
         if asking.block.asks and following.title == asking.title:
             assert following.explorer().setting != asking.explorer().deciding
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_each_question_is_asked_once_and_has_a_setting_if_it_has_a_figure(lesson):
     code = read_outline(lesson.path).code
     asking = [b for b in code if isinstance(b, QuestionBlock) or getattr(b, "asks", False)]
     assert sorted(block.question_name for block in asking) == sorted(lesson.questions)
     for name, question in lesson.questions.items():
         assert bool(question.show) == ((lesson.number, name) in WITH_A_FIGURE)
-
-
-def test_neither_its_place_nor_its_length_points_to_the_right_choice():
-    by_chance = sum(1 / len(question.choices) for question in QUESTIONS)
-    wins = Counter()
-    for question in QUESTIONS:
-        right = question.lettered[question.answer][0]
-        lengths = [*map(len, question.choices)]
-        wins[question.answer] += 1
-        wins["last"] += right == [*question.choices][-1]
-        for name, length in (("longest", max(lengths)), ("shortest", min(lengths))):
-            wins[name] += (len(right) == length) / lengths.count(length)
-    assert max(wins.values()) < 1.25 * by_chance

@@ -95,6 +95,7 @@ def test_a_printed_command_is_quoted_for_its_system(platform, line, monkeypatch)
     assert command_line([r"C:\regcore", "my work"]) == line
 
 
+@pytest.mark.slow
 def test_the_wheel_carries_everything_and_works_outside_the_checkout(tmp_path):
     build = [
         sys.executable,

@@ -84,6 +84,7 @@ def test_links_and_permissions_are_as_after_a_plain_write(tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("command", [["lab", "--copy-only"], ["solutions"]])
+@pytest.mark.slow
 def test_the_next_run_finishes_what_a_killed_one_began(tmp_path, command, capsys):
     # The system kills this process in the middle of the first file that passes 5,000 bytes.
     code = """if True:
@@ -106,10 +107,9 @@ def test_an_interrupted_refresh_or_save_leaves_the_old_file(tmp_path, monkeypatc
     path = Path(tmp_path, "a.ipynb")
     nbformat.write(nbformat.v4.new_notebook(), path)
     before = contents(tmp_path)
-    monkeypatch.setattr(refresh.NotebookClient, "execute", lambda _: None)
     monkeypatch.setattr(os, "fsync", raising(KeyboardInterrupt()))
     with pytest.raises(KeyboardInterrupt):
         refresh.refresh(path)
     with pytest.raises(KeyboardInterrupt):
-        playground()._save(path, replace=True)
+        playground().board._save(path, replace=True)
     assert contents(tmp_path) == before

@@ -45,7 +45,8 @@ def test_a_wrong_answer_is_proved_wrong_without_python_and_is_still_there_later(
     expect(page.locator(".regcore-question[data-open]")).to_have_count(8)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path.stem)
+@pytest.mark.sweep
 def test_every_question_moves_its_figure_with_no_python(visit, lesson):
     page = visit(f"{lesson.path.stem}.html", save_data=True)
     for question in page.locator("regcore-question[data-figure]").all():
@@ -60,7 +61,8 @@ def test_every_question_moves_its_figure_with_no_python(visit, lesson):
     expect(page.locator("#contents [aria-current]")).to_contain_text("✓ done")
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.number)
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.path.stem)
+@pytest.mark.sweep
 def test_every_exercise_can_be_solved_on_its_page(visit, lesson):
     page = visit(f"{lesson.path.stem}.html", save_data=True)
     for name, task in lesson.exercises.items():

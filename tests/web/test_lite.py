@@ -45,6 +45,7 @@ def window(host, browser):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.sweep
 def test_a_solved_lesson_runs_and_prints_what_it_prints_when_installed(window, path):
     cells = solved(path).cells
     window.load([nbformat.v4.new_code_cell("%reset -f"), *cells])

@@ -28,15 +28,13 @@ def shown(browser, figure):
     return figure
 
 
-def test_every_figure_is_painted_and_laid_out_and_no_formula_is_cut_off(host, other):
-    for name in LESSONS:
-        other.get(f"{host.url}{name}.html")
-        for figure in other.find_elements(By.TAG_NAME, "regcore-figure"):
-            assert (
-                other.execute_script(f"return ({AUDIT}\n)(arguments[0])", shown(other, figure))
-                == []
-            )
-        assert other.execute_script(f"return ({CUT_OFF})()") == [], name
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_figure_is_painted_and_laid_out_and_no_formula_is_cut_off(host, other, name):
+    other.get(f"{host.url}{name}.html")
+    for figure in other.find_elements(By.TAG_NAME, "regcore-figure"):
+        assert other.execute_script(f"return ({AUDIT}\n)(arguments[0])", shown(other, figure)) == []
+    assert other.execute_script(f"return ({CUT_OFF})()") == []
 
 
 def test_a_link_a_key_and_a_setting_that_needs_python(host, other):

@@ -81,6 +81,7 @@ def numbers(readings):
 
 
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.sweep
 def test_recorded_frames_are_within_a_pixel_of_those_that_python_computes(visit, name):
     page = visit(f"{name}.html", save_data=True, viewport={"width": 1366, "height": 768})
     # 2,000 steps of training amplify the rounding errors, which differ between machines.
@@ -94,6 +95,7 @@ def test_recorded_frames_are_within_a_pixel_of_those_that_python_computes(visit,
 
 
 @pytest.mark.parametrize("name", PAGES)
+@pytest.mark.sweep
 def test_it_loads_little_holds_still_and_suits_a_screen_reader(visit, host, axe, name):
     host.bytes_sent = 0
     page = visit(f"{name}.html", save_data=True, viewport={"width": 1366, "height": 768})
@@ -110,6 +112,7 @@ def test_it_loads_little_holds_still_and_suits_a_screen_reader(visit, host, axe,
 
 
 @pytest.mark.parametrize("name", PAGES[:-1])
+@pytest.mark.sweep
 def test_on_a_phone_each_slider_is_in_view_with_what_it_changes(visit, axe, name):
     phone = {"viewport": {"width": 375, "height": 553}, "color_scheme": "dark"}
     page = visit(f"{name}.html", save_data=True, **phone)
@@ -142,5 +145,6 @@ def test_on_a_phone_the_front_page_shows_the_whole_name_of_each_panel(visit):
     assert [name.evaluate(whole) for name in names.all()] == [True, True, True]
 
 
+@pytest.mark.whole_course
 def test_every_link_and_picture_is_in_the_site():
     assert dead_links(SITE) == []

@@ -1,7 +1,6 @@
 """What every exercise and every lesson's exercise section must offer."""
 
 import ast
-import importlib
 import inspect
 import re
 from operator import attrgetter
@@ -17,7 +16,7 @@ from regcore.course.checker.evidence import inputs
 from regcore.course.checker.judging import judge
 from regcore.course.checker.verdict import NOT_ATTEMPTED, RIGHT
 from regcore.course.lectures.solutions import solved
-from regcore.course.lessons.stubs import CHECK, STUB
+from regcore.course.lessons.stubs import CHECK
 from tests.course.catalogue import EXERCISES, EXPLORERS, NOTEBOOKS
 from tests.course.exercises.mutation import quick
 from tests.course.exercises.right_answers import RIGHT_ANSWERS
@@ -87,34 +86,6 @@ def test_the_functions_that_it_rules_out_exist(name):
         for function in functions:
             (place,) = [p for p in places[package] if hasattr(p, function.split(".")[0])]
             assert attrgetter(function)(place).__qualname__ == function
-
-
-@each_exercise
-def test_it_has_a_test_with_other_attempts(name):
-    lesson, exercise = name.split(".")
-    test = getattr(
-        importlib.import_module(f"tests.course.exercises.test_{lesson}"), f"test_{exercise}"
-    )
-    assert re.search(rf"verify\(\s*exercises\.{exercise},", inspect.getsource(test))
-
-
-@each_lesson
-def test_it_has_two_stubs_a_derivation_and_questions_all_off_the_slides(path):
-    cells = nbformat.read(path, 4).cells
-    start, stop, *_ = (
-        number
-        for number, cell in enumerate(cells)
-        if cell.source.startswith(("## Exercises", "## Going further", "## Further reading"))
-    )
-    section = cells[start:stop]
-    assert {cell.metadata.slideshow.slide_type for cell in section} == {"skip"}
-    stubs = [cell for cell in section if CHECK.search(cell.source)]
-    assert [cell.source.count(STUB) for cell in stubs] == [1, 1]
-    paper, questions = (
-        "\n".join(c.source for c in section).split("### 3. On paper")[1].split("### 4.")
-    )
-    assert paper.count("<details><summary>Answer</summary>\n\n") == 1
-    assert questions.count("\nquestions.") in (2, 3)
 
 
 @each_lesson

@@ -16,6 +16,7 @@ FEWER = {"lasso_versus_ridge.lasso": 4, "subset_selection.held_out_error": 2}
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.slow
 def test_every_mutant_that_differs_is_rejected(name):
     made = dict(mutants(EXERCISES[name].solution))
     inputs = FEWER.get(name, INPUTS)

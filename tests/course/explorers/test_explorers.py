@@ -99,8 +99,11 @@ def test_presets_differ_and_reset_undoes_everything(explorer):
 
 
 @pytest.mark.slow
-def test_no_two_figures_share_a_file_name():
-    names = [view_of(make()).file_name.partition("_")[0] for make in EXPLORERS.values()]
+@pytest.mark.whole_course
+def test_each_is_saved_in_the_opening_state_that_the_text_describes_under_its_own_file_name():
+    explorers = {name: make() for name, make in EXPLORERS.items()}
+    assert [name for name, explorer in explorers.items() if explorer.still] == []
+    names = [view_of(explorer).file_name.partition("_")[0] for explorer in explorers.values()]
     assert len(set(names)) == len(names)
 
 

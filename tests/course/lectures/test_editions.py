@@ -29,6 +29,7 @@ def of(tmp_path, text):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.whole_course
 def test_every_link_leads_to_a_heading_that_is_handed_out(name):
     notebooks = edition(read_plan(name))
     for notebook in notebooks.values():
@@ -50,6 +51,7 @@ def test_each_notebook_runs_alone_and_prints_what_the_whole_lesson_prints(name):
                 assert printed.getvalue() == "".join(o.get("text", "") for o in cell.outputs)
 
 
+@pytest.mark.slow
 def test_what_is_left_out_shows_nothing_and_no_exercise_is_run(tmp_path):
     notebook = of(tmp_path, "07 5 Comparing two models fold by fold")["07_choosing_lambda.ipynb"]
     NotebookClient(notebook).execute()

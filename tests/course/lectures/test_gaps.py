@@ -10,6 +10,7 @@ from tests.course.own_lesson import write_notebook
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.whole_course
 def test_a_shipped_plan_stands_alone(name):
     assert gaps_in(read_plan(name)) == []
 

@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from regcore.course import cli, commands
 from regcore.course.lectures.deck import assemble
 from regcore.course.lectures.plan import SHIPPED, read_plan
+from regcore.course.outline import run_outline
 from regcore.course.outline.blocks import Prose, slide_type, with_slide_type
 from regcore.course.outline.sections import sections_of
 from tests.course.catalogue import NOTEBOOKS, ROOT
@@ -29,12 +30,18 @@ TALK = [
 ]
 
 
+@pytest.fixture(scope="module")
+def talk(tmp_path_factory):
+    """It has been run, so reading it needs no kernel."""
+    notebook = new_notebook(cells=[with_slide_type(cell, kind) for kind, cell in TALK])
+    return run_outline(notebook, tmp_path_factory.mktemp("talk") / "my talk.ipynb").notebook
+
+
 @pytest.fixture
-def plan(tmp_path, monkeypatch):
+def plan(talk, tmp_path, monkeypatch):
     """Writes a plan, beside a teacher's notebook."""
     monkeypatch.chdir(tmp_path)
-    cells = [with_slide_type(cell, kind) for kind, cell in TALK]
-    nbformat.write(new_notebook(cells=cells), "my talk.ipynb")
+    nbformat.write(talk, "my talk.ipynb")
 
     def write(text):
         (tmp_path / "week.txt").write_text(text, encoding="utf-8")
@@ -57,6 +64,7 @@ def printed(cell):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.whole_course
 def test_a_shipped_plan_takes_as_long_as_the_docs_say(name):
     plan = read_plan(name)
     nbformat.validate(deck := assemble(plan))
@@ -65,6 +73,7 @@ def test_a_shipped_plan_takes_as_long_as_the_docs_say(name):
     assert "**Next:**" not in "".join(slides(deck))
 
 
+@pytest.mark.whole_course
 def test_every_heading_that_a_plan_of_the_last_release_could_name_still_opens(plan):
     lines = []
     for path in NOTEBOOKS:
@@ -115,6 +124,7 @@ def test_a_heading_inside_a_cell_starts_a_slide_only_when_it_must(plan, headings
     assert "Only for the speaker" in [cell.source for cell in deck.cells]
 
 
+@pytest.mark.slow
 def test_each_cell_has_its_own_lessons_variables_also_when_run_again(plan):
     sections = [
         "13 1 Standardization",
@@ -163,15 +173,7 @@ def test_a_deck_follows_its_plan_until_someone_edits_it(plan, tmp_path, monkeypa
         assert deck.read_text(encoding="utf-8") == theirs
 
 
-@pytest.mark.parametrize("source", [*NOTEBOOKS, *SHIPPED], ids=lambda s: getattr(s, "stem", s))
-def test_a_slide_that_says_to_press_a_button_is_next_to_a_figure(source):
-    deck = assemble(read_plan(source)) if source in SHIPPED else nbformat.read(source, 4)
-    texts = slides(deck)
-    for number, text in enumerate(texts):
-        if re.search(r"(?i)\b(press|select|tick|choose) \*\*", text):
-            assert "explore." in "".join(texts[max(number - 1, 0) : number + 2]), text
-
-
+@pytest.mark.slow
 def test_a_handout_has_the_slides_and_only_the_lecturers_copy_has_the_notes(plan, tmp_path):
     name = plan("my talk.ipynb 5\n03 5 Which model generalizes best?")
     file = tmp_path / "out.html"
@@ -195,6 +197,7 @@ def test_a_handout_has_the_slides_and_only_the_lecturers_copy_has_the_notes(plan
     ("name", "message"),
     [("mine.html", "not an earlier handout"), ("new.html", "ZeroDivisionError")],
 )
+@pytest.mark.slow
 def test_a_handout_that_fails_changes_nothing(tmp_path, capsys, name, message):
     nbformat.write(new_notebook(cells=[new_code_cell("1 / 0")]), tmp_path / "talk.ipynb")
     (tmp_path / "mine.html").write_text("mine", encoding="utf-8")

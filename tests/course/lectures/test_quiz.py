@@ -78,6 +78,7 @@ each_platform = pytest.mark.parametrize("exported", [for_moodle, for_canvas])
 
 
 @each_platform
+@pytest.mark.slow
 def test_a_lesson_arrives_with_its_answers_reasons_and_pictures(exported, tmp_path):
     questions = LESSONS[1].questions.values()
     for question, found in zip(questions, exported("01", tmp_path), strict=True):
@@ -89,6 +90,7 @@ def test_a_lesson_arrives_with_its_answers_reasons_and_pictures(exported, tmp_pa
 
 
 @each_platform
+@pytest.mark.slow
 def test_an_authors_text_stays_text(exported, tmp_path):
     arguments = ODD, {ODD: "a", "- b": ODD}, "A"
     code = f"from regcore.course.live import Question\nQuestion{arguments!r}"
@@ -98,6 +100,7 @@ def test_an_authors_text_stays_text(exported, tmp_path):
     assert (text, choices, right, ODD in reasons) == (ODD, [ODD, "- b"], ODD, True)
 
 
+@pytest.mark.slow
 def test_a_plan_gives_the_questions_of_its_sections(tmp_path):
     assert len([*for_moodle("fifteen-minutes", tmp_path)]) == 3
 

@@ -12,6 +12,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.whole_course
 def test_every_lesson_is_written_with_no_stub_or_stale_verdict(tmp_path):
     main(["solutions", str(tmp_path / "solved")])
     written = contents(tmp_path / "solved")
@@ -46,11 +47,12 @@ def test_only_untouched_solved_lessons_are_replaced(tmp_path, monkeypatch, capsy
 
 
 @pytest.mark.parametrize("attempt", ["    return X", f"    return X\n{solutions.STUB}"])
+@pytest.mark.slow
 def test_a_lesson_with_a_filled_stub_is_refused_by_name(attempt, tmp_path, monkeypatch, capsys):
     lesson = tmp_path / NOTEBOOKS[6].name
     notebook = nbformat.read(NOTEBOOKS[6], 4)
-    for cell in notebook.cells:
-        cell.source = cell.source.replace(solutions.STUB, attempt)
+    notebook.cells = [cell for cell in notebook.cells if "def my_ridge" in cell.source]
+    notebook.cells[0].source = notebook.cells[0].source.replace(solutions.STUB, attempt)
     nbformat.write(notebook, lesson)
     monkeypatch.setattr(solutions, "course_notebooks", lambda: [NOTEBOOKS[1], lesson])
     with pytest.raises(SystemExit):

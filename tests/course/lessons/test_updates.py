@@ -10,7 +10,6 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from regcore.course.cli import main
-from regcore.course.lectures.solutions import solved
 from regcore.course.lessons import revisions
 from regcore.course.lessons.carrying import carry
 from regcore.course.lessons.notebook_files import read
@@ -264,11 +263,21 @@ def test_a_note_in_a_section_that_is_gone_is_named_and_kept_at_the_end():
     assert report.endswith("are at its end: 'Ask about this'.")
 
 
+def solve_both_exercises(path):
+    """`solved` would first run the whole lesson, since an old one has no reports of a run."""
+    exercises = CourseLesson(path).exercises
+    notebook = nbformat.read(path, 4)
+    for cell in notebook.cells:
+        if call := CHECK.search(cell.source):
+            cell.source = cell.source.replace(STUB, exercises[call[2]].solution_body)
+    nbformat.write(notebook, path)
+
+
 @pytest.mark.slow
 def test_every_answer_is_carried_over_and_lessons_with_old_preset_names_run(folder):
     answers = {}
     for path in sorted(folder.glob("[0-9]*.ipynb"))[1:]:
-        nbformat.write(solved(path), path)
+        solve_both_exercises(path)
         answers[path] = {source for source in sources(path) if CHECK.search(source)}
     main(["update", str(folder)])
     for path, theirs in answers.items():

@@ -54,7 +54,9 @@ def own(tmp_path_factory):
         "## Failing",
         "1 / 0",
     ]
-    return read_outline(write_notebook(path, *sources))
+    outline = read_outline(write_notebook(path, *sources))
+    nbformat.write(outline.notebook, path)  # with its reports, so that a plan does not run it again
+    return outline
 
 
 def test_a_cell_is_what_it_gave_whatever_its_code_looks_like(own):
@@ -96,6 +98,7 @@ def test_a_failing_cell_is_named(own):
         own.require_success(own.blocks)
 
 
+@pytest.mark.whole_course
 def test_the_course_is_read_without_a_run_but_an_edited_copy_is_run(tmp_path, monkeypatch):
     runs = []
     monkeypatch.setattr(outlines, "run_outline", lambda _, path: runs.append(path))
@@ -107,7 +110,7 @@ def test_the_course_is_read_without_a_run_but_an_edited_copy_is_run(tmp_path, mo
     assert runs == [tmp_path / "copy.ipynb"], "run `make notebooks`"
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_each_exercise_of_the_course_is_found(lesson):
     outline = read_outline(lesson.path)
     blocks = [block for block in outline.code if isinstance(block, ExerciseBlock)]
@@ -141,12 +144,14 @@ def troubled(tmp_path_factory):
         (6, "only a notebook can run"),
     ],
 )
+@pytest.mark.slow
 def test_what_cannot_be_made_live_stops_the_build_with_the_cause(troubled, place, cause):
     chapter = type(troubled)(troubled.outline, [troubled.blocks[place]])
     with pytest.raises(ValueError, match=f"cell {place + 1} of mine.ipynb cannot be .*{cause}"):
         elements_of(chapter, "mine", live=True)
 
 
+@pytest.mark.slow
 def test_without_python_on_the_page_a_figure_may_read_a_file(troubled):
     chapter = type(troubled)(troubled.outline, [troubled.blocks[2]])
     assert elements_of(chapter, "mine", live=False).figures[2].recording.scripts
