@@ -1,5 +1,6 @@
 """A class list: Canvas's gradebook export, Moodle's grading worksheet, or a list of ids."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -39,23 +40,29 @@ class Student:
 
 @dataclass
 class ClassList:
-    """`rows[0]` is the header, and `students` maps the position of a row to its student."""
+    """`rows[0]` is the header, and `students` maps the position of a row to its student.
+
+    `downloaded` is the date of its file, which the course's copy keeps.
+    """
 
     platform: str
     rows: list[list[str]]
     separator: str
     students: dict[int, Student]
     text: str
+    downloaded: float = 0
 
     def write(self, path: Path) -> None:
         make_folder(path.parent)
         write_whole(path, self.text.encode(), replace=True)
+        if self.downloaded:
+            os.utime(path, (self.downloaded, self.downloaded))
 
 
 def read_class_list(path: Path) -> ClassList:
     text, _ = read_text(path)
     try:
-        return class_list_from(text)
+        return replace(class_list_from(text), downloaded=path.stat().st_mtime)
     except ValueError as error:
         raise ValueError(f"{path} cannot be read as a class list: {error}") from error
 

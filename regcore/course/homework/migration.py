@@ -124,7 +124,7 @@ def _migrate_homework(paths: Paths, gradebook: sqlite3.Connection) -> None:
     if not paths.by_hand.exists():
         add_rows(paths.by_hand, rows)
     outputs = Outputs(paths)
-    outputs.totals_were_written = any(map(any, ledger.get("written", {}).values()))
+    outputs.totals_were_written = True  # the export in the key is of unknown age
     outputs.save_log()
     key.write(paths, replace=True)
     for path in (ledger_path, paths.totals, paths.feedback):  # they are in the backup
@@ -219,4 +219,5 @@ def _totals_by_hand(
     for student_id, total in totals.items():
         number = as_number(total)
         if total not in ("", "-", NOT_APPLICABLE):
-            yield _enrolled(key, student_id), total if number is None else f"{number * scale:.7g}"
+            points = f"[{total}]" if number is None else f"{number * scale:.7g}"
+            yield _enrolled(key, student_id), points

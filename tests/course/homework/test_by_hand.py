@@ -190,4 +190,4 @@ def test_an_answer_in_another_place_is_found_and_a_lost_cell_is_no_zero(new, tmp
     files = {"s01.ipynb": elsewhere, "s02.ipynb": lost, "s03.ipynb": work(course, 2)}
     mark(course, zipped(tmp_path / "z", files))
     assert totals(course) == {"s01": "", "s02": "", "s03": "4"}
-    assert rows_by_hand(course)[0]["answer"] == "My answer is up here."
+    assert rows_by_hand(course)[0]["answer"] == "'My answer is up here."

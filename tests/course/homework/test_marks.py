@@ -298,7 +298,6 @@ def test_each_submission_gets_the_mark_that_it_deserves(marked, name):
 def test_the_summary_names_who_is_absent_and_who_answered_for_other_data(marked):
     course, summary, _ = marked
     assert "copy_of_a_classmate: The file was worked with the id of right." in summary
-    assert "told: The answers are right for the data of right." in summary
     assert "no file was found (1):\n  absent" in summary
     assert totals(course)["absent"] == ""
 

@@ -69,7 +69,7 @@ def test_a_course_is_migrated_once_with_a_backup_and_its_marks_and_comments(cour
     feedback = str(json.loads(pages(course)["student1_101_5001_hw-feedback.ipynb"]))
     for text in ("Neat code.", "Say why, with λ;", "It is below", "def my_ridge"):
         assert text in feedback
-    assert "Not marked yet." in [row["answer"] for row in rows_by_hand(course)]
+    assert "'Not marked yet." in [row["answer"] for row in rows_by_hand(course)]
 
 
 def test_its_earlier_zips_change_no_mark_when_they_are_given_again(course):

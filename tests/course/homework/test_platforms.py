@@ -70,7 +70,7 @@ def test_another_mark_on_the_platform_is_a_conflict_that_only_the_flag_overrules
     export = canvas_export(tmp_path, "4.00", "0.00")
     assert "102 (=2+2): Canvas has 0.00, we have 2" in mark(canvas, *export)
     assert canvas_totals(canvas) == {"101": "4"}
-    mark(canvas, *export, "--overrule")
+    mark(canvas, *canvas_export(tmp_path, "4.00", "0.00"), "--overrule")
     assert canvas_totals(canvas) == {"101": "4", "102": "2"}
     mark(canvas, *canvas_export(tmp_path, "EX", "N/A"))
     assert canvas_totals(canvas) == {"102": "2"}
@@ -79,11 +79,12 @@ def test_another_mark_on_the_platform_is_a_conflict_that_only_the_flag_overrules
 def test_a_later_sheet_needs_a_fresh_export_and_no_stale_one_is_left(canvas, tmp_path):
     export = canvas_export(tmp_path)
     os.utime(export[1], (0, 0))
+    mark_by_hand(canvas, "102", "extra", "1")
     for words in ([], [], export):
         assert "download a fresh export" in mark(canvas, *words)
         assert not (canvas / "marks" / "hw.csv").exists()
     mark(canvas, *canvas_export(tmp_path))
-    assert canvas_totals(canvas) == {"101": "4", "102": "2"}
+    assert canvas_totals(canvas) == {"101": "4", "102": "3"}
 
 
 def test_a_wrong_column_does_not_stick(canvas, tmp_path):

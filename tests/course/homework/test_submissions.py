@@ -77,9 +77,10 @@ def test_the_files_of_another_homework_are_refused_and_change_nothing(new, tmp_p
             mark(course, place)
     assert "another homework. Check --name" in capsys.readouterr().err
     assert files_in(course) == before
-    mixed = zipped(tmp_path / "c", {"s01.ipynb": other, "s02.ipynb": work(course, 1)}, day=2)
+    files = {"s01.ipynb": other, "s02.ipynb": work(course, 1), "s03.ipynb": work(course, 2)}
+    mixed = zipped(tmp_path / "c", files, day=2)
     assert "c/s01.ipynb: It belongs to another homework" in mark(course, mixed)
-    assert totals(course) == {"s01": "4", "s02": "4", "s03": ""}
+    assert totals(course) == {"s01": "4", "s02": "4", "s03": "4"}
 
 
 def test_the_newest_file_with_answers_counts_and_a_copy_is_no_newer(new, tmp_path):

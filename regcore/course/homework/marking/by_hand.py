@@ -14,7 +14,8 @@ EXTRA = "extra"
 
 _TITLES = ["student", "name", "part", "answer", "out of", "points", "comment", "file"]
 _NEEDED = {"student", "part", "points", "comment", "file"}
-_GRADE_IN_WORDS = re.compile(r"[^\W\d_]+[+-]?")
+_EXCUSED = "EX"
+_GRADE_IN_WORDS = re.compile(r"\[(.+)\]")  # without brackets, a slip such as l would be a grade
 # Spreadsheets turn 1.5, 1e5, may12 and long numbers into other numbers, or into dates.
 _CONVERTED = re.compile(r"(?!0$|-?[1-9]\d{0,9}$)[+-]?\d.*|[^\W\d]{3,9}[.-]?\d+|true|false", re.I)
 
@@ -109,11 +110,15 @@ def _entry(number: int, cells: dict[str, str], most_points: dict[str, float]) ->
 
 
 def _points(typed: str, part: str, most_points: dict[str, float]) -> float | str:
-    if part == TOTAL and _GRADE_IN_WORDS.fullmatch(typed):
-        return typed
+    if part == TOTAL and typed.upper() == _EXCUSED:
+        return _EXCUSED
+    if part == TOTAL and (grade := _GRADE_IN_WORDS.fullmatch(typed)):
+        return grade[1]
     points = as_number(typed)
     if points is None:
         advice = "If a spreadsheet made a date of it, type it with your locale's decimal sign"
+        if part == TOTAL:
+            advice += ". Put a grade in words in brackets, as in [B+]"
         raise ValueError(f"its points {typed!r} are not a number. {advice}")
     if part == TOTAL and points < 0:
         raise ValueError(f"its total {typed} is negative")

@@ -40,7 +40,7 @@ def feedback_zip(marks: list[Mark], gradebook: Gradebook) -> bytes:
         elif by_participant and mark.student.number:
             name = re.sub(r"[\W_]+", " ", mark.student.name)
             prefix = f"{name}_{mark.student.number}_assignsubmission_file/"
-        blocks = _blocks(mark, gradebook)
+        blocks = _blocks(mark.shared, gradebook)
         if upload and upload.platform == CANVAS:  # it gets the name of the student's own file
             files[f"{prefix}{mark.key.name}-feedback.ipynb"] = _notebook(blocks)
         else:
@@ -79,10 +79,8 @@ def _blocks(mark: Mark, gradebook: Gradebook) -> list[Block]:
 
 
 def _total(mark: Mark, gradebook: Gradebook) -> list[str]:
-    """A team shares its feedback, so that leaves out what was given to one member."""
-    alone = len(mark.team) == 1
-    total = mark.total if alone else mark.sum_of_parts
-    heading = "Total" if alone else "The team's total"
+    total = mark.total
+    heading = "Total" if len(mark.team) == 1 else "The team's total"
     if total is None:
         lines = ["**There is no total yet, because some parts are not marked.**"]
     elif isinstance(total, str):
@@ -92,8 +90,6 @@ def _total(mark: Mark, gradebook: Gradebook) -> list[str]:
         if gradebook.maximum != mark.key.points:
             scaled = f"{gradebook.scaled(total)} of {as_cell(gradebook.maximum)}"
             lines.append(f"On {gradebook.platform}, that is {scaled}.")
-    if not alone:
-        return lines
     if mark.by_hand[TOTAL].points is not None:
         lines.append("Your instructor has set this total.")
     lines += _comments(mark.by_hand[TOTAL].comments)

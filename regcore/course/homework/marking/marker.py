@@ -6,12 +6,12 @@ from typing import Any
 
 from regcore.course.checker.exercise import Exercise
 from regcore.course.checker.records import fault_in, replay
-from regcore.course.homework.answers import Form, Number, form_from
+from regcore.course.homework.answers import form_from
 from regcore.course.homework.class_list import Student, students_by_login
 from regcore.course.homework.handout import lesson_exercise, tag_of
 from regcore.course.homework.key import FUNCTION, VALUE, WRITTEN, Key, Part
 from regcore.course.homework.marking.submissions import File
-from regcore.course.homework.marking.work import Unmarkable, Work, read_work
+from regcore.course.homework.marking.work import OtherFile, Unmarkable, Work, read_work
 
 _NOT_ATTEMPTED = "This part was not attempted."
 _FOR_ANOTHER_ID = "This answer was given with the id of another student."
@@ -34,20 +34,22 @@ class Outcome:
 class Report:
     """`outcomes` are by the id of their part, and `code` by the number of its problem.
 
-    The instructor reads the `remarks`.
+    The instructor reads the `remarks`. A notebook that is `unread` may hold answers.
     """
 
     outcomes: dict[str, Outcome]
     remarks: list[str] = field(default_factory=list)
     code: dict[str, str] = field(default_factory=dict)
+    unread: bool = False
 
     @property
     def has_answers(self) -> bool:
-        return any(self.code.values()) or any(each.answer for each in self.outcomes.values())
+        has_text = any(each.answer for each in self.outcomes.values())
+        return self.unread or has_text or any(self.code.values())
 
 
-def unmarked(key: Key, cause: str) -> Report:
-    return Report({part.id: Outcome(None, cause) for part in key.parts})
+def unmarked(key: Key, cause: str, *, unread: bool = True) -> Report:
+    return Report({part.id: Outcome(None, cause) for part in key.parts}, unread=unread)
 
 
 class Marker:
@@ -64,17 +66,20 @@ class Marker:
         except Unmarkable:
             return None
 
-    def mark(self, file: File, team: list[Student]) -> Report:
-        """Most teams are one student. A larger one may use the data of any member."""
+    def mark(self, file: File, team: list[Student], former: list[Student]) -> Report:
+        """Most teams are one student. A team may use the data of any member, or a `former` one."""
         try:
             work = read_work(file, self.key)
             signer = self._signer(work)
-            student = signer if signer and signer in team else team[0]
-            return self._mark(work, student, signer)
+            student = signer if signer and signer in team + former else team[0]
+            report = self._mark(work, student, signer)
         except Unmarkable as cause:
-            return unmarked(self.key, f"The file {cause}.")
+            return unmarked(self.key, f"The file {cause}.", unread=not isinstance(cause, OtherFile))
         except Exception:  # edited results can have any shape, and must not stop the others
             return unmarked(self.key, "The file is damaged: its saved results cannot be read.")
+        if student not in team:
+            report.remarks.append(f"The file has the id of {student}, who is not in the team.")
+        return report
 
     def _signer(self, work: Work) -> Student | None:
         tags = [tag_of(work.typed_id(), self.key.fingerprint), *(s.student for s in work.saved)]
@@ -83,7 +88,6 @@ class Marker:
     def _mark(self, work: Work, student: Student, signer: Student | None) -> Report:
         position = self.key.students.index(student) if self.key.personal else 0
         report = Report({})
-        values = dict[str, Any]()
         for part in self.key.parts:
             if part.kind == WRITTEN:
                 outcome = self._written(work, part, position)
@@ -93,7 +97,6 @@ class Marker:
                 fault = fault_in(result["results"], self._exercises[part.id])
                 outcome = Outcome(not fault, fault)
             else:
-                values[part.id] = result["value"]
                 outcome = self._value(part, result["value"], position)
             report.outcomes[part.id] = outcome
         if not work.saved:
@@ -101,8 +104,6 @@ class Marker:
         users = [signer, *(self._by_tag.get(saved.student) for saved in work.saved)]
         if others := [user for user in users if user and user != student]:
             report.remarks.append(f"The file was worked with the id of {others[0]}.")
-        elif match := self._right_for_another(values, report):
-            report.remarks.append(f"The answers are right for the data of {match}.")
         for number in range(1, len(self.key.titles) + 1):
             report.code[str(number)] = "\n\n".join(c.source for c in work.code_of(number)).strip()
         return report
@@ -134,11 +135,8 @@ class Marker:
             return Outcome(None, f"`{part.name}` is answered, but its check saved no result.")
         return Outcome(False, f"The code gave no answer for `{part.name}` when it was run.")
 
-    def _form(self, part: Part) -> Form:
-        return form_from(self.key.inputs[part.problem - 1]["forms"][part.name])
-
     def _value(self, part: Part, value: Any, position: int) -> Outcome:
-        form = self._form(part)
+        form = form_from(self.key.inputs[part.problem - 1]["forms"][part.name])
         if form.read(value) is None:
             return Outcome(False, f"It must be {form.wanted}, but it is {reprlib.repr(value)}.")
         fault = form.fault(value, **part.variant(position))
@@ -152,17 +150,6 @@ class Marker:
         if not text:
             return Outcome(False, _NOT_ATTEMPTED, "", rubric)
         return Outcome(None, "", text, rubric)
-
-    def _right_for_another(self, values: dict[str, Any], report: Report) -> Student | None:
-        """A classmate for whom every answer is right. One wrong answer could be so by chance."""
-        forms = [(part, self._form(part)) for part in self.key.parts if part.id in values]
-        wrong = [form for part, form in forms if not report.outcomes[part.id].right]
-        if not self.key.personal or len(wrong) < 2 or Number not in map(type, wrong):
-            return None
-        for position, student in enumerate(self.key.students):
-            if all(form.same(values[p.id], p.variant(position)["right"]) for p, form in forms):
-                return student
-        return None
 
 
 def _explain_missing_outputs(report: Report, work: Work, key: Key) -> None:

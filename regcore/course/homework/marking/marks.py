@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,8 @@ from regcore.course.homework.marking.submissions import File, Upload, upload_nam
 class Attempt:
     """A marked file, and the `team` that handed it in, which is mostly one student.
 
-    One that a migration brought has no `path`, and `replaces` the files before it.
+    A new upload to the same `place` replaces the last. One that a migration brought has no
+    `path`, and `replaces` the files before it.
     """
 
     code: str
@@ -26,6 +28,7 @@ class Attempt:
     upload: Upload | None = None
     date: str = ""
     path: Path | None = None
+    place: str = ""
     replaces: list[str] = field(default_factory=list)
 
     @property
@@ -50,20 +53,31 @@ class Mark:
     """One student's. `attempt` is the file that counts, and `remarks` are for the instructor."""
 
     def __init__(
-        self, key: Key, student: Student, attempts: list[Attempt], rows: dict[str, list[Entry]]
+        self,
+        key: Key,
+        student: Student,
+        attempts: list[Attempt],
+        own_rows: list[Entry],
+        team_rows: list[Entry],
     ) -> None:
-        """`rows` has the sheet's entries for each id. Those for a part count for a whole team."""
         self.key = key
         self.student = student
         self.attempts = attempts
+        self.team_rows = team_rows
+        self._own_rows = own_rows
         self.remarks = list[str]()
         self.attempt = self._choose() if attempts else None
         self.team = self.attempt.team if self.attempt else [student]
-        shared = [entry for member in self.team for entry in rows.get(member.id, [])]
-        own = rows.get(student.id, [])
-        self.by_hand = {part.label: self._by_hand(part.label, part, shared) for part in key.parts}
-        self.by_hand[TOTAL] = self._by_hand(TOTAL, None, own)
-        self.extras = [e for e in own if e.part == EXTRA and (e.points or e.comment)]
+        self.by_hand = {part.label: self._by_hand(part.label, part) for part in key.parts}
+        self.by_hand[TOTAL] = self._by_hand(TOTAL, None)
+        self.extras = [e for e in own_rows if e.part == EXTRA and (e.points or e.comment)]
+
+    @cached_property
+    def shared(self) -> "Mark":
+        """The mark of the whole team, without what was given to this member alone."""
+        if len(self.team) == 1:
+            return self
+        return Mark(self.key, self.student, self.attempts, [], self.team_rows)
 
     def outcome(self, part: Part) -> Outcome:
         if not self.attempt:
@@ -101,7 +115,7 @@ class Mark:
         return max(self.sum_of_parts + sum(float(extra.points or 0) for extra in self.extras), 0)
 
     def _choose(self) -> Attempt:
-        """The newest file with answers in it. Two that are equally new must agree."""
+        """The newest file that may have answers in it. Two that are equally new must agree."""
         answered = [attempt for attempt in self.attempts if attempt.report.has_answers]
         chosen, *equally_new = _newest(answered or self.attempts)
         others = [attempt for attempt in equally_new if attempt.code != chosen.code]
@@ -115,12 +129,13 @@ class Mark:
         self.remarks += chosen.report.remarks
         return chosen
 
-    def _by_hand(self, label: str, part: Part | None, entries: list[Entry]) -> ByHand:
-        rows = [entry for entry in entries if entry.part == label]
+    def _by_hand(self, label: str, part: Part | None) -> ByHand:
+        rows = [entry for entry in self.team_rows + self._own_rows if entry.part == label]
         files = self._files_with_this_answer(part)
         current = [row for row in rows if row.file in files]
-        marked = [row for row in rows if row.points is not None]
-        counted = [row for row in marked if row in current] or marked[-1:]
+        marked = sorted((row for row in rows if row.points is not None), key=lambda row: row.row)
+        fitting = [row for row in marked if row in current]
+        counted = [row for row in fitting if row in self._own_rows] or fitting or marked[-1:]
         values = {row.points for row in counted}
         if len(values) > 1:
             numbers = " and ".join(str(row.row) for row in counted)
@@ -129,13 +144,16 @@ class Mark:
             given_for = "was" if counted[0].file else "may have been"
             self.remarks.append(
                 f"Your mark for {label} counts, but it {given_for} given for an earlier file. "
-                f"Mark it in a row whose file is {self.attempt.code}."
+                f"Fill in the row whose file is {self.attempt.code}, or empty the earlier one."
             )
         comments = [row.comment for row in rows if row.comment and row in current + counted]
         return ByHand(values.pop() if values else None, comments, bool(current))
 
     def _files_with_this_answer(self, part: Part | None) -> set[str]:
-        """The code of each. A row with no code fits only if the student gave just one answer."""
+        """The code of each. A row with no code fits if the student gave just one answer.
+
+        For a part of a team's work it always fits, since a row with a code is the whole team's.
+        """
 
         def answer(attempt: Attempt) -> object:
             return attempt.report.outcomes[part.id] if part else attempt.report.outcomes
@@ -143,23 +161,34 @@ class Mark:
         if not self.attempt:
             return {""}
         same = {each.code for each in self.attempts if answer(each) == answer(self.attempt)}
-        if all(each.code in same for each in self.attempts if each.report.has_answers):
+        one_answer = all(each.code in same for each in self.attempts if each.report.has_answers)
+        if one_answer or (part and len(self.team) > 1):
             same.add("")
         return same | {self.attempt.code}
 
 
 def _newest(attempts: list[Attempt]) -> list[Attempt]:
-    """Canvas's numbers and a migration's order are surer than dates. A copy is no newer."""
+    """Canvas's numbers and a migration's order are surer than dates."""
     replaced = {code for attempt in attempts for code in attempt.replaces}
     attempts = [attempt for attempt in attempts if attempt.code not in replaced]
     last_serial = max(attempt.serial for attempt in attempts)
     attempts = [attempt for attempt in attempts if attempt.serial in (0, last_serial)]
-    first_seen = dict[str, str]()
+    handed_in = dict[str, str]()
     for attempt in sorted(attempts, key=lambda attempt: attempt.date):
-        first_seen.setdefault(attempt.code, attempt.date)
-    last_date = max(first_seen.values())
-    newest = [attempt for attempt in attempts if first_seen[attempt.code] == last_date]
+        # A later download makes a file no newer, but going back to it does.
+        if attempt.code not in handed_in or _took_the_place_of_another(attempt, attempts):
+            handed_in[attempt.code] = attempt.date
+    last_date = max(handed_in.values())
+    newest = [attempt for attempt in attempts if handed_in[attempt.code] == last_date]
     return sorted(newest, key=lambda attempt: not attempt.is_notebook)
+
+
+def _took_the_place_of_another(attempt: Attempt, attempts: list[Attempt]) -> bool:
+    in_this_place = [each for each in attempts if each.place == attempt.place and each.is_notebook]
+    earlier = [each for each in in_this_place if each.date < attempt.date]
+    last_date = max((each.date for each in earlier), default="")
+    codes_before = {each.code for each in earlier if each.date == last_date}
+    return bool(earlier) and attempt.code not in codes_before
 
 
 def mark_all(
@@ -175,15 +204,42 @@ def mark_all(
             rows[student.id].append(entry)
     marks = []
     for student in roster.students:
+        own_files = files.get(student.id, [])
         attempts = []
-        for file in files.get(student.id, []):
+        reports = dict[tuple[str, str], Report]()  # each download brings the same files again
+        for file in sorted(own_files, key=lambda file: file.date):
             team = roster.named_by(file) or [student]
-            report = marker.mark(file, team)
-            attempts.append(Attempt(file.code, report, team, file.upload, file.date, file.path))
+            place = file.upload.prefix if file.upload else file.name
+            if (file.code, place) not in reports:
+                former = _former_members(file, marker, files) if roster.is_a_teams(file) else []
+                reports[file.code, place] = marker.mark(file, team, former)
+            report = reports[file.code, place]
+            attempt = Attempt(file.code, report, team, file.upload, file.date, file.path, place)
+            attempts.append(attempt)
         if student.id in migrated:
             attempts.append(_migrated_attempt(migrated[student.id], student))
-        marks.append(Mark(marker.key, student, attempts, rows))
+        team_rows = _team_rows(entries, {f.code for f in own_files if roster.is_a_teams(f)})
+        own_rows = [row for row in rows[student.id] if row not in team_rows]
+        marks.append(Mark(marker.key, student, attempts, own_rows, team_rows))
     return marks
+
+
+def _former_members(file: File, marker: Marker, files: dict[str, list[File]]) -> list[Student]:
+    """Teams change, so a team may use any id with which its owner had not yet handed in."""
+    signer = marker.signer(file)
+    if not signer:
+        return []
+    earlier = [other for other in files.get(signer.id, []) if other.date <= file.date]
+    return [] if signer in map(marker.signer, earlier) else [signer]
+
+
+def _team_rows(entries: list[Entry], codes: set[str]) -> list[Entry]:
+    """For each part of a team's file, its first row, even if that names a member who has left."""
+    first = dict[tuple[str, str], Entry]()
+    for entry in entries:
+        if entry.file in codes and entry.part not in (TOTAL, EXTRA):
+            first.setdefault((entry.part, entry.file), entry)
+    return list(first.values())
 
 
 def _migrated_attempt(stored: dict[str, Any], student: Student) -> Attempt:

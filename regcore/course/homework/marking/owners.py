@@ -22,22 +22,32 @@ from regcore.course.homework.marking.totals import moodle_grade_column
 
 
 class Roster:
-    """The students of the key, then those of the class list. With no list, `labels` name them.
+    """The students of the key, then those of the class list. With no list, the labels of the
+    `files` and the ids in the sheet `by_hand` name them.
 
     `student_in_row` has the student of each row of `class_list`.
     """
 
-    def __init__(self, key: Key, class_list: ClassList | None, labels: list[str]) -> None:
+    def __init__(
+        self, key: Key, class_list: ClassList | None, files: list[File], by_hand: list[str]
+    ) -> None:
         self.students = key.students
         self.student_in_row = enrol(self.students, class_list) if class_list else {}
         self.class_list = class_list or ClassList(IDS, [["id", "name"]], ",", {}, "")
         self._by_login = students_by_login(self.students)
         self._from_file_names = not class_list and not key.personal
         if self._from_file_names:
-            self._add_students(labels)
+            labels = [file.label for file in files if file.is_notebook or file.upload]
+            self._add_students(labels + by_hand)
         if self.class_list.platform == IDS:
             self._add_rows()
         self._teams = self._moodle_teams()
+        self._works_in_teams = any(map(self.is_a_teams, files))
+
+    def is_a_teams(self, file: File) -> bool:
+        if not file.upload or self._has_a_participants_name(file.upload):
+            return False
+        return _words(file.upload.name) in self._teams
 
     def find(self, login: str) -> Student | None:
         return self._by_login.get(normal_id(login))
@@ -74,15 +84,19 @@ class Roster:
                 rows.append(row)
 
     def _on_moodle(self, upload: Upload) -> list[Student]:
-        """A team's number may be a participant's too, so the name must fit as well."""
-        rows = self.class_list.rows
-        name = _words(upload.name)
-        for position, student in self.student_in_row.items():
-            if student.number == upload.number:
-                anonymous = name == _words(rows[position][0].removesuffix(student.number))
-                if anonymous or sorted(name) == sorted(_words(student.name)):
-                    return [student]
-        return self._teams.get(name, [])
+        """A team's number may be a participant's too, so a team goes by its name."""
+        if self._works_in_teams and not self._has_a_participants_name(upload):
+            return self._teams.get(_words(upload.name), [])
+        return self._participants(upload)
+
+    def _participants(self, upload: Upload) -> list[Student]:
+        if self.class_list.platform != MOODLE:
+            return []
+        return [student for student in self.students if student.number == upload.number]
+
+    def _has_a_participants_name(self, upload: Upload) -> bool:
+        name = sorted(_words(upload.name))
+        return any(name == sorted(_words(each.name)) for each in self._participants(upload))
 
     def _moodle_teams(self) -> dict[tuple[str, ...], list[Student]]:
         """In any language, the group stands before the grade, or before the marker."""
@@ -90,7 +104,7 @@ class Roster:
         if self.class_list.platform == MOODLE:
             grade = moodle_grade_column(self.class_list.rows)
             for position, student in self.student_in_row.items():
-                cells = self.class_list.rows[position][grade - 2 : grade]
+                cells = self.class_list.rows[position][max(grade - 2, 2) : grade]
                 for name in set(map(_words, cells)) - {()}:
                     teams[name].append(student)
         return teams
@@ -102,7 +116,7 @@ def sort_by_student(
     """The files of each student's id, and a remark on each file that is nobody's.
 
     A file's name decides. Anyone can type any id, so that counts only where the name does not
-    tell, and where no other file claims the same student.
+    tell, and only for its first sender: a later file then takes no mark from a classmate.
     """
     owned = defaultdict(list)
     unnamed = []
@@ -126,13 +140,17 @@ def sort_by_student(
         else:
             nobodys.append(f"{file.name}: Neither its name nor an id in it tells one student.")
     for student_id, claiming in claims.items():
-        senders = {file.upload.number if file.upload else file.code for file in claiming}
-        if student_id in owned or len(senders) > 1:
-            cause = f"It holds the id of {student_id}, and so does another file."
-            nobodys += [f"{file.name}: {cause}" for file in claiming]
-        else:
-            owned[student_id] = claiming
+        first_date = min(file.date for file in claiming)
+        first_senders = {_sender(file) for file in claiming if file.date == first_date}
+        if student_id not in owned and len(first_senders) == 1:
+            owned[student_id] = [file for file in claiming if _sender(file) in first_senders]
+        cause = f"It holds the id of {student_id}, and so does another file."
+        nobodys += [f"{f.name}: {cause}" for f in claiming if f not in owned.get(student_id, [])]
     return dict(owned), sorted(set(nobodys))
+
+
+def _sender(file: File) -> str:
+    return file.upload.number if file.upload else file.code
 
 
 def _words(name: str) -> tuple[str, ...]:

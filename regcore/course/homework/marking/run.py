@@ -10,7 +10,6 @@ from regcore.course.homework.class_list import (
     IDS,
     MOODLE,
     ClassList,
-    Student,
     enrol,
     read_class_list,
 )
@@ -45,8 +44,7 @@ def mark_class(
     files = kept_files(paths)
 
     filled_in = [entry for entry in entries if entry.points is not None or entry.comment]
-    labels = [file.label for file in files if file.is_notebook or file.upload]
-    roster = Roster(key, class_list, labels + [entry.student for entry in filled_in])
+    roster = Roster(key, class_list, files, [entry.student for entry in filled_in])
     gradebook = Gradebook(roster.class_list, key, column)
     marker = Marker(key)
     files_of, nobodys = sort_by_student(files, roster, marker.signer)
@@ -54,22 +52,31 @@ def mark_class(
 
     print_marks(marks, roster)
     print_list("Files that are nobody's. Name each by its student's id, and give it again", nobodys)
-    unknown = [f"row {e.row}: {e.student}" for e in filled_in if not roster.find(e.student)]
+    team_rows = {entry for mark in marks for entry in mark.team_rows}
+    own_rows = [entry for entry in filled_in if entry not in team_rows]
+    unknown = [f"row {e.row}: {e.student}" for e in own_rows if not roster.find(e.student)]
     print_list(f"Rows of {paths.by_hand} that name no student, and do not count", unknown)
 
+    outputs = Outputs(paths)
+    points = _points_table(key, marks)
+    if not _last_sheet_is_right(paths, outputs, points, roster.class_list):
+        outputs.remove(paths.totals)
     if class_list and export:
         class_list.write(paths.class_list)
-    outputs = Outputs(paths)
-    if gradebook.platform != IDS and outputs.totals_were_written and not _is_fresh(export):
-        outputs.remove(paths.totals)
-        print(f"There is no sheet to import, since marks on {gradebook.platform} may have changed.")
-        print("To get one, download a fresh export, and give it with --students within an hour.")
-    else:
-        _write_totals(paths, outputs, gradebook, roster.student_in_row, marks, overrule)
-    outputs.write(paths.points, _points_table(key, marks))
+    outputs.write(paths.points, points)
     outputs.write(paths.answers, answers_page(key, marks, paths.by_hand.name))
     outputs.write(paths.feedback, feedback_zip(marks, gradebook))
     add_rows(paths.by_hand, missing_rows(key, marks))
+    # The sheet comes last, since a run that fails must not use up the export.
+    if gradebook.platform == IDS or _is_fresh(roster.class_list, outputs, given=bool(export)):
+        _write_totals(paths, outputs, gradebook, roster, marks, overrule)
+    else:
+        print(f"There is no new sheet, since marks on {gradebook.platform} may have changed.")
+        print("To get one, download a fresh export, and give it with --students within an hour.")
+        if paths.totals.exists():
+            print(
+                f"No total has changed, so {paths.totals} is left as it was. Import it only once."
+            )
     print(f"The points for each part are in {paths.points}.")
     print(f"To mark by hand, read {paths.answers}, and fill in {paths.by_hand}.")
     print(f"Return {paths.feedback} only when all have handed in: it shows the answers.")
@@ -96,29 +103,49 @@ def _migrated_reports(paths: Paths) -> dict[str, Any]:
     return dict(json.loads(paths.migrated_reports.read_bytes()))
 
 
-def _is_fresh(export: Path | None) -> bool:
-    return export is not None and time.time() - export.stat().st_mtime < _FRESH_FOR_SECONDS
+def _last_sheet_is_right(paths: Paths, outputs: Outputs, points: bytes, export: ClassList) -> bool:
+    """It is recent, no mark of ours has changed, and no newer export could contradict it."""
+    if not paths.class_list.exists() or export.downloaded > paths.class_list.stat().st_mtime:
+        return False
+    return outputs.last_wrote(paths.points, points) and _is_recent(outputs.fresh_from)
+
+
+def _is_fresh(export: ClassList, outputs: Outputs, *, given: bool) -> bool:
+    """The course's copy serves only for the first sheet: copying a course renews its date."""
+    if outputs.totals_were_written and not given:
+        return False
+    return _is_recent(export.downloaded) and export.downloaded >= outputs.fresh_from
+
+
+def _is_recent(moment: float) -> bool:
+    return time.time() - moment < _FRESH_FOR_SECONDS
 
 
 def _write_totals(
     paths: Paths,
     outputs: Outputs,
     gradebook: Gradebook,
-    student_in_row: dict[int, Student],
+    roster: Roster,
     marks: list[Mark],
     overrule: bool,
 ) -> None:
+    student_in_row = roster.student_in_row
     total_of = {mark.student.id: mark.total for mark in marks}
     totals = {row: (student, total_of[student.id]) for row, student in student_in_row.items()}
     filled = gradebook.fill(totals, overrule=overrule)
     if overrule:
         print_list("Conflicts, in which our mark will replace the platform's", filled.conflicts)
     else:
-        print_list("Conflicts, which are left out. With --overrule, ours win", filled.conflicts)
+        heading = "Conflicts, which are left out. With a fresh export and --overrule, ours win"
+        print_list(heading, filled.conflicts)
     if any(gradebook.mark_in(row) == NOT_APPLICABLE for row in student_in_row):
         print("Canvas ignores a mark where it shows N/A. Assign or post the homework first.")
-    outputs.totals_were_written |= filled.count > 0
     outputs.write(paths.totals, _encoded(filled.text))
+    if gradebook.platform != IDS:
+        written = paths.totals.stat().st_mtime
+        outputs.fresh_from = written if filled.count else roster.class_list.downloaded
+        outputs.totals_were_written |= filled.count > 0
+        outputs.save_log()
     column = "new column" if gradebook.is_new_column and gradebook.platform != IDS else "column"
     print(
         f"Wrote {paths.totals}. Its {column} {gradebook.title!r} has totals out of "

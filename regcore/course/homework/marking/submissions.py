@@ -4,10 +4,9 @@ import hashlib
 import re
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -15,6 +14,11 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from regcore.course.files import make_folder, write_whole
 from regcore.course.homework.class_list import CANVAS, MOODLE
 from regcore.course.homework.key import Key
+from regcore.course.homework.marking.labels import (
+    folders_of_one_student,
+    label_of,
+    revised_labels,
+)
 from regcore.course.homework.paths import Paths
 
 MOST_FILES = 20_000
@@ -98,7 +102,9 @@ def kept_files(paths: Paths) -> list[File]:
         code = file_code(hashlib.sha256(path.read_bytes()).hexdigest())
         upload = upload_named(kept["name"])
         files.append(File(path, kept["name"], kept["label"], kept["date"], code, upload))
-    return files
+    loose = {(f.name, f.label) for f in files if f.is_notebook and not f.upload}
+    revised = revised_labels(loose, paths.name)
+    return [replace(file, label=revised.get(file.name, file.label)) for file in files]
 
 
 def keep(place: Path, key: Key, paths: Paths) -> list[str]:
@@ -110,64 +116,51 @@ def keep(place: Path, key: Key, paths: Paths) -> list[str]:
             raise ValueError(f"{place} holds more than {limits}; give it in several parts")
         accepted = []
         refused = []
-        found_homework = False
+        ours = 0
+        others = 0
         for file in given:
             try:
-                found_homework |= _is_this_homework(file, key)
-                accepted.append(file)
+                homeworks = _homeworks_in(file)
             except ValueError as cause:
                 refused.append(f"{file.name}: {cause}")
-        if not found_homework:
+                continue
+            if homeworks and key.fingerprint.encode() not in homeworks:
+                others += 1
+                refused.append(f"{file.name}: It belongs to another homework.")
+            else:  # a PDF or a damaged notebook is kept too, to explain a missing mark
+                ours += bool(homeworks)
+                accepted.append(file)
+        if others and others >= ours:
+            why = "half or more of its notebooks belong to another homework"
+            raise ValueError(f"{place} is refused: {why}. Check --name")
+        if not ours:
             first_cause = f" {refused[0]!r}" if refused else ""
             raise ValueError(f"{place} holds no submission of {key.name}.{first_cause}")
-        own_folders = _folders_of_one_student([file.name for file in accepted])
+        own_folders = folders_of_one_student([file.name for file in accepted])
         for file in accepted:
-            label = _label(file.name, key.name, file.name.parent in own_folders)
-            _copy(file, paths.submissions / label)
+            upload = upload_named(str(file.name))
+            label = upload.number if upload else label_of(file.name, key.name, own_folders)
+            _copy(file, paths.submissions / _portable(label))
     return refused
 
 
-def _is_this_homework(file: _Given, key: Key) -> bool:
-    """Other files, such as a PDF or a damaged notebook, are kept to explain a missing mark."""
+def _homeworks_in(file: _Given) -> set[bytes]:
+    """Their fingerprints."""
     if file.size > MOST_BYTES_A_FILE:
         raise ValueError(f"It is larger than {MOST_BYTES_A_FILE // 10**6} MB.")
     try:
-        fingerprints = set(_FINGERPRINT.findall(file.read()))
+        return set(_FINGERPRINT.findall(file.read()))
     except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise ValueError("It cannot be unpacked. Download the zip again.") from error
-    if fingerprints and key.fingerprint.encode() not in fingerprints:
-        raise ValueError("It belongs to another homework. Check --name.")
-    return bool(fingerprints)
-
-
-def _folders_of_one_student(names: list[PurePosixPath]) -> set[PurePosixPath]:
-    """Those with one notebook, if there are several folders and none lies in another."""
-    notebooks = Counter(name.parent for name in names if name.suffix == ".ipynb")
-    nested = any(above in notebooks for folder in notebooks for above in folder.parents)
-    if nested or len(notebooks) == 1:
-        return set()
-    return {folder for folder, count in notebooks.items() if count == 1}
-
-
-def _label(name: PurePosixPath, homework: str, own_folder: bool) -> str:
-    """A file is named by its folder if it has the handout's name, or if each has its own folder."""
-    if upload := upload_named(str(name)):
-        return upload.number
-    as_handed_out = re.fullmatch(rf"{homework}[-( \d)]*", name.stem, re.IGNORECASE)
-    folders = [folder for folder in name.parent.parts if folder != homework]
-    label = folders[-1] if folders and (as_handed_out or own_folder) else name.stem
-    return _portable(re.sub(r"^\W|[^\w@.+'-]", "_", label))
 
 
 def _copy(file: _Given, folder: Path) -> None:
     content = file.read()
     code = file_code(hashlib.sha256(content).hexdigest())
-    name = Path(*map(_portable, file.name.parts))
-    copies = [copy for copy in folder.glob(f"*_{code}") if (copy / name).exists()]
-    target = folder / f"{file.date}_{code}"
-    if not copies or target < min(copies):  # a later download does not make a file newer
-        make_folder((target / name).parent)
-        write_whole(target / name, content)
+    target = Path(folder, f"{file.date}_{code}", *map(_portable, file.name.parts))
+    if not target.exists():
+        make_folder(target.parent)
+        write_whole(target, content)
 
 
 def _portable(name: str) -> str:

@@ -18,10 +18,16 @@ def missing_rows(key: Key, marks: list[Mark]) -> list[dict[str, str]]:
     for part in key.parts:
         for mark in _answers_to(part, marks):
             if not mark.by_hand[part.label].current:
-                rows.append(_row(mark, part.label, part, part.points))
+                rows.append(_row(mark, part.label, _answer(mark, part), part.points))
     for mark in marks:
-        if mark.attempt and not _was_read(mark) and not mark.by_hand[TOTAL].current:
-            rows.append(_row(mark, TOTAL, key.parts[0], key.points))
+        total = mark.by_hand[TOTAL]
+        if not mark.attempt or total.current:
+            continue
+        if not _was_read(mark):
+            rows.append(_row(mark, TOTAL, _answer(mark, key.parts[0]), key.points))
+        elif total.points is not None:
+            computed = as_cell(mark.sum_of_parts) or "no total"
+            rows.append(_row(mark, TOTAL, f"[The parts give {computed}.]", key.points))
     return rows
 
 
@@ -37,20 +43,33 @@ def answers_page(key: Key, marks: list[Mark], sheet_name: str) -> bytes:
 
 
 def _answers_to(part: Part, marks: list[Mark]) -> list[Mark]:
-    """Each written answer, and any other that could not be marked. A team has one."""
-    read = [mark for mark in marks if _was_read(mark) and mark.student == mark.team[0]]
-    return [mark for mark in read if part.kind == WRITTEN or mark.outcome(part).right is None]
+    """Each answer that needs a mark by hand, or has one. A team has one answer."""
+    of_team = dict[str, Mark]()
+    for mark in marks:
+        of_team.setdefault(" ".join(member.id for member in mark.team), mark.shared)
+    return [mark for mark in of_team.values() if _is_marked_by_hand(mark, part)]
+
+
+def _is_marked_by_hand(mark: Mark, part: Part) -> bool:
+    if mark.attempt and mark.by_hand[part.label].points is not None:
+        return True
+    return _was_read(mark) and (part.kind == WRITTEN or mark.outcome(part).right is None)
 
 
 def _was_read(mark: Mark) -> bool:
     return bool(mark.attempt and mark.attempt.report.code)
 
 
-def _row(mark: Mark, label: str, part: Part, out_of: float) -> dict[str, str]:
+def _answer(mark: Mark, part: Part) -> str:
+    """After an apostrophe, a spreadsheet makes no date of a student's 1/2."""
     outcome = mark.outcome(part)
-    text = _PICTURE.sub("[picture]", outcome.answer) or f"[{outcome.message}]"
+    text = "[Right.]" if outcome.right else f"[{outcome.message}]"
+    if outcome.answer:
+        text = "'" + _PICTURE.sub("[picture]", outcome.answer)
     text = " ".join("".join(filter(str.isprintable, word)) for word in text.split())
-    if len(text) > _MOST_LETTERS:
-        text = f"{text[:_MOST_LETTERS]}..."
+    return f"{text[:_MOST_LETTERS]}..." if len(text) > _MOST_LETTERS else text
+
+
+def _row(mark: Mark, label: str, answer: str, out_of: float) -> dict[str, str]:
     code = mark.attempt.code if mark.attempt else ""
-    return new_row(mark.student, label, answer=text, file=code) | {"out of": as_cell(out_of)}
+    return new_row(mark.student, label, answer=answer, file=code) | {"out of": as_cell(out_of)}

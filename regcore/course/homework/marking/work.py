@@ -22,6 +22,10 @@ class Unmarkable(Exception):
     """Its message completes "The file …"."""
 
 
+class OtherFile(Unmarkable):
+    """Not the homework, but something that came with it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Cell:
     """`problem` is the one that it stands in or came from. A `given` cell is as handed out.
@@ -112,9 +116,11 @@ def read_work(file: File, key: Key) -> Work:
     except Unmarkable:
         raise
     except Exception as error:  # whatever is wrong with one file must not stop the others
-        raise Unmarkable("is damaged" if file.is_notebook else "is not a notebook") from error
+        if file.is_notebook:
+            raise Unmarkable("is damaged") from error
+        raise OtherFile("is not a notebook") from error
     if not saved and not any(key.fingerprint in cell.source for cell in cells):
-        raise Unmarkable("is not the handout of this homework")
+        raise OtherFile("is not the handout of this homework")
     return Work(cells, saved)
 
 
