@@ -80,8 +80,10 @@ class OneOf(Form):
         return f"one of {list(self.options)}"
 
     def read(self, given: Any) -> float | str | None:
-        if isinstance(given := _single(given), str):
-            return word if (word := given.strip().lower()) in self.options else None
+        given = _single(given)
+        if isinstance(given, str):
+            word = given.strip().lower()
+            return word if word in self.options else None
         if (number := _number(given)) is None:
             return None
         numbers = (option for option in self.options if not isinstance(option, str))

@@ -11,10 +11,12 @@ _SCALES = [0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1]
 
 
 def _prior(rng: Random) -> Variant | None:
-    X, y = table(rng, 15, 6, noise=(sigma := round(rng.uniform(1.2, 2.5), 1)))
+    sigma = round(rng.uniform(1.2, 2.5), 1)
+    X, y = table(rng, 15, 6, noise=sigma)
     lams = {("gaussian", scale): sigma**2 / scale**2 for scale in _SCALES}
     lams |= {("laplace", scale): sigma**2 / scale for scale in _SCALES}
-    prior, scale = list(lams)[chosen := rng.integers(len(lams))]
+    chosen = rng.integers(len(lams))
+    prior, scale = list(lams)[chosen]
     paths = {"gaussian": regcore.ridge_path(X, y, [0]), "laplace": regcore.lasso_path(X, y)}
     W = np.array([paths[kind].at(lam).w for (kind, _), lam in lams.items()])
     if np.sort(np.abs(W - W[chosen]).max(axis=1))[1] < 0.05:

@@ -25,6 +25,7 @@ def _shrinkage(rng: Random) -> Variant:
             )
         return low
 
+    freedom = np.sum(d**2 / (d**2 + lam))
     return Variant(
         "Fit ridge regression, with an intercept, to `X` and `y`. Do not rescale the features.",
         {"X": X, "y": y, "lam": lam},
@@ -33,9 +34,9 @@ def _shrinkage(rng: Random) -> Variant:
                 Number("degrees_of_freedom"),
                 r"the effective degrees of freedom when $\lambda$ is `lam`. Do not count the "
                 "intercept.",
-                right := np.sum(d**2 / (d**2 + lam)),
+                freedom,
                 {
-                    "You counted the intercept.": right + 1,
+                    "You counted the intercept.": freedom + 1,
                     "Centre the features first.": np.sum(uncentred**2 / (uncentred**2 + lam)),
                     "A shrinkage factor uses the squared singular value.": np.sum(d / (d + lam)),
                 },

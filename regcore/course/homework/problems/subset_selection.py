@@ -18,7 +18,8 @@ def _subsets(rng: Random) -> Variant | None:
     def best_of(subsets: list[list[int]]) -> list[int] | None:
         designs = (X[:, subset] for subset in subsets)
         errors = [regcore.mse(y, regcore.least_squares(Z, y).predict(Z)) for Z in designs]
-        return None if (best := clear_minimum(errors)) is None else sorted(subsets[best])
+        best = clear_minimum(errors)
+        return None if best is None else sorted(subsets[best])
 
     forward: list[int] = []
     for _ in range(3):

@@ -20,6 +20,7 @@ def _which_penalty(rng: Random) -> Variant | None:
         spread = np.ptp(sizes) / sizes.max()
         if len(sizes) < 2 or (spread > 0.001 if ratio == 1 else spread < 0.1):
             return None
+    rows = positions(ratios == 1)
     return Variant(
         "Seven models were fitted to `X` and `y`, each by ridge regression, the lasso or the "
         r"elastic net, and each with its own unknown $\lambda$. Each model has a row of weights in "
@@ -30,7 +31,7 @@ def _which_penalty(rng: Random) -> Variant | None:
             Answer(
                 SomeOf("lasso_rows", 7),
                 "a list of the rows of `W` that come from the lasso.",
-                rows := positions(ratios == 1),
+                rows,
                 {"The elastic net also sets weights to 0.": positions((W == 0).any(axis=1))},
             ),
             Answer(
