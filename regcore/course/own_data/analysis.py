@@ -95,6 +95,7 @@ def analyze(
         test_groups=groups[test],
         test_times=None if times is None else times[test],
         grouped=bool(groups.max() + 1 < len(y)),
+        subjects=getattr(table, "subjects", ()),
         gaps=bool(missing.any()),
     )
 

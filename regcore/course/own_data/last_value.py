@@ -9,7 +9,7 @@ def last_value_predictions(
     y: Array, times: Rows, series: Rows, train: Rows, *, logistic: bool
 ) -> Array:
     """A prediction for every row. For two classes it is a log-odds."""
-    last = _last_known(y, times, series)
+    last = last_known(y, times, series)
     last[np.isnan(last)] = y[train].mean()
     if not logistic:
         return last
@@ -21,7 +21,7 @@ def last_value_predictions(
     return np.asarray(np.log(ones / zeros)[last_class])
 
 
-def _last_known(y: Array, times: Rows, series: Rows) -> Array:
+def last_known(y: Array, times: Rows, series: Rows) -> Array:
     """The mean target at the previous time of each row's series, or NaN at its first."""
     span = int(times.max()) + 1
     moments, moment_of_row = np.unique(series.astype(np.int64) * span + times, return_inverse=True)

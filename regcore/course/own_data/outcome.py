@@ -54,6 +54,7 @@ class Outcome:
     test_groups: Rows
     test_times: Rows | None
     grouped: bool  # whether any group has more than one row
+    subjects: tuple[str, ...]  # the columns whose rows were grouped
     gaps: bool  # whether any number was filled in
 
     @property

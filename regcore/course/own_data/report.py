@@ -40,8 +40,11 @@ def verdict(analysis: Outcome) -> list[str]:
         f"Cross-validation on {len(analysis.y_train):,} training rows chose {analysis.penalty} "
         f"with λ = {numeral(analysis.lam)}.",
     ]
-    if analysis.grouped:
-        sentences.append("No test row has its subject or a copy among the training rows.")
+    if analysis.subjects:
+        names = " or ".join(f"“{name}”" for name in analysis.subjects)
+        sentences.append(f"No test row has the same {names} as a training row.")
+    elif analysis.grouped:
+        sentences.append("Rows that repeat each other stayed on one side of the split.")
     unused = analysis.rows - len(analysis.y_train) - rows
     if unused:
         sentences.append(f"For that, {unused:,} of the rows had to stay unused.")

@@ -2,7 +2,7 @@
 
 1. Rows with a time are tested on the latest (`timeline`).
 2. No value is altered or fitted on a guess (`values` and `codes`).
-3. A name alone drops no column (`roles`).
+3. A name alone drops no column (`roles` and `subjects`).
 4. Ask only where a wrong guess would flatter the result or change a value. Otherwise take the
    cautious reading, and say so in a note.
 

@@ -73,6 +73,8 @@ def _year_month_day(text: str, day_first: bool) -> tuple[str, int, str]:
     match _FIELDS.findall(text):
         case [year, "q", quarter] | ["q", quarter, year]:
             return year, 3 * int(quarter) - 2, "1"
+        case [year, "m", month]:
+            return year, int(month), "1"
         case [year, month, day] if len(year) == 4 and year.isdecimal():
             return year, _MONTH_NUMBERS.get(month) or int(month), day
         case [name, day, year] if name in _MONTH_NUMBERS:
@@ -83,13 +85,19 @@ def _year_month_day(text: str, day_first: bool) -> tuple[str, int, str]:
             return year, int(month), day
         case [month, day, year]:
             return year, int(month), day
-        case [name, number] | [number, name] if name in _MONTH_NUMBERS:
-            # A spreadsheet writes January 2024 as Jan-24, and the 24th of January as 24-Jan.
-            if len(number) == 4 or text.startswith(f"{name}-"):
+        # A spreadsheet writes January 2024 as Jan-24, and the 24th of January as 24-Jan.
+        case [name, number] if name in _MONTH_NUMBERS:
+            if len(number) == 4 or "-" in text:
                 return number, _MONTH_NUMBERS[name], "1"
             return "2000", _MONTH_NUMBERS[name], number
-        case [year, month] if re.fullmatch(r"\d{4}[-/]\d\d", text):
+        case [number, name] if name in _MONTH_NUMBERS:
+            if len(number) == 4:
+                return number, _MONTH_NUMBERS[name], "1"
+            return "2000", _MONTH_NUMBERS[name], number
+        case [year, month] if re.fullmatch(r"\d{4}[-/](0[1-9]|1[0-2])", text):
             return year, int(month), "1"
+        case [year, _] if re.fullmatch(rf"{year}[-/](\d\d)?{(int(year) + 1) % 100:02}", text):
+            return year, 1, "1"  # a season or a fiscal year, such as 1990-91
         case [month, year] if re.fullmatch(r"\d\d?[-/]\d{4}", text):
             return year, int(month), "1"
     raise ValueError(text)

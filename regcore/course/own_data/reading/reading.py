@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regcore.course.own_data.reading import groups, timeline
+from regcore.course.own_data.reading import groups, subjects, timeline
 from regcore.course.own_data.reading.choices import Ambiguity, Choices
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.order import is_in_blocks
-from regcore.course.own_data.reading.roles import Default, default_role
+from regcore.course.own_data.reading.roles import Default, default_role, probable_subject
 from regcore.course.own_data.reading.sheets import Worksheet
 from regcore.course.own_data.reading.timeline import Timeline
 from regcore.course.own_data.reading.values import Values, values_of
@@ -55,6 +55,7 @@ class Reading:
             self.left_out |= dict.fromkeys(self.rows[~self.used].tolist(), "the target is missing")
         self.questions += sheet.summaries.questions(set(self.rows[self.used].tolist()) - settled)
         self.variables = [self._variable(column) for column in sheet.columns.values()]
+        self._find_subjects_by_their_rows()
         self._drop_subjects_that_link_most_rows()
         self.timeline = self._timeline()
         if self.timeline:
@@ -123,6 +124,29 @@ class Reading:
                 variable.why = "it holds no numbers"
         return variable
 
+    def _find_subjects_by_their_rows(self) -> None:
+        features = [variable for variable in self.variables if variable.is_feature]
+        if not self.target or len(features) < 2:
+            return
+        # Of columns that stay the same together, the id has the most values. The rest describe it.
+        features.sort(key=lambda variable: -len(np.unique(variable.values.present)))
+        y = self.numbers(self.target)
+        X = np.column_stack([self.numbers(variable) for variable in features])
+        # A column with a chosen role may be the id, and then no other takes its place.
+        has_subject = bool(self.subjects) or any(
+            subjects.names_subjects(X, place, y)
+            for place, variable in enumerate(features)
+            if variable.name in self.choices.roles
+        )
+        for place, variable in enumerate(features):
+            if variable.name in self.choices.roles or not _may_be_ids(variable):
+                continue
+            is_first_id = not has_subject and subjects.names_subjects(X, place, y)
+            if is_first_id or subjects.numbers_subjects(X, place, y):
+                count = len(np.unique(variable.values.present))
+                self._give_role(variable, probable_subject(count, Default(variable.role)))
+                has_subject = True
+
     def _drop_subjects_that_link_most_rows(self) -> None:
         kept = [self.numbers(subject) for subject in self.subjects if not subject.fallback]
         for variable in sorted(self.subjects, key=lambda v: -len(v.values.labels or ())):
@@ -132,16 +156,16 @@ class Reading:
             if groups.can_be_split(groups.of_subjects(with_this, int(self.used.sum()))):
                 kept = with_this
             else:
-                self._fall_back(variable, variable.fallback)
+                self._give_role(variable, variable.fallback)
 
     def _drop_subjects_that_are_periods(self, timeline: Timeline) -> None:
         """Months come in blocks as subjects do, but the split by time keeps them apart anyway."""
         in_time = np.argsort(timeline.times, kind="stable")
         for variable in self.subjects:
             if variable.fallback and is_in_blocks(self.numbers(variable)[in_time]):
-                self._fall_back(variable, variable.fallback)
+                self._give_role(variable, variable.fallback)
 
-    def _fall_back(self, variable: Variable, default: Default) -> None:
+    def _give_role(self, variable: Variable, default: Default) -> None:
         column = variable.column
         place = list(self.sheet.columns).index(column.name)
         self.variables[place] = self._in_role(column, self._values(column, None), default)
@@ -152,7 +176,7 @@ class Reading:
             return None
         rows = self.rows[self.used]
         candidates = {
-            v.name: timeline.candidate(v.column, self.numbers(v), rows, self.choices)
+            v.name: timeline.candidate(v.column, v.values, self.used, rows, self.choices)
             for v in self.variables
             if v is not self.target
         }
@@ -160,6 +184,9 @@ class Reading:
             names = [] if time is True else time
             return timeline.chosen_timeline([candidates[name] for name in names], len(rows))
         y = self.numbers(self.target)
+        for subject in self.subjects:
+            if not subject.fallback:  # an id for certain
+                candidates[subject.name] = candidates[subject.name]._replace(has_order=False)
         return timeline.default_timeline([*candidates.values()], y, has_subject=bool(self.subjects))
 
 
@@ -179,6 +206,15 @@ def _questions_on_codes(variables: list[Variable]) -> list[Ambiguity]:
         }
         questions.append(Ambiguity(words, answers))
     return questions
+
+
+def _may_be_ids(variable: Variable) -> bool:
+    """Under twenty labels are more likely kinds, such as products, that will occur again."""
+    present = variable.values.present
+    if variable.role == "categories":
+        return len(np.unique(present)) >= 20
+    are_whole = len(present) and (present % 1 == 0).all()
+    return bool(are_whole and not timeline.may_be_time(variable.column, present))
 
 
 def _is_constant(values: Array) -> bool:

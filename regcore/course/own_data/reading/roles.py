@@ -7,7 +7,12 @@ import numpy as np
 
 from regcore.course.own_data.reading.choices import Ambiguity
 from regcore.course.own_data.reading.columns import Column
-from regcore.course.own_data.reading.order import is_in_blocks, is_sorted
+from regcore.course.own_data.reading.order import (
+    is_in_blocks,
+    is_laid_out,
+    is_sorted,
+    starts_at_one,
+)
 from regcore.course.own_data.reading.timeline import may_be_time
 from regcore.course.own_data.reading.values import MOST_WORDS, Values
 from regcore.course.own_data.reading.wording import listed, quoted
@@ -20,7 +25,7 @@ _SUBJECT = re.compile(
     "|rat)( ?(id|no|nr|num|number|code|name))?|[psu]?id"
 )
 _ID = re.compile(r"(.* )?(id|uuid|identifier)( (no|nr|number))?|id .*")
-_CODE = re.compile(r"(.* )?(zip|plz|fips|(zip|post|postal|pin)?code)")
+_CODE = re.compile(r"\b(zip|plz|fips|postal)\d?\b|(\b|zip|post|postal|pin)code$")
 _LEADING_ZERO = re.compile(r"0\d{3,}")
 _MOST_CATEGORIES = 100
 _ANSWERS = {
@@ -86,9 +91,17 @@ def _of_an_id(column: Column, distinct: int, rows: int) -> Default:
 
 def _holds_codes(column: Column, values: Array) -> bool:
     """Such as postal codes. A count, such as lines of code, starts lower."""
-    if _CODE.fullmatch(column.words) and (values.min() >= 1000 or np.ptp(values) < 100):
-        return True
-    return any(map(_LEADING_ZERO.fullmatch, column.sample))
+    is_named = _CODE.search(column.words) and (values.min() >= 1000 or np.ptp(values) < 100)
+    has_leading_zeros = any(map(_LEADING_ZERO.fullmatch, column.sample))
+    return bool(is_named or has_leading_zeros or _look_like_postal_codes(values))
+
+
+def _look_like_postal_codes(values: Array) -> bool:
+    """Amounts that repeat this often are round, or just under. So few categories lose nothing."""
+    levels = np.unique(values)
+    are_few = 2 < len(levels) < min(20, len(values) / 5)
+    have_five_digits = levels[0] >= 10_000 and levels[-1] < 100_000
+    return bool(are_few and have_five_digits and np.isin(levels % 10, (0, 5, 9)).mean() < 0.7)
 
 
 def _of_labels(values: Array, counts: Rows) -> Default:
@@ -100,8 +113,8 @@ def _of_labels(values: Array, counts: Rows) -> Default:
         feature = Default("ignored", "it holds names, ids or free text, not categories")
     many = distinct >= 20 and rows <= 15 * distinct
     repeats_evenly = 1 < counts.max() <= max(5, rows / 5)
-    if repeats_evenly and (feature.role == "ignored" or many or _is_laid_out(values, counts)):
-        return _probable_subject(distinct, feature)
+    if repeats_evenly and (feature.role == "ignored" or many or is_laid_out(values, counts)):
+        return probable_subject(distinct, feature)
     return feature
 
 
@@ -116,9 +129,6 @@ def _of_whole_numbers(
     if hardly_repeats and target and is_sorted(values) and _is_in_order(target):
         doubt = "and the target are both in order. If it is an id, it gives the target away."
         return _ask(column, doubt, "ignored", "number")
-    numbered = _starts_at_one(values) and np.ptp(values) < 2 * len(counts)
-    if numbered and counts.mean() >= 2 and _is_laid_out(values, counts):
-        return _probable_subject(len(counts), Default("number"))
     return Default("number")
 
 
@@ -126,7 +136,7 @@ def _is_in_order(target: Values) -> bool:
     return is_sorted(target.present) if target.labels is None else is_in_blocks(target.present)
 
 
-def _probable_subject(distinct: int, fallback: Default) -> Default:
+def probable_subject(distinct: int, fallback: Default) -> Default:
     why = f"its {distinct:,} values repeat like names or ids"
     return Default("subject", why, fallback=fallback)
 
@@ -137,16 +147,4 @@ def _counts_rows(values: Array, counts: Rows) -> bool:
     if rows < 30:
         return rows >= 8 and 0 <= values[0] <= 1 and bool((np.diff(values) == 1).all())
     crowded = len(counts) >= 0.98 * rows and np.ptp(values) < 2 * rows
-    return bool(crowded and (rows >= 100 or values.min() == 0 or _starts_at_one(values)))
-
-
-def _starts_at_one(values: Array) -> bool:
-    """Or at 101, 1001 and so on."""
-    return bool(values.min() % 100 == 1)
-
-
-def _is_laid_out(values: Array, counts: Rows) -> bool:
-    """Whether the rows of each value are adjacent, or equally many, as a study's subjects are."""
-    if len(counts) >= 20 and np.ptp(counts) == 0:
-        return True
-    return len(counts) >= MIN_GROUPS and is_in_blocks(values)
+    return bool(crowded and (rows >= 100 or values.min() == 0 or starts_at_one(values)))

@@ -34,6 +34,7 @@ class Table:
     copies: bool | None = None  # whether equal rows count as copies; None if there are none
     times: Rows | None = field(default=None, repr=False)  # later rows have larger numbers
     series: Rows | None = field(default=None, repr=False)  # with times: whose history a row is in
+    subjects: tuple[str, ...] = ()  # the columns whose rows were grouped
 
 
 def table_of(reading: Reading) -> Table:
@@ -73,8 +74,20 @@ def table_of(reading: Reading) -> Table:
         train = Splitter(y, group, times, bool(classes)).test().train
         np.copyto(X, medians(X, missing, train), where=missing)
     names = tuple(name for name, _ in encoded)
+    subjects = tuple(variable.name for variable in reading.subjects)
     return Table(
-        X, y, names, tuple(notes), target.name, classes, missing, group, copies, times, series
+        X,
+        y,
+        names,
+        tuple(notes),
+        target.name,
+        classes,
+        missing,
+        group,
+        copies,
+        times,
+        series,
+        subjects,
     )
 
 
