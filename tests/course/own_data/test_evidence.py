@@ -42,9 +42,14 @@ EFFECTS = {
 
 
 @pytest.mark.parametrize("effect", EFFECTS.values(), ids=EFFECTS)
-def test_a_table_sorted_by_a_quantity_keeps_it(rng, effect):
+def test_blocks_from_1_that_the_target_follows_are_a_question_and_other_doses_are_not(rng, effect):
     frame = line(120, dose=1 + ROW[:120] // 10)
-    table = read(frame.assign(y=effect(frame["dose"], frame["x"]) + rng.normal(size=120)), "y")
+    frame["y"] = effect(frame["dose"], frame["x"]) + rng.normal(size=120)
+    with pytest.raises(ValueError, match="'dose' counts from 1"):
+        read(frame, "y")
+    assert read(frame, "y", roles={"dose": "subject"}).groups.max() == 11
+    assert read(frame.assign(dose=5 * frame["dose"]), "y").names == ("x", "dose")
+    table = read(frame, "y", roles={"dose": "number"})
     assert table.names == ("x", "dose")
     assert_array_equal(table.groups, ROW[:120])
     assert table.times is None

@@ -9,7 +9,12 @@ from regcore.course.own_data.reading import groups, subjects, timeline
 from regcore.course.own_data.reading.choices import Ambiguity, Choices
 from regcore.course.own_data.reading.columns import Column
 from regcore.course.own_data.reading.order import is_in_blocks
-from regcore.course.own_data.reading.roles import Default, default_role, probable_subject
+from regcore.course.own_data.reading.roles import (
+    Default,
+    default_role,
+    probable_subject,
+    quantity_or_subject,
+)
 from regcore.course.own_data.reading.sheets import Worksheet
 from regcore.course.own_data.reading.timeline import Timeline
 from regcore.course.own_data.reading.values import Values, values_of
@@ -61,6 +66,8 @@ class Reading:
         if self.timeline:
             self.questions += self.timeline.questions
             self._drop_subjects_that_are_periods(self.timeline)
+        elif not self.subjects:
+            self._ask_about_numbered_blocks()
         in_use = [v for v in self.variables if v.is_feature or v.role in ("target", "subject")]
         for variable in in_use:
             self.questions += [q for q in variable.values.questions if q not in self.questions]
@@ -146,6 +153,18 @@ class Reading:
                 count = len(np.unique(variable.values.present))
                 self._give_role(variable, probable_subject(count, Default(variable.role)))
                 has_subject = True
+
+    def _ask_about_numbered_blocks(self) -> None:
+        """Doses in order look exactly like subjects that were numbered by their targets."""
+        features = [variable for variable in self.variables if variable.is_feature]
+        if not self.target or len(features) < 2:
+            return
+        for variable in features:
+            if variable.name in self.choices.roles or variable.role != "number":
+                continue
+            values = self.numbers(variable)
+            if _may_be_ids(variable) and is_in_blocks(values) and subjects.is_numbered(values):
+                self._give_role(variable, quantity_or_subject(variable.column))
 
     def _drop_subjects_that_link_most_rows(self) -> None:
         kept = [self.numbers(subject) for subject in self.subjects if not subject.fallback]

@@ -31,6 +31,7 @@ _MOST_CATEGORIES = 100
 _ANSWERS = {
     "number": "Use it as a number",
     "categories": "Use it as categories",
+    "subject": "Use it as the subject",
     "ignored": "Ignore it",
 }
 
@@ -139,6 +140,14 @@ def _is_in_order(target: Values) -> bool:
 def probable_subject(distinct: int, fallback: Default) -> Default:
     why = f"its {distinct:,} values repeat like names or ids"
     return Default("subject", why, fallback=fallback)
+
+
+def quantity_or_subject(column: Column) -> Default:
+    doubt = (
+        "counts from 1, and the target follows it. It may be a quantity, such as a dose. "
+        "If it numbers subjects, it gives their targets away."
+    )
+    return _ask(column, doubt, "number", "subject")
 
 
 def _counts_rows(values: Array, counts: Rows) -> bool:

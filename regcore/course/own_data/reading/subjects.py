@@ -16,14 +16,20 @@ _MOST_PAIRS = 100  # of rows that are compared in every column
 _MOST_FITTED = 50  # columns, whose effects could hide that of another
 
 
+def is_numbered(values: Array) -> bool:
+    """Whether a column counts from 1, with a regular set of rows for each number, as in a study."""
+    ids = values[~np.isnan(values)]
+    counts = np.unique(ids, return_counts=True)[1]
+    counts_from_one = _repeats(ids) and starts_at_one(ids) and np.ptp(ids) < 2 * len(counts)
+    return bool(counts_from_one and is_laid_out(ids, counts))
+
+
 def numbers_subjects(X: Array, place: int, y: Array) -> bool:
-    """Whether that column counts from 1 as in a study, and is no age or dose."""
+    """Whether that column is numbered, and is no age or dose."""
+    if not is_numbered(X[:, place]):
+        return False
     known = ~np.isnan(X[:, place])
     ids = X[known, place]
-    counts = np.unique(ids, return_counts=True)[1]
-    is_numbered = _repeats(ids) and starts_at_one(ids) and np.ptp(ids) < 2 * len(counts)
-    if not (is_numbered and is_laid_out(ids, counts)):
-        return False
     others = np.delete(X[known, :_MOST_FITTED], np.s_[place : place + 1], axis=1)
     return not _is_a_quantity(ids, [y[known], _unexplained(y[known], others)])
 
