@@ -81,6 +81,7 @@ def test_update_with_no_folder_named_starts_one_as_a_hub_needs(tmp_path, monkeyp
     assert (tmp_path / "regcore-lessons" / NOTEBOOKS[0].name).exists()
 
 
+@pytest.mark.slow
 def test_a_console_in_another_encoding_gets_its_text(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     command = [sys.executable, "-m", "regcore.course.cli", "homework", "--list"]

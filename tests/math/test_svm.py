@@ -136,6 +136,7 @@ def test_a_far_origin_costs_no_accuracy(kernel):
     assert_allclose(far.decision(X + 1e7), near.decision(X), atol=1e-5)
 
 
+@pytest.mark.slow
 def test_two_thousand_rows_are_solved_and_too_many_refused():
     X, y = clouds(3001)
     options = KERNELS["broad rbf"]

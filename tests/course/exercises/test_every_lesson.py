@@ -51,6 +51,7 @@ def test_the_stub_is_not_attempted_and_the_solution_stands_alone(name):
 
 
 @each_exercise
+@pytest.mark.slow
 def test_the_cases_tell_every_named_mistake_apart(name):
     exercise = EXERCISES[name]
     assert len(exercise.cases) >= 3
@@ -60,6 +61,7 @@ def test_the_cases_tell_every_named_mistake_apart(name):
 
 
 @each_exercise
+@pytest.mark.slow
 def test_other_sound_methods_pass(name):
     assert len(RIGHT_ANSWERS[name]) >= 2
     for attempt in RIGHT_ANSWERS[name]:

@@ -69,6 +69,7 @@ OPTIMIZED = {
 @pytest.mark.parametrize("seed", [None, 1])
 @pytest.mark.parametrize("method", ["BFGS", "L-BFGS-B"])
 @pytest.mark.parametrize("name", OPTIMIZED)
+@pytest.mark.slow
 def test_a_general_optimizer_passes_with_its_default_settings(name, method, seed):
     verdict = judge(partial(OPTIMIZED[name], method=method), EXERCISES[name], seed)
     assert verdict.outcome == RIGHT, repr(verdict)

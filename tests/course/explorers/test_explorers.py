@@ -35,8 +35,9 @@ for name in sys.argv[1:]:
 """
 
 
-@pytest.fixture(params=EXPLORERS.values(), ids=EXPLORERS)
+@pytest.fixture(scope="module", params=EXPLORERS.values(), ids=EXPLORERS)
 def explorer(request):
+    """Built once, so the test that needs it untouched comes first."""
     return request.param()
 
 
@@ -63,16 +64,6 @@ def states(explorer):
 
 
 @pytest.mark.slow
-def test_every_enabled_control_changes_the_picture_in_every_state(explorer):
-    for state in states(explorer):
-        for name, control in explorer.controls.items():
-            frames = {
-                frame(explorer.set(**state | {name: v})) for v in {state[name], *probes(control)}
-            }
-            assert (len(frames) > 1) == control.applies(state), f"{name} at {state}"
-    assert frame(explorer)
-
-
 def test_presets_differ_and_reset_undoes_everything(explorer):
     student = Student(explorer)
     first = frame(explorer)
@@ -96,6 +87,17 @@ def test_presets_differ_and_reset_undoes_everything(explorer):
     choices = [c.options for c in explorer.controls.values() if isinstance(c, Choice)]
     labels = [*buttons, *itertools.chain(*choices), *(t.label for t in student.session.tools())]
     assert len({label.casefold() for label in labels}) == len(labels), "two buttons share a name"
+
+
+@pytest.mark.slow
+def test_every_enabled_control_changes_the_picture_in_every_state(explorer):
+    for state in states(explorer):
+        for name, control in explorer.controls.items():
+            frames = {
+                frame(explorer.set(**state | {name: v})) for v in {state[name], *probes(control)}
+            }
+            assert (len(frames) > 1) == control.applies(state), f"{name} at {state}"
+    assert frame(explorer)
 
 
 @pytest.mark.slow

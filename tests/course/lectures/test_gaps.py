@@ -28,6 +28,7 @@ def test_a_shipped_plan_stands_alone(name):
         ),
     ],
 )
+@pytest.mark.slow
 def test_the_command_names_a_gap(tmp_path, capsys, text, gap):
     code = "from regcore.course.explorers import subgradients\nsubgradients.supporting_lines()"
     write_notebook(tmp_path / "mine.ipynb", "# First", code, "## Try **At the corner**")

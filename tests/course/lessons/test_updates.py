@@ -92,6 +92,7 @@ def test_a_lesson_that_was_only_run_is_renewed_and_its_outputs_and_kernel_are_ke
     assert str(folder / "earlier-editions") in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_copies_with_work_and_other_files_are_kept(folder, capsys):
     broken, other = (folder / path.name for path in NOTEBOOKS[1:3])
     change(folder / LESSON.name, answer_the_first_exercise)

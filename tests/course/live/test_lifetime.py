@@ -39,6 +39,7 @@ def run(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("source", FIGURES)
+@pytest.mark.slow
 def test_running_a_cell_again_frees_its_figure_and_widgets(run, source):
     first = weakref.ref(run("a", source))
     count = len(registry._instances)

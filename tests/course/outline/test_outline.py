@@ -15,6 +15,8 @@ from regcore.course.site.elements import elements_of
 from tests.course.catalogue import LESSONS, NOTEBOOKS
 from tests.course.own_lesson import write_notebook
 
+pytestmark = pytest.mark.slow
+
 IMPORTS = """import numpy as np
 from regcore.course.exercises import check, ridge_regression as tasks
 from regcore.course.explorers import subgradients as figures
@@ -144,14 +146,12 @@ def troubled(tmp_path_factory):
         (6, "only a notebook can run"),
     ],
 )
-@pytest.mark.slow
 def test_what_cannot_be_made_live_stops_the_build_with_the_cause(troubled, place, cause):
     chapter = type(troubled)(troubled.outline, [troubled.blocks[place]])
     with pytest.raises(ValueError, match=f"cell {place + 1} of mine.ipynb cannot be .*{cause}"):
         elements_of(chapter, "mine", live=True)
 
 
-@pytest.mark.slow
 def test_without_python_on_the_page_a_figure_may_read_a_file(troubled):
     chapter = type(troubled)(troubled.outline, [troubled.blocks[2]])
     assert elements_of(chapter, "mine", live=False).figures[2].recording.scripts

@@ -189,6 +189,7 @@ def test_the_printed_lines_find_the_intercept_when_l1_keeps_few_features_or_none
 
 
 @pytest.mark.parametrize("name", [*TABLES, *CLASSES, *VISITS])
+@pytest.mark.slow
 def test_the_printed_lines_give_the_same_model_for_every_penalty(name, capsys):
     table = (TABLES | CLASSES).get(name) or visits(**VISITS[name])
     analysis = analyze(table)
