@@ -154,7 +154,8 @@ def test_the_intervals_end_at_the_one_sided_slopes(theta, intercept):
     def objective(theta):
         return np.exp(theta.sum() / 4) + 3 * np.abs(theta[int(intercept) :]).sum()
 
-    theta, nudges = np.array(theta), 1e-7 * np.eye(len(theta))
+    theta = np.array(theta)
+    nudges = 1e-7 * np.eye(len(theta))
     slopes = regcore.l1_subdifferential(
         lambda t: np.full_like(t, np.exp(t.sum() / 4) / 4), theta, lam=3, intercept=intercept
     )

@@ -9,6 +9,7 @@ from regcore.course.explorers import start_here, support_vector_machines
 from regcore.course.live.remote import Remote
 from tests.course.catalogue import EXPLORERS
 from tests.course.figures import drawn
+from tests.course.own_lesson import write_notebook
 
 
 def ask(remote, **message):
@@ -98,3 +99,11 @@ def test_without_npm_or_a_network_the_earlier_site_stays(
     assert message in capsys.readouterr().err
     assert [path.read_bytes() for path in site.iterdir()] == [b"earlier"]
     assert list((tmp_path / "cache" / "regcore").iterdir()) == []
+
+
+def test_a_notebook_may_not_have_the_name_of_one_of_the_sites_own_pages(tmp_path, capsys):
+    write_notebook(tmp_path / "figures.ipynb", "# My figures")
+    (tmp_path / "week.txt").write_text("figures.ipynb 5", encoding="utf-8")
+    with pytest.raises(SystemExit):
+        main(["site", "--plan", str(tmp_path / "week.txt"), str(tmp_path / "site")])
+    assert "rename figures.ipynb" in capsys.readouterr().err
