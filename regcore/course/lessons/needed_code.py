@@ -50,7 +50,23 @@ def _table(source: str) -> symtable.SymbolTable:
 
 
 def names_assigned(source: str) -> set[str]:
-    return {symbol.get_name() for symbol in _table(source).get_symbols() if symbol.is_local()}
+    return set(_assigned_in(ast.parse(source)))
+
+
+def _assigned_in(node: ast.AST) -> Iterator[str]:
+    """From Python 3.12 on, a symbol table would also count a comprehension's own variables."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            yield node.name
+        case ast.alias():
+            yield node.asname or node.name.partition(".")[0]
+        case ast.Name(ctx=ast.Store() | ast.Del()):
+            yield node.id
+        case ast.comprehension() | ast.Lambda():
+            return
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _assigned_in(child)
 
 
 def _replaced(source: str) -> set[str]:

@@ -31,7 +31,7 @@ def visits(*, classes=False, dated=False, subject=True):
     frame["y"] += frame["age"] / 9 - 5 + rng.normal(size=40)[patient]
     frame.loc[rng.random(120) < 0.3, "age"] = np.nan
     if dated:
-        frame["seen"] = np.datetime64("2024-01-01") + rng.integers(0, 90, 120)
+        frame["seen"] = np.datetime64("2024-01-01") + rng.integers(0, 90, 120).astype("m8[D]")
     if not subject:
         del frame["patient"]
     return read(frame.assign(y=frame["y"] > 0) if classes else frame, "y")

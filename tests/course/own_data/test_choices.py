@@ -74,7 +74,9 @@ def test_an_id_with_gaps_is_a_question_only_in_a_table_sorted_by_the_target():
 
 def test_a_counter_or_a_date_that_is_the_only_other_column_is_the_feature():
     assert_array_equal(read(line(x=1 + ROW), "y").X[:, 0], 1 + ROW)
-    assert_array_equal(read(line(x=np.datetime64("1970-01-01") + ROW), "y").X[:, 0], ROW)
+    assert_array_equal(
+        read(line(x=np.datetime64("1970-01-01") + ROW.astype("m8[D]")), "y").X[:, 0], ROW
+    )
 
 
 def test_any_role_can_be_given_under_any_letter_case():

@@ -162,7 +162,7 @@ def test_a_corrected_role_returns_after_its_column_was_the_target(bench, path, r
 
 
 def test_dates_can_be_a_number_and_the_time_order_can_be_changed(bench, path):
-    open_frame(bench, line(sold=np.datetime64("1970-03-01") - np.arange(60)), path)
+    open_frame(bench, line(sold=np.datetime64("1970-03-01") - np.arange(60).astype("m8[D]")), path)
     choose(bench, "y")
     assert menus(bench)["time order"]["chosen"] == "by sold"
     choose(bench, "number", "role of sold")
