@@ -16,17 +16,17 @@ CELLS = """() => jupyterapp.shell.currentWidget.model.toJSON().cells
 # JupyterLab's commands for Markdown, cut, delete, and a new cell above and below.
 LETTERS = "mxddab"
 # Presses each shortcut that concerns a notebook, and lists the commands that follow.
-PRESS_EVERY_SHORTCUT = """async () => {
+PRESS_EVERY_SHORTCUT = """async target => {
     const {commands} = jupyterapp;
     const started = [];
     commands.execute = async id => started.push(id);
-    const target = document.activeElement;
     const CODES = {Enter: 13, Backspace: 8, Home: 36, End: 35, "-": 189, Escape: 27, Tab: 9,
         ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40};
     for (const {command, keys} of commands.keyBindings) {
         if (!/^(notebook|editmenu|kernelmenu|runmenu|docmanager):/.test(command)) continue;
         for (const parts of keys.map(stroke => stroke.split(" "))) {
             const key = parts.at(-1);
+            target.focus();
             target.dispatchEvent(new KeyboardEvent("keydown", {
                 key, keyCode: CODES[key] ?? key.charCodeAt(0), bubbles: true, cancelable: true,
                 ctrlKey: parts.includes("Ctrl"), shiftKey: parts.includes("Shift"),
@@ -35,6 +35,8 @@ PRESS_EVERY_SHORTCUT = """async () => {
         }
         await new Promise(resolve => setTimeout(resolve));
     }
+    // JupyterLab holds a shortcut back for a moment. A late one would really run the cell.
+    await new Promise(resolve => setTimeout(resolve, 500));
     delete commands.execute;
     return [...new Set(started)].sort();
 }"""
@@ -82,15 +84,13 @@ def test_of_all_shortcuts_only_running_and_saving_reach_jupyterlab(scratch):
     page.locator(".regcore-choice").first.press("Shift+B")
     assert page.evaluate(CELLS) == before
     for control in (".regcore-choice", ".noUi-handle", ".regcore-preset", ".regcore-plot"):
-        page.locator(control).first.focus()
-        assert page.evaluate(PRESS_EVERY_SHORTCUT) == [
+        assert page.locator(control).first.evaluate(PRESS_EVERY_SHORTCUT) == [
             "docmanager:save",
             "docmanager:save-as",
             "notebook:run-cell",
             "runmenu:run",
         ], control
-    page.locator(".jp-Cell").first.focus()
-    assert "notebook:cut-cell" in page.evaluate(PRESS_EVERY_SHORTCUT)
+    assert "notebook:cut-cell" in page.locator(".jp-Cell").first.evaluate(PRESS_EVERY_SHORTCUT)
 
 
 def test_a_key_on_the_folded_answer_of_a_saved_question_edits_nothing(open_notebook):
